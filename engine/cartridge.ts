@@ -1,0 +1,51 @@
+// A game as the packer leaves it: checked, converted, and ready to play. The format may change freely, since a
+// cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` holds Lua strings.
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** One palette index a pixel, row by row. */
+export interface IndexImage extends Size {
+  pixels: Uint8Array;
+}
+
+export interface Manifest {
+  name: string;
+  id: string;
+  resolution: Size;
+  sprites: Size;
+  zoom: number;
+  /** `#rrggbb`; the first is index 1. */
+  colors: string[];
+  scripts: string[];
+  bootScript?: string;
+  hideMouseCursor: boolean;
+}
+
+export interface PackedSheet {
+  name: string;
+  image: IndexImage;
+}
+
+export interface FontBank extends Size {
+  x: number;
+  y: number;
+  characters: string[];
+}
+
+export interface PackedFont {
+  name: string;
+  image: IndexImage;
+  spaceWidth?: number;
+  banks: FontBank[];
+}
+
+export interface Cartridge {
+  manifest: Manifest;
+  /** Every Lua file that the game may run, by its path, as a Lua string. */
+  sources: Map<string, string>;
+  sheets: PackedSheet[];
+  fonts: PackedFont[];
+}

@@ -1,0 +1,22 @@
+// Every stated limit. Input past one is refused at once, by name.
+const MEGABYTE = 1024 * 1024;
+
+/** Pixels a side: every WebGL 2 device can hold a texture of this size. */
+export const MAX_SCREEN_SIDE = 2048;
+/** A pixel is one byte, and index 0 is "transparent". */
+export const MAX_COLORS = 255;
+/** Pixels a side: 64 MB of indexes. */
+export const MAX_IMAGE_SIDE = 8192;
+/** The largest file that itch.io serves. */
+export const MAX_CARTRIDGE_BYTES = 200 * MEGABYTE;
+/** Half of the longest string that V8 can make. */
+export const MAX_STRING_BYTES = 256 * MEGABYTE;
+/** Browsers give an origin about 5 MB of local storage. */
+export const MAX_SAVE_BYTES = 4 * MEGABYTE;
+/** Entries in the list part or the other part of one table: the most that a Map holds in V8. */
+export const MAX_TABLE_ENTRIES = 2 ** 24;
+/** Values passed to or returned by one call. Each takes a word of JavaScript's stack. */
+export const MAX_CALL_VALUES = 20_000;
+/** How long one call into Lua may take, unless `--timeout` says otherwise. */
+export const PAGE_TIMEOUT_SECONDS = 3;
+export const HEADLESS_TIMEOUT_SECONDS = 10;

@@ -1,0 +1,149 @@
+// The boundary between Lua and the rest of the engine. Both tiers implement `Lua`, and everything that a game can
+// call is declared once as a member of a `Library`. From that come the bindings, the editor stubs and the reference.
+import type { ErrorReport, LuaError } from "./errors.ts";
+import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
+
+export type Tier = "compiled" | "fengari";
+
+export interface LuaOptions {
+  /** Where a page forbids `eval`, the interpreter is used whatever this says. */
+  tier: Tier;
+  /** Milliseconds on any clock. Only the watchdog reads it. */
+  now(): number;
+  timeoutSeconds: number;
+  /** Keeps what a reload and the debugger need, at a small cost in speed. */
+  live?: boolean;
+}
+
+/** Work that runs Lua. It yields only when the debugger pauses, and goes on from there at the next `next()`. */
+export type Task<T = void> = Generator<void, T, void>;
+
+export interface Lua {
+  readonly tier: Tier;
+  /** The globals of the script that was started last. */
+  readonly globals: LuaTable;
+
+  /** Sets what games can call. Call it once, before `newGlobals`. */
+  install(libraries: readonly Library[]): void;
+  /** Makes new globals with new copies of every library, and makes them current. */
+  newGlobals(): LuaTable;
+  /** Compiles a chunk, or throws a `LuaError`. `source` and `file` are Lua strings. */
+  load(source: string, file: string, environment?: LuaValue): LuaFunction;
+  /** The host's way into Lua, under the watchdog. Gives all results, or throws a `LuaError`. */
+  enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]>;
+  /** A native's way back into Lua. The callee cannot yield or be paused, so hot callbacks belong in `scripted`. */
+  call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
+  report(error: LuaError): ErrorReport;
+  /** Tells the watchdog of long work in a native. A unit is about one turn of a tight loop. It may throw. */
+  spend(units: number): void;
+
+  typeOf(value: LuaValue): LuaType;
+  isTable(value: LuaValue): value is LuaTable;
+  isFunction(value: LuaValue): value is LuaFunction;
+  /** A number for an object, from a counter, so that it is the same on every run. */
+  idOf(value: LuaObject): number;
+  /** How many named parameters a Lua function declares; 0 for a native. */
+  parameterCount(callee: LuaFunction): number;
+
+  newTable(): LuaTable;
+  /** `get`, `set`, `length`, `next` and `keys` are raw: they ignore metatables. */
+  get(table: LuaTable, key: LuaValue): LuaValue;
+  set(table: LuaTable, key: LuaValue, value: LuaValue): void;
+  length(table: LuaTable): number;
+  /** The key after `key`: the first for nil, and nil after the last. */
+  next(table: LuaTable, key: LuaValue): LuaValue;
+  /** Every key, 1 to n first. */
+  keys(table: LuaTable): LuaValue[];
+  /** Reads a field through `__index`. */
+  index(table: LuaTable, key: LuaValue): LuaValue;
+  getMetatable(value: LuaValue): LuaTable | undefined;
+  setMetatable(table: LuaTable, metatable: LuaTable | undefined): void;
+  /** Builds new tables from plain data. Its strings must be Lua strings already. */
+  from(data: readonly PlainData[] | { readonly [key: string]: PlainData }): LuaTable;
+
+  /** A function value made at run time, such as an iterator. `name` is what its errors call it. */
+  bind(name: string, callable: Callable): LuaFunction;
+  /** For a native with two results: `return lua.pair(x, y)`. */
+  pair(first: LuaValue, second: LuaValue): LuaValue;
+  /** For a native with any number of results, none included: `return lua.results(values)`. */
+  results(values: readonly LuaValue[]): LuaValue;
+}
+
+/** See params.ts. */
+export interface Param<T> {
+  name: string;
+  type: string;
+  takes: "one" | "rest" | "count";
+  optional: boolean;
+  whenOmitted?: { value: T };
+  read(value: LuaValue, lua: Lua): T;
+}
+
+/** A native that returns nothing gives nil. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a native may end in a call to a void method.
+export type NativeResult = LuaValue | void;
+
+export interface Callable {
+  params: readonly Param<unknown>[];
+  run(...values: unknown[]): NativeResult;
+}
+
+export interface Documented {
+  name: string;
+  /** A sentence or two for the reference and for editors. */
+  doc: string;
+}
+
+export interface Signature extends Documented {
+  params: readonly Param<unknown>[];
+  /** The results, in the notation of the Lua language server: `number`, `string?, integer`. */
+  returns?: string;
+  /** Lua that runs without error as a whole game. */
+  example: string;
+}
+
+export interface NativeFunction extends Signature, Callable {
+  kind: "native";
+}
+
+/** A function written in Lua, hidden from tracebacks. It may call back into the game, which may yield. */
+export interface ScriptedFunction extends Signature {
+  kind: "scripted";
+  /** A chunk that returns the function. Its globals are `helpers` and its own copy of the libraries. */
+  source: string;
+  /** Natives for `source` alone. Their errors carry this function's name. */
+  helpers?: Record<string, Callable>;
+}
+
+/** A function that each tier has to supply for itself, such as `pcall`. */
+export interface PrimitiveFunction extends Signature {
+  kind: "primitive";
+}
+
+export interface Constant extends Documented {
+  kind: "constant";
+  type: string;
+  /** Called each time a script starts. */
+  value(): LuaValue;
+}
+
+export type Member = NativeFunction | ScriptedFunction | PrimitiveFunction | Constant;
+
+/** An opaque object that a library hands out (see handles.ts). */
+export interface HandleDescription extends Documented {
+  properties: readonly (Documented & { type: string; writable: boolean })[];
+  methods: readonly Signature[];
+}
+
+/** A global table. Several may share a name, and are then merged; the members of `_G` are globals themselves. */
+export interface Library {
+  name: string;
+  /** Given by one of the libraries that share a name. */
+  doc?: string;
+  /** Other globals that hold the same table. */
+  aliases?: readonly string[];
+  members: readonly Member[];
+  handles?: readonly HandleDescription[];
+  /** Called with the library's new table each time a script starts, once all libraries are in `lua.globals`. */
+  opened?(table: LuaTable): void;
+}

@@ -1,0 +1,25 @@
+import { defineConfig } from "vitest/config";
+
+const exclude = ["**/node_modules/**", "dist/**"];
+
+export default defineConfig({
+  test: {
+    // On a two-core machine, vitest would leave one idle.
+    maxWorkers: 2,
+    projects: [
+      {
+        test: { name: "unit", exclude: [...exclude, "**/*.e2e.test.ts"], isolate: false, testTimeout: 30_000 },
+      },
+      {
+        test: {
+          name: "e2e",
+          include: ["**/*.e2e.test.ts"],
+          exclude,
+          globalSetup: "testing/build-first.ts",
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+    ],
+  },
+});
