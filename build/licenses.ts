@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Metafile } from "esbuild";
+
+const PACKAGE_FOLDER = /^(.*node_modules\/((?:@[^/]+\/)?[^/]+))\//;
+const LICENSE_FILE = /^(licen[cs]e|notice|copying)/i;
+const RULE = "-".repeat(80);
+
+/** Package folders by name, for every package that has code in the bundle. */
+function bundledPackages({ outputs }: Metafile): Map<string, string> {
+  const packages = new Map<string, string>();
+  for (const output of Object.values(outputs)) {
+    for (const [path, { bytesInOutput }] of Object.entries(output.inputs)) {
+      const found = PACKAGE_FOLDER.exec(path);
+      if (found && bytesInOutput > 0) packages.set(found[2], found[1]);
+    }
+  }
+  return packages;
+}
+
+function licenseTexts(folder: string): string[] {
+  const files = readdirSync(folder).filter((file) => LICENSE_FILE.test(file));
+  if (files.length > 0) return files.sort().map((file) => readFileSync(join(folder, file), "utf8").trim());
+  return [`License: ${JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).license}`];
+}
+
+/** Mote's licence and those of the libraries in a bundle. A text that several share is given once. */
+export function licensesOf(metafile: Metafile): string {
+  const packages = [...bundledPackages(metafile)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const namesByText = new Map<string, string[]>();
+  for (const [name, folder] of [["Mote", "."], ...packages]) {
+    for (const text of licenseTexts(folder)) namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
+  }
+  return [...namesByText].map(([text, names]) => `${RULE}\n${names.join("\n")}\n${RULE}\n\n${text}\n`).join("\n");
+}

@@ -1,0 +1,32 @@
+// npm run build: makes dist/, which holds the `mote` command, the package's API and everything that a page loads.
+// Every library is bundled, so the installed package depends on nothing.
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { type BuildOptions, build } from "esbuild";
+import { licensesOf } from "./licenses.ts";
+import { FOR_NODE, FOR_PAGES } from "./targets.ts";
+import { withoutDocs } from "./without-docs.ts";
+
+const ENTRIES = "runtime-web/entries";
+/** What players download. Every other entry is a tool, and keeps the API's documentation. */
+const RUNTIME = "/mote.ts";
+
+async function bundle(options: BuildOptions, licenseFile: string): Promise<void> {
+  const { metafile } = await build({ ...options, metafile: true });
+  writeFileSync(licenseFile, licensesOf(metafile));
+}
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist/web", { recursive: true });
+
+const entries = readdirSync(ENTRIES).map((file) => `${ENTRIES}/${file}`);
+const runtime = entries.filter((path) => path.endsWith(RUNTIME));
+const tools = entries.filter((path) => !path.endsWith(RUNTIME));
+const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs] };
+
+await Promise.all([
+  bundle({ ...FOR_NODE, entryPoints: { mote: "cli/main.ts" }, outdir: "dist" }, "dist/licenses.txt"),
+  bundle({ ...shipped, entryPoints: runtime, outdir: "dist/web" }, "dist/web/licenses.txt"),
+  bundle({ ...FOR_PAGES, entryPoints: tools, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
+]);

@@ -1,0 +1,52 @@
+// How code is bundled for each of the two places where it runs.
+import { dirname, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+const COMMON = { bundle: true, minify: true, legalComments: "none", logLevel: "warning" } satisfies BuildOptions;
+
+/** A classic script, since a page opened from disk may not load modules. */
+const CLASSIC_SCRIPT = {
+  ...COMMON,
+  format: "iife",
+  target: "es2022",
+  // fengari reaches for Node's modules unless it finds that there is no `process`.
+  define: { process: "undefined", "process.env.FENGARICONF": "undefined" },
+} satisfies BuildOptions;
+
+/** `import source from "./processor.ts?script"` gives that module, bundled, as text: for a worklet or a worker. */
+const scriptsAsText: Plugin = {
+  name: "scripts-as-text",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\?script$/ }, ({ path, importer }) => ({
+      path: resolve(dirname(importer), path.replace("?script", "")),
+      suffix: "?script",
+    }));
+    bundler.onLoad({ filter: /\.ts$/, namespace: "file" }, async ({ path, suffix }) => {
+      if (suffix !== "?script") return undefined;
+      const { outputFiles } = await build({ ...CLASSIC_SCRIPT, entryPoints: [path], write: false });
+      return { contents: outputFiles[0].text, loader: "text" };
+    });
+  },
+};
+
+export const FOR_PAGES = { ...CLASSIC_SCRIPT, plugins: [scriptsAsText] } satisfies BuildOptions;
+
+/** Split at each `import()`, so that a command loads only what it uses. */
+export const FOR_NODE = {
+  ...COMMON,
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  splitting: true,
+  // Beside the entry points, so that `import.meta.url` names the same folder in every file.
+  chunkNames: "chunk-[hash]",
+  // Modules before `main`: some packages' CommonJS builds load their parts in ways that cannot be bundled.
+  mainFields: ["module", "main"],
+  minify: false,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  loader: { ".lua": "text" },
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+} satisfies BuildOptions;

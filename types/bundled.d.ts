@@ -1,0 +1,10 @@
+// Imports that only the build understands (see build/targets.ts).
+declare module "*?script" {
+  const source: string;
+  export default source;
+}
+
+declare module "*.lua" {
+  const source: string;
+  export default source;
+}
