@@ -1,0 +1,146 @@
+// The screen, one byte a pixel, and the few ways to write to it. Every primitive clips once and then comes here.
+// Each way has a loop for the plain draw state, which stores four pixels at a time, and falls back on `put`, which
+// alone knows about dither and stencil. Positions are in screen space: callers subtract the camera.
+import type { Size } from "../cartridge.ts";
+import { EVERY_BYTE, Sheet, WORD } from "./sheet.ts";
+import { clamp, DrawState, Mode, SOLID_DITHER } from "./state.ts";
+
+/** From this many pixels, the cost of calling the built-in `fill` is paid back. */
+const LONG_RUN = 96;
+/** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */
+const NOTABLE_PIXELS = 512;
+
+export class Surface {
+  /** A reload that changes the resolution or the number of colours replaces `screen` and `state`. */
+  screen: Sheet;
+  state: DrawState;
+  /** Told of long work, in the units of `Lua.spend`. */
+  watchdog?: { spend(units: number): void };
+  private stencil: Uint8Array;
+
+  constructor(size: Size, paletteSize: number) {
+    this.screen = Sheet.blank(size.width, size.height);
+    this.stencil = new Uint8Array(this.screen.pixels.length);
+    this.state = new DrawState(size, paletteSize);
+  }
+
+  /** Call it before working on this many pixels. */
+  spend(pixels: number): void {
+    if (pixels >= NOTABLE_PIXELS) this.watchdog?.spend(pixels / WORD);
+  }
+
+  /** Fills the whole screen, whatever the clip, the remap and the dither. */
+  clear(color: number): void {
+    this.spend(this.screen.pixels.length);
+    if (this.state.mode !== Mode.writeStencil) this.screen.pixels.fill(color);
+  }
+
+  /** The index at the nearest point of the screen. */
+  read(x: number, y: number): number {
+    const { pixels, width, height } = this.screen;
+    return pixels[clamp(y, height - 1) * width + clamp(x, width - 1)];
+  }
+
+  /** Entering the mode that writes the stencil empties it. */
+  enterMode(mode: number): void {
+    this.state.setMode(mode);
+    if (mode !== Mode.writeStencil) return;
+    this.spend(this.stencil.length);
+    this.stencil.fill(0);
+  }
+
+  /** One pixel, through the remap, the clip, the dither and the mode. */
+  plot(x: number, y: number, color: number): void {
+    const { state, screen } = this;
+    if (x < state.clipLeft || x >= state.clipRight || y < state.clipTop || y >= state.clipBottom) return;
+    if (state.plain) screen.pixels[y * screen.width + x] = state.remap[color];
+    else this.put(x, y, state.remap[color]);
+  }
+
+  /** Row `y` from `left` up to but excluding `right`, through the remap, the clip, the dither and the mode. */
+  span(y: number, left: number, right: number, color: number): void {
+    const { state } = this;
+    if (y < state.clipTop || y >= state.clipBottom) return;
+    this.putRun(y, Math.max(left, state.clipLeft), Math.min(right, state.clipRight), state.remap[color]);
+  }
+
+  /** As `span`, for the rows from `top` up to but excluding `bottom`. */
+  fill(left: number, top: number, right: number, bottom: number, color: number): void {
+    const { state } = this;
+    const from = Math.max(left, state.clipLeft) | 0;
+    const to = Math.min(right, state.clipRight) | 0;
+    const first = Math.max(top, state.clipTop) | 0;
+    const end = Math.min(bottom, state.clipBottom) | 0;
+    if (left >= state.clipRight || right <= from || top >= state.clipBottom || bottom <= first) return;
+    this.spend((to - from) * (end - first));
+    const ink = state.remap[color];
+    for (let y = first; y < end; y++) this.putRun(y, from, to, ink);
+  }
+
+  /** A pixel that is inside the clip and remapped already, through the dither and the mode. */
+  put(x: number, y: number, ink: number): void {
+    const { dither, mode } = this.state;
+    if (((dither >> ((x & 3) + 4 * (y & 3))) & 1) === 0) return;
+    const { pixels, width } = this.screen;
+    const at = y * width + x;
+    if (mode === Mode.paint) pixels[at] = ink;
+    else if (mode === Mode.erase) pixels[at] = 0;
+    else if (mode === Mode.writeStencil) this.stencil[at] = 1;
+    else if ((this.stencil[at] === 1) === (mode === Mode.insideStencil)) pixels[at] = ink;
+  }
+
+  /** As `put`, for a run of pixels, which may be empty. */
+  putRun(y: number, left: number, right: number, ink: number): void {
+    if (left >= right) return;
+    if (!this.state.plain) {
+      this.putPatternedRun(y, left, right, ink);
+      return;
+    }
+    const { pixels, words, width } = this.screen;
+    const start = (y * width + left) | 0;
+    const length = (right - left) | 0;
+    if (length < WORD) {
+      pixels[start] = ink;
+      pixels[start + (length >> 1)] = ink;
+      pixels[start + length - 1] = ink;
+    } else if (length < LONG_RUN) {
+      // The last word overlaps the one before it, so there is no remainder.
+      const word = Math.imul(ink, EVERY_BYTE);
+      const last = start + length - WORD;
+      for (let at = start; at < last; at += WORD) words.setInt32(at, word, true);
+      words.setInt32(last, word, true);
+    } else {
+      pixels.fill(ink, start, start + length);
+    }
+  }
+
+  /** Starts again with a new size or number of colours. */
+  protected resize(size: Size, paletteSize: number): void {
+    const { screen, stencil, state } = new Surface(size, paletteSize);
+    this.screen = screen;
+    this.stencil = stencil;
+    this.state = state;
+  }
+
+  private putPatternedRun(y: number, left: number, right: number, ink: number): void {
+    const { dither, mode } = this.state;
+    let x = left;
+    if (mode === Mode.paint) {
+      const { words, width } = this.screen;
+      const mask = ditherMask(dither, x, y);
+      const word = Math.imul(ink, EVERY_BYTE) & mask;
+      for (let at = y * width + x; x + WORD <= right; x += WORD, at += WORD) {
+        words.setInt32(at, (words.getInt32(at, true) & ~mask) | word, true);
+      }
+    }
+    for (; x < right; x++) this.put(x, y, ink);
+  }
+}
+
+/** 0xff in each byte of the word at (x, y) that the pattern lets through. */
+function ditherMask(dither: number, x: number, y: number): number {
+  const row = (dither & SOLID_DITHER) >> (4 * (y & 3));
+  let mask = 0;
+  for (let i = 0; i < WORD; i++) if ((row >> ((x + i) & 3)) & 1) mask |= 0xff << (8 * i);
+  return mask;
+}
