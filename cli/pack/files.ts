@@ -1,0 +1,136 @@
+// The only way from a path in a manifest or a map to the disk. It never leaves the game's folder, and it treats
+// names alike on every system, so that a game made on Windows or macOS packs the same on Linux.
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, posix, relative, sep, win32 } from "node:path";
+import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { explaining, UserError } from "../user-error.ts";
+
+type Found = { real: string } | { problem: string; missing?: true };
+
+const OUTSIDE = "is outside the game's folder";
+
+export function tooLarge(what: string): UserError {
+  return new UserError(`${what} is larger than the limit of ${MAX_CARTRIDGE_BYTES >> 20} MB.`);
+}
+
+/** Forward slashes and composed accents: one spelling for a path, whichever system wrote it. */
+export function portablePath(path: string): string {
+  return path.replaceAll("\\", "/").normalize("NFC");
+}
+
+/** A path that the file `from` gives relative to itself, as a path in the game's folder. */
+export function besideFile(from: string, path: string): string {
+  return win32.isAbsolute(path) ? path : posix.join(posix.dirname(from), portablePath(path));
+}
+
+/** Dot files, dot folders and node_modules: never searched, packed unasked or watched. */
+export function isHiddenName(name: string): boolean {
+  return name.startsWith(".") || name === "node_modules";
+}
+
+/** Paths are relative to the game's folder. `origin` says who wants a file, such as `"levels[0]" in _tiny.json`. */
+export class GameFiles {
+  /** Absolute, with links resolved. */
+  readonly directory: string;
+
+  constructor(directory: string) {
+    this.directory = explaining(`Cannot open the folder ${directory}`, () => realpathSync(directory));
+    if (!statSync(this.directory).isDirectory()) throw new UserError(`${directory} is a file, not a game's folder.`);
+  }
+
+  /** The absolute path of something that exists, or a `UserError` that says why not. */
+  locate(path: string, origin?: string): string {
+    const found = this.find(path);
+    if ("real" in found) return found.real;
+    throw new UserError(`${path}${origin ? `, named by ${origin},` : ""} ${found.problem}.`);
+  }
+
+  read(path: string, origin?: string): Uint8Array {
+    const real = this.locate(path, origin);
+    return explaining(`Cannot read ${path}`, () => {
+      const stats = statSync(real);
+      if (!stats.isFile()) throw new UserError(`${path}${origin ? `, named by ${origin},` : ""} is not a file.`);
+      if (stats.size > MAX_CARTRIDGE_BYTES) throw tooLarge(path);
+      return readFileSync(real);
+    });
+  }
+
+  /** UTF-8, without its byte-order mark. */
+  text(path: string, origin?: string): string {
+    return decodeText(this.read(path, origin), path);
+  }
+
+  /** "misnamed" is a path that `read` refuses for a better reason than absence, such as its letter case. */
+  kind(path: string): "file" | "folder" | "missing" | "misnamed" {
+    const found = this.find(path);
+    if ("real" in found) return statSync(found.real).isDirectory() ? "folder" : "file";
+    return found.missing ? "missing" : "misnamed";
+  }
+
+  /** The paths of all files in a folder and below it, sorted. Hidden names and links that lead out are left out. */
+  list(folder = ".", origin?: string): string[] {
+    const real = this.locate(folder, origin);
+    return explaining(`Cannot list ${folder}`, () => this.walk(real, posix.normalize(portablePath(folder)), [])).sort();
+  }
+
+  private walk(real: string, path: string, ancestors: string[]): string[] {
+    if (ancestors.includes(real)) return [];
+    return readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
+      if (isHiddenName(entry.name)) return [];
+      const child = posix.join(path, entry.name.normalize("NFC"));
+      const found = entry.isSymbolicLink() ? this.find(child) : { real: join(real, entry.name) };
+      if (!("real" in found)) return [];
+      const stats = entry.isSymbolicLink() ? statSync(found.real) : entry;
+      if (stats.isDirectory()) return this.walk(found.real, child, [...ancestors, real]);
+      return stats.isFile() ? [child] : [];
+    });
+  }
+
+  private find(path: string): Found {
+    const wanted = posix.normalize(portablePath(path)).split("/");
+    if (win32.isAbsolute(path)) return { problem: "must be a path relative to the game's folder" };
+    if (wanted[0] === "..") return { problem: OUTSIDE };
+    const names = wanted.filter((name) => name !== "" && name !== ".");
+    const spelt: string[] = [];
+    let real = this.directory;
+    for (const name of names) {
+      const entry = explaining(`Cannot read ${path}`, () => entryLike(real, name));
+      if (entry === undefined) return { problem: "does not exist", missing: true };
+      spelt.push(entry.normalize("NFC"));
+      real = explaining(`Cannot read ${path}`, () => followLinks(join(real, entry))) ?? "";
+      if (!real) return { problem: "is a link to nothing", missing: true };
+      const fromRoot = relative(this.directory, real);
+      if (fromRoot.split(sep)[0] === ".." || isAbsolute(fromRoot)) return { problem: `${OUTSIDE}, through a link` };
+    }
+    if (spelt.join("/") === names.join("/")) return { real };
+    return { problem: `differs in letter case from the file ${spelt.join("/")}` };
+  }
+}
+
+export function decodeText(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new UserError(`${file} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
+  }
+}
+
+/** The entry of a folder with this name, or else with this name in another letter case. */
+function entryLike(folder: string, name: string): string | undefined {
+  if (!statSync(folder).isDirectory()) return undefined;
+  const entries = readdirSync(folder);
+  if (entries.includes(name)) return name;
+  return (
+    entries.find((entry) => entry.normalize("NFC") === name) ??
+    entries.find((entry) => entry.normalize("NFC").toLowerCase() === name.toLowerCase())
+  );
+}
+
+function followLinks(path: string): string | undefined {
+  try {
+    return realpathSync(path);
+  } catch (thrown) {
+    if (["ENOENT", "ELOOP"].includes((thrown as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw thrown;
+  }
+}

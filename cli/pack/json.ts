@@ -1,0 +1,66 @@
+// JSON files as people edit them, and one wording for whatever is wrong in them.
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import type * as z from "zod/mini";
+import { UserError } from "../user-error.ts";
+
+const SHOWN_CHARACTERS = 40;
+const TYPE_NAMES: Record<string, string> = {
+  array: "a list",
+  tuple: "a list",
+  object: "an object",
+  record: "an object",
+  int: "a whole number",
+  boolean: "true or false",
+  string: "text",
+};
+
+/** Comments and trailing commas are allowed. */
+export function parseJson(text: string, file: string): unknown {
+  try {
+    // Many times faster than the tolerant parser, which matters for maps.
+    return JSON.parse(text);
+  } catch {
+    if (text.trim() === "") throw new UserError(`${file} is empty.`);
+  }
+  const errors: ParseError[] = [];
+  const value = parse(text, errors, { allowTrailingComma: true });
+  if (errors.length === 0) return value;
+  const { error, offset } = errors[0];
+  const line = text.slice(0, offset).split(/\r\n?|\n/).length;
+  const words = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
+  const reason = text.slice(offset).trim() === "" ? "it ends too soon" : words.toLowerCase();
+  throw new UserError(`${file}:${line}: this is not valid JSON (${reason}).`);
+}
+
+/** `value` as the schema reads it. A check's own message completes the words `"key" must be`. */
+export function checkJson<T>(value: unknown, schema: z.ZodMiniType<T>, file: string): T {
+  const result = schema.safeParse(value, { reportInput: true, error: expectation });
+  if (result.success) return result.data;
+  const { path, message, input } = result.error.issues[0];
+  const key = path.map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`)).join("");
+  const subject = key ? `${file}: "${key.replace(/^\./, "")}"` : file;
+  if (input === undefined) throw new UserError(`${subject} is missing; it must be ${message}.`);
+  throw new UserError(`${subject} must be ${message}, not ${shown(input)}.`);
+}
+
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  const text = typeof value === "number" ? String(value) : JSON.stringify(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}...` : text;
+}
+
+function expectation(issue: z.core.$ZodRawIssue): string {
+  const unit = issue.origin === "array" ? " entries" : issue.origin === "string" ? " characters" : "";
+  switch (issue.code) {
+    case "invalid_type":
+      return TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;
+    case "too_small":
+      return `${issue.inclusive ? "at least" : "above"} ${issue.minimum}${unit}`;
+    case "too_big":
+      return `${issue.inclusive ? "at most" : "below"} ${issue.maximum}${unit}`;
+    case "invalid_value":
+      return issue.values.map((value) => JSON.stringify(value)).join(" or ");
+    default:
+      return "in another form";
+  }
+}

@@ -1,0 +1,99 @@
+// `_tiny.json`: its keys, their limits and their defaults.
+import { basename } from "node:path";
+import * as z from "zod/mini";
+import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
+import { UserError } from "../user-error.ts";
+import { type GameFiles, portablePath } from "./files.ts";
+import { checkJson, parseJson } from "./json.ts";
+import { DEFAULT_PALETTE, namedPalette } from "./palettes.ts";
+
+export const MANIFEST_FILE = "_tiny.json";
+export const DEFAULT_ICON = "icon.png";
+/** Where a game starts when it lists no scripts. */
+export const ENTRY_SCRIPTS = ["game.lua", "main.lua"];
+export const DEFAULTS = { resolution: { width: 256, height: 256 }, sprites: { width: 16, height: 16 }, zoom: 2 };
+/** As in Tiny. */
+const MAX_SHEETS = 256;
+
+function whole(least: number, most: number): z.ZodMiniType<number> {
+  const error = `a whole number from ${least} to ${most}`;
+  return z.int({ error }).check(z.gte(least, { error }), z.lte(most, { error }));
+}
+
+/** Null counts as leaving the key out. */
+function orElse<T, F = T>(schema: z.ZodMiniType<T>, fallback: F): z.ZodMiniType<T | F> {
+  return z.pipe(
+    z.nullish(schema),
+    z.transform((value) => value ?? fallback),
+  ) as z.ZodMiniType<T | F>;
+}
+
+const path = z.pipe(z.string("a file's path").check(z.minLength(1, "a file's path")), z.transform(portablePath));
+const side = whole(1, MAX_IMAGE_SIDE);
+const offset = orElse(whole(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE), 0);
+const screenSide = whole(1, MAX_SCREEN_SIDE);
+const COLOR = 'a colour such as "#ff8800"';
+
+const font = z.object({
+  name: z.string(),
+  spritesheet: path,
+  spaceWidth: orElse(whole(0, MAX_IMAGE_SIDE), undefined),
+  banks: orElse(
+    z.array(z.object({ width: side, height: side, x: offset, y: offset, characters: z.array(z.string()) })),
+    [],
+  ),
+});
+
+const schema = z.object({
+  version: z.nullish(z.literal("V1")),
+  name: z.nullish(z.string()),
+  id: z.nullish(z.string()),
+  resolution: orElse(z.object({ width: screenSide, height: screenSide }), DEFAULTS.resolution),
+  sprites: orElse(z.object({ width: side, height: side }), DEFAULTS.sprites),
+  zoom: orElse(z.int().check(z.gte(1)), DEFAULTS.zoom),
+  colors: orElse(
+    z.array(z.string(COLOR).check(z.regex(/^#[\da-f]{6}$/i, COLOR))).check(z.minLength(1), z.maxLength(MAX_COLORS)),
+    namedPalette(DEFAULT_PALETTE),
+  ),
+  scripts: orElse(z.array(path), []),
+  bootScript: orElse(path, undefined),
+  spritesheets: orElse(z.array(path).check(z.maxLength(MAX_SHEETS)), []),
+  levels: orElse(z.array(path), []),
+  sound: orElse(path, undefined),
+  fonts: orElse(z.array(font), []),
+  icon: orElse(path, undefined),
+  hideMouseCursor: orElse(z.boolean(), false),
+});
+
+/** The manifest with every default filled in, and its paths with forward slashes. */
+export type Settings = Omit<z.infer<typeof schema>, "version" | "name" | "id"> & { name: string; id: string };
+
+/** How errors refer to a key of the manifest: the `origin` of the file that it names. */
+export function manifestKey(key: string, index?: number): string {
+  return `"${key}${index === undefined ? "" : `[${index}]`}" in ${MANIFEST_FILE}`;
+}
+
+/** The manifest's text. A folder with only an entry script has an empty one. */
+export function readManifestText(files: GameFiles): string {
+  if (files.kind(MANIFEST_FILE) !== "missing") return files.text(MANIFEST_FILE);
+  if (findEntryScript(files)) return "{}\n";
+  const wanted = [MANIFEST_FILE, ...ENTRY_SCRIPTS].join(", ");
+  throw new UserError(`There is no game in ${files.directory} (none of ${wanted}); "mote create" makes one.`);
+}
+
+export function readSettings(files: GameFiles, text = readManifestText(files)): Settings {
+  const { version: _, ...given } = checkJson(parseJson(text, MANIFEST_FILE), schema, MANIFEST_FILE);
+  const name = given.name ?? basename(files.directory).normalize("NFC");
+  const entry = given.scripts.length === 0 && findEntryScript(files);
+  return {
+    ...given,
+    name,
+    id: given.id ?? name,
+    scripts: entry ? [entry] : given.scripts,
+    icon: given.icon ?? (files.kind(DEFAULT_ICON) === "file" ? DEFAULT_ICON : undefined),
+  };
+}
+
+function findEntryScript(files: GameFiles): string | undefined {
+  return ENTRY_SCRIPTS.find((script) => files.kind(script) !== "missing");
+}

@@ -1,0 +1,53 @@
+// From a game's folder to its cartridge. Every file is read, checked and converted here, once.
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { UserError } from "../user-error.ts";
+import type { PackContext } from "./context.ts";
+import { ENTRY_SCRIPTS, MANIFEST_FILE, readSettings, type Settings } from "./manifest.ts";
+import { packSources } from "./sources.ts";
+import { TrackedFiles } from "./tracked-files.ts";
+
+export interface Packed {
+  /** A field that has not changed is the very object of the last result, so nothing may modify it. */
+  cartridge: Cartridge;
+  settings: Settings;
+  /** Sentences for the author, about what does not stop the game. */
+  warnings: string[];
+}
+
+/** Packs one game again and again, converting only the files that have changed. */
+export class Packer {
+  readonly files: TrackedFiles;
+
+  constructor(directory: string) {
+    this.files = new TrackedFiles(directory);
+  }
+
+  /** Throws a `UserError` for the first file that cannot be used. */
+  pack(): Packed {
+    const { files } = this;
+    const { value, warnings } = files.build(() => {
+      const settings = readSettings(files);
+      return { settings, cartridge: packCartridge({ files, settings }) };
+    });
+    return { ...value, warnings };
+  }
+}
+
+export function pack(directory: string): Packed {
+  return new Packer(directory).pack();
+}
+
+function packCartridge(context: PackContext): Cartridge {
+  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor } = context.settings;
+  if (scripts.length === 0) {
+    throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
+  }
+  const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor };
+  const { files } = context;
+  return {
+    manifest: files.cached(["manifest", manifest], () => manifest),
+    sources: files.cached(["sources", scripts, bootScript], () => packSources(context)),
+    sheets: [],
+    fonts: [],
+  };
+}

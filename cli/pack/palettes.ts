@@ -1,0 +1,36 @@
+// The palettes that `mote create` offers, in the order of their numbers. All but "1bit" and "gameboy" are published
+// by their artists under these names on lospec.com.
+const PALETTES: Record<string, string> = {
+  "1bit": "000000 FFFFFF",
+  pico8:
+    "000000 1D2B53 7E2553 FF004D 008751 5F574F AB5236 83769C 00E436 29ADFF FF77A8 FFA300 C2C3C7 FFCCAA FFEC27 FFF1E8",
+  gameboy: "081820 346856 88C070 E0F8D0",
+  "rgr-proto16":
+    "0A010D 170B1A 570932 293C40 144B66 871E2E CC1424 4774B3 2E994E 707D7C E65050 8FB347 F29066 B9C5CC FFBF40 FFF9B3",
+  "oil-6": "272744 494D7E 8B6D9C C69FA5 F2D3AB FBF5EF",
+  blessing: "74569B D8BFD8 FFB3CB 96FBC7 F7FFAE",
+  "ice-cream-gb": "7C3F58 EB6B6F F9A875 FFF6D3",
+  "2bit-demichrome": "211E20 555568 A0A08B E9EFEC",
+  eulbink: "201533 252446 203562 1E579C 0098DB 0CE6F2 FFFFFF",
+  curiosities: "46425E 15788C 00B9BE FF6973 FFB0A3 FFEECC",
+  "vanilla-milkshake":
+    "28282E 6C5671 87A889 F98284 B0A9E4 DEA38B ACCCE4 FEAAE4 D9C8BF FFC384 B0EB93 B3E3DA E9F59D FFE6C6 FFF7A0 FFF7E4",
+  mushroom: "2E222F 45293F 443846 7A3045 993D41 665964 576069 CD683D 788A87 997F73 B0A987 A9B2A2 FBB954 F2EC8B",
+  "resurrect-32":
+    "3E3546 831C5D 0B5E65 7A3045 484A77 6B3E75 C32454 625565 9E4539 0B8A8F 4D65B4 E83B3B 905EA9 966C6C CD683D F04F78 1EBC73 4D9BE6 FB6B1D AB947A A884F3 F68181 30E1B9 91DB69 FCA790 FBB954 8FD3FF EAADED E3C896 8FF8E2 FBFF86 FFFFFF",
+  "bubblegum-16":
+    "16171A 430067 002859 7F0622 234975 94216A D62411 007899 FF2674 10D275 68AED4 FF8426 FF80A4 FFD100 BFFF3C FAFDFF",
+};
+
+export const PALETTE_NAMES = Object.keys(PALETTES);
+export const DEFAULT_PALETTE = "pico8";
+
+/** `#RRGGBB`, darkest first. */
+export function namedPalette(name: string): string[] {
+  return PALETTES[name].split(" ").map((digits) => `#${digits}`);
+}
+
+/** `rgb` is 0xRRGGBB. */
+export function hexColor(rgb: number): string {
+  return `#${rgb.toString(16).padStart(6, "0").toUpperCase()}`;
+}

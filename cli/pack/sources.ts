@@ -1,0 +1,33 @@
+import { bytesToLuaString } from "../../engine/lua/strings.ts";
+import type { PackContext } from "./context.ts";
+import type { GameFiles } from "./files.ts";
+import { manifestKey } from "./manifest.ts";
+
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const FIRST_LINE_COMMENT = /^#.*/;
+
+export function isGameTest(path: string): boolean {
+  return path.endsWith("_test.lua");
+}
+
+function isModule(path: string): boolean {
+  return path.endsWith(".lua") && !path.endsWith(".stub.lua") && !isGameTest(path);
+}
+
+/** A Lua file as a Lua string: the same bytes whichever system saved it. Like Lua, it skips a first line of `#!`. */
+export function readLuaFile(files: GameFiles, path: string, origin?: string): string {
+  const bytes = bytesToLuaString(files.read(path, origin));
+  return bytes.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").replace(FIRST_LINE_COMMENT, "");
+}
+
+/** The listed scripts, and every other Lua file that `require` may find. */
+export function packSources({ files, settings }: PackContext): Map<string, string> {
+  const sources = new Map<string, string>();
+  const add = (path: string, origin?: string): void => {
+    if (!sources.has(path)) sources.set(path, readLuaFile(files, path, origin));
+  };
+  for (const [index, path] of settings.scripts.entries()) add(path, manifestKey("scripts", index));
+  if (settings.bootScript) add(settings.bootScript, manifestKey("bootScript"));
+  for (const path of files.list().filter(isModule)) add(path);
+  return sources;
+}

@@ -1,0 +1,93 @@
+// What makes packing incremental. A step notes each question that it asks of the disk, and its result stands for as
+// long as the answers do. Contents are compared, not times: two saves can fall within one tick of a disk's clock.
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../user-error.ts";
+import { GameFiles, portablePath } from "./files.ts";
+
+interface Step {
+  stillHolds: (() => boolean)[];
+  warnings: string[];
+  /** The steps that ran inside this one, by key. */
+  inner: Map<string, Step>;
+  value?: unknown;
+}
+
+function newStep(): Step {
+  return { stillHolds: [], warnings: [], inner: new Map() };
+}
+
+function isFresh(step: Step): boolean {
+  try {
+    return step.stillHolds.every((holds) => holds());
+  } catch (thrown) {
+    if (thrown instanceof UserError) return false;
+    throw thrown;
+  }
+}
+
+export class TrackedFiles extends GameFiles {
+  /** Every path that any build has read or looked for, found or not: what a watcher has to care about. */
+  readonly wanted = new Set<string>();
+  private known = new Map<string, Step>();
+  private current = newStep();
+
+  /** Runs one whole build. Once it has succeeded, the steps that it did not use are forgotten. */
+  build<T>(make: () => T): { value: T; warnings: string[] } {
+    const whole = newStep();
+    this.current = whole;
+    const value = make();
+    this.known = whole.inner;
+    return { value, warnings: [...new Set(whole.warnings)] };
+  }
+
+  /**
+   * The result of `make`, which runs again only when a file that it read has changed. `key` must hold everything
+   * else that it depends on, as JSON. The result is shared between builds, so nothing may modify it.
+   */
+  cached<T>(key: readonly unknown[], make: () => T): T {
+    const name = JSON.stringify(key);
+    const outer = this.current;
+    let step = this.known.get(name);
+    if (!step || !isFresh(step)) {
+      step = newStep();
+      this.current = step;
+      try {
+        step.value = make();
+      } finally {
+        this.current = outer;
+      }
+      this.known.set(name, step);
+    }
+    const used = step;
+    outer.stillHolds.push(() => isFresh(used));
+    outer.warnings.push(...used.warnings);
+    for (const [innerName, inner] of [...used.inner, [name, used] as const]) outer.inner.set(innerName, inner);
+    return used.value as T;
+  }
+
+  /** One sentence, naming its file, about something that does not stop the game. */
+  warn(sentence: string): void {
+    this.current.warnings.push(sentence);
+  }
+
+  override read(path: string, origin?: string): Uint8Array {
+    this.wanted.add(posix.normalize(portablePath(path)));
+    return this.ask(() => super.read(path, origin));
+  }
+
+  override kind(path: string): ReturnType<GameFiles["kind"]> {
+    this.wanted.add(posix.normalize(portablePath(path)));
+    return this.ask(() => super.kind(path));
+  }
+
+  override list(folder?: string, origin?: string): string[] {
+    return this.ask(() => super.list(folder, origin));
+  }
+
+  private ask<T>(question: () => T): T {
+    const answer = question();
+    this.current.stillHolds.push(() => isDeepStrictEqual(question(), answer));
+    return answer;
+  }
+}

@@ -1,0 +1,36 @@
+// The `mote` command. Only the file of the command that was asked for is loaded, which keeps start-up short.
+import { Command } from "commander";
+import { description, version } from "../package.json";
+import { UserError } from "./user-error.ts";
+
+interface Entry {
+  summary: string;
+  examples: string[];
+  /** A file in `commands/`, whose default export gives the command its arguments, options and action. */
+  load(): Promise<{ default(command: Command): void }>;
+}
+
+const COMMANDS: Record<string, Entry> = {};
+
+async function buildProgram(words: string[]): Promise<Command> {
+  const program = new Command("mote").description(description).version(version).enablePositionalOptions();
+  program.addHelpText("after", "\nExample:\n  mote create my-game --yes\n  mote run my-game");
+  const wanted = words[0] === "help" ? words[1] : words[0];
+  for (const [name, { summary, examples, load }] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(summary).description(summary);
+    command.addHelpText("after", `\nExample:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+    if (name === wanted) (await load()).default(command);
+  }
+  return program;
+}
+
+/** `words` are the arguments after `mote`. */
+export async function runProgram(words: string[]): Promise<void> {
+  try {
+    await (await buildProgram(words)).parseAsync(words, { from: "user" });
+  } catch (thrown) {
+    if (!(thrown instanceof UserError)) throw thrown;
+    console.error(thrown.message);
+    process.exitCode = 1;
+  }
+}
