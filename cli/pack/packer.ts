@@ -1,8 +1,9 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge } from "../../engine/cartridge.ts";
+import type { Cartridge, PackedFont, PackedSheet } from "../../engine/cartridge.ts";
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
-import { ENTRY_SCRIPTS, MANIFEST_FILE, readSettings, type Settings } from "./manifest.ts";
+import { packImage } from "./image.ts";
+import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
 import { packSources } from "./sources.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
@@ -43,11 +44,27 @@ function packCartridge(context: PackContext): Cartridge {
     throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
   }
   const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor };
+  const { spritesheets, fonts } = context.settings;
   const { files } = context;
   return {
     manifest: files.cached(["manifest", manifest], () => manifest),
     sources: files.cached(["sources", scripts, bootScript], () => packSources(context)),
-    sheets: [],
-    fonts: [],
+    sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
+    fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
   };
+}
+
+function packSheets(context: PackContext): PackedSheet[] {
+  return context.settings.spritesheets.map((name, index) => ({
+    name,
+    image: packImage(context, name, manifestKey("spritesheets", index)),
+  }));
+}
+
+function packFonts(context: PackContext): PackedFont[] {
+  return context.settings.fonts.map(({ spritesheet, ...font }, index) => ({
+    ...font,
+    // A glyph is drawn in the colour of the text, so its own colours are of no concern.
+    image: packImage(context, spritesheet, manifestKey("fonts", index), { anyColors: true }),
+  }));
 }
