@@ -14,8 +14,8 @@ function toLong(seed: number): bigint {
 }
 
 export class Xorwow {
-  /** Five words and a counter. In a typed array, since a browser would box fields beyond 31 bits. */
-  private readonly state = new Int32Array(6);
+  /** Five words and a counter. A copy of them is a checkpoint. */
+  readonly state = new Int32Array(6);
 
   constructor(seed: number | bigint) {
     this.reseed(seed);
