@@ -1,5 +1,7 @@
 // A game as the packer leaves it: checked, converted, and ready to play. The format may change freely, since a
-// cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` holds Lua strings.
+// cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` and the map's
+// levels hold Lua strings.
+import type { Level } from "./map/levels.ts";
 
 export interface Size {
   width: number;
@@ -42,10 +44,17 @@ export interface PackedFont {
   banks: FontBank[];
 }
 
+export interface PackedMap {
+  levels: Level[];
+  /** By path. */
+  tilesets: Map<string, IndexImage>;
+}
+
 export interface Cartridge {
   manifest: Manifest;
   /** Every Lua file that the game may run, by its path, as a Lua string. */
   sources: Map<string, string>;
   sheets: PackedSheet[];
   fonts: PackedFont[];
+  map?: PackedMap;
 }

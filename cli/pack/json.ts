@@ -1,6 +1,6 @@
 // JSON files as people edit them, and one wording for whatever is wrong in them.
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import { UserError } from "../user-error.ts";
 
 const SHOWN_CHARACTERS = 40;
@@ -41,6 +41,19 @@ export function checkJson<T>(value: unknown, schema: z.ZodMiniType<T>, file: str
   const subject = key ? `${file}: "${key.replace(/^\./, "")}"` : file;
   if (input === undefined) throw new UserError(`${subject} is missing; it must be ${message}.`);
   throw new UserError(`${subject} must be ${message}, not ${shown(input)}.`);
+}
+
+export function whole(least: number, most: number): z.ZodMiniType<number> {
+  const error = `a whole number from ${least} to ${most}`;
+  return z.int({ error }).check(z.gte(least, { error }), z.lte(most, { error }));
+}
+
+/** Null counts as leaving the key out. */
+export function orElse<T, F = T>(schema: z.ZodMiniType<T>, fallback: F): z.ZodMiniType<T | F> {
+  return z.pipe(
+    z.nullish(schema),
+    z.transform((value) => value ?? fallback),
+  ) as z.ZodMiniType<T | F>;
 }
 
 function shown(value: unknown): string {

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
 import { UserError } from "../user-error.ts";
 import { type GameFiles, portablePath } from "./files.ts";
-import { checkJson, parseJson } from "./json.ts";
+import { checkJson, orElse, parseJson, whole } from "./json.ts";
 import { DEFAULT_PALETTE, namedPalette } from "./palettes.ts";
 
 export const MANIFEST_FILE = "_tiny.json";
@@ -14,19 +14,6 @@ export const ENTRY_SCRIPTS = ["game.lua", "main.lua"];
 export const DEFAULTS = { resolution: { width: 256, height: 256 }, sprites: { width: 16, height: 16 }, zoom: 2 };
 /** As in Tiny. */
 const MAX_SHEETS = 256;
-
-function whole(least: number, most: number): z.ZodMiniType<number> {
-  const error = `a whole number from ${least} to ${most}`;
-  return z.int({ error }).check(z.gte(least, { error }), z.lte(most, { error }));
-}
-
-/** Null counts as leaving the key out. */
-function orElse<T, F = T>(schema: z.ZodMiniType<T>, fallback: F): z.ZodMiniType<T | F> {
-  return z.pipe(
-    z.nullish(schema),
-    z.transform((value) => value ?? fallback),
-  ) as z.ZodMiniType<T | F>;
-}
 
 const path = z.pipe(z.string("a file's path").check(z.minLength(1, "a file's path")), z.transform(portablePath));
 const side = whole(1, MAX_IMAGE_SIDE);

@@ -3,6 +3,7 @@ import type { Cartridge, PackedFont, PackedSheet } from "../../engine/cartridge.
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
 import { packImage } from "./image.ts";
+import { packMap } from "./ldtk.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
 import { packSources } from "./sources.ts";
 import { TrackedFiles } from "./tracked-files.ts";
@@ -51,6 +52,7 @@ function packCartridge(context: PackContext): Cartridge {
     sources: files.cached(["sources", scripts, bootScript], () => packSources(context)),
     sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
     fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
+    map: packMap(context),
   };
 }
 
