@@ -1,0 +1,112 @@
+// What `--input` reads: a recording, or a list of events written by hand.
+import { readFileSync } from "node:fs";
+import * as z from "zod/mini";
+import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
+import { KEYS, keyEvent } from "../../engine/input/keys.ts";
+import {
+  emptyRecording,
+  RECORDING_FORMAT,
+  RECORDING_VERSION,
+  type RecordedEvent,
+  type Recording,
+} from "../../engine/replay/recording.ts";
+import { checkJson, parseJson } from "../pack/json.ts";
+import { explaining, UserError } from "../user-error.ts";
+
+const count = z.int().check(z.gte(0));
+const frame = z.int().check(z.gte(1));
+const below = (limit: number): z.ZodMiniType<number> => count.check(z.lt(limit));
+const player = below(PLAYER_COUNT);
+const button = z.enum(PAD_BUTTONS);
+const source = z.enum(["gamepad", "touch"]);
+const position = { x: z.number(), y: z.number() };
+const down = z.boolean();
+const textByButton = z.partialRecord(button, z.string());
+const mapping = z.object({
+  keyboard: z.array(
+    z.pipe(
+      z.nullable(textByButton),
+      z.transform((choices) => choices ?? {}),
+    ),
+  ),
+  actions: z.record(z.string(), z.object({ code: z.optional(z.string()), button: z.optional(button) })),
+});
+
+const recordedEvent = z.discriminatedUnion(
+  "type",
+  [
+    z.object({ frame, type: z.literal("key"), code: z.string(), key: count, down }),
+    z.object({ frame, type: z.literal("pointer"), ...position }),
+    z.object({ frame, type: z.literal("button"), button: below(POINTER_BUTTON_COUNT), down, ...position }),
+    z.object({ frame, type: z.literal("pad"), player, source, button, down, held: z.optional(z.boolean()) }),
+    z.object({ frame, type: z.literal("stick"), player, source, ...position }),
+    z.object({ frame, type: z.literal("seat"), player, connected: z.boolean(), labels: z.optional(textByButton) }),
+    z.object({ frame, type: z.literal("labels"), labels: z.record(z.string(), z.string()) }),
+    z.object({ frame, type: z.literal("mapping"), mapping }),
+    z.object({ frame, type: z.literal("release") }),
+  ],
+  "a kind of event that Mote records",
+);
+
+const recordingSchema = z.object({
+  format: z.literal(RECORDING_FORMAT),
+  version: z.literal(RECORDING_VERSION),
+  seed: z.int(),
+  tier: z.enum(["compiled", "fengari"]),
+  ticks: count,
+  saves: z.record(z.string(), z.string()),
+  failedWrites: z.array(count),
+  reloads: z.array(count),
+  input: z.array(recordedEvent),
+  draws: z
+    .object({ frames: z.array(frame), alphas: z.array(z.number().check(z.gte(0), z.lte(1))) })
+    .check(z.refine(({ frames, alphas }) => frames.length === alphas.length, "two lists of the same length")),
+});
+
+const keyName = z.optional(
+  z.string().check(z.refine((name) => Object.hasOwn(KEYS, name), 'a name in `keys`, such as "left", "space" or "a"')),
+);
+const writtenEvent = z
+  .object({
+    frame,
+    down: keyName,
+    up: keyName,
+    pointer: z.optional(z.tuple([z.number(), z.number()])),
+    button: z.optional(down),
+  })
+  .check(z.refine((event) => Object.keys(event).length > 1, 'an event with "down", "up", "pointer" or "button"'));
+
+function inOrder<T extends { frame: number }>(events: T[]): T[] {
+  return events.toSorted((a, b) => a.frame - b.frame);
+}
+
+function fromWrittenEvents(written: z.infer<typeof writtenEvent>[]): RecordedEvent[] {
+  const events: RecordedEvent[] = [];
+  let [x, y] = [0, 0];
+  for (const { frame, down, up, pointer, button } of inOrder(written)) {
+    [x, y] = pointer ?? [x, y];
+    if (down !== undefined) events.push({ frame, ...keyEvent(KEYS[down], true) });
+    if (up !== undefined) events.push({ frame, ...keyEvent(KEYS[up], false) });
+    if (button !== undefined) events.push({ frame, type: "button", button: 0, down: button, x, y });
+    else if (pointer) events.push({ frame, type: "pointer", x, y });
+  }
+  return events;
+}
+
+/** A list of events becomes a recording of no ticks, with seed 0 on the compiled tier. */
+export function readInputFile(path: string): Recording {
+  const text = explaining(`Cannot read ${path}`, () => new TextDecoder().decode(readFileSync(path)));
+  const json = parseJson(text, path);
+  if (Array.isArray(json)) {
+    return { ...emptyRecording(0, "compiled"), input: fromWrittenEvents(checkJson(json, z.array(writtenEvent), path)) };
+  }
+  const { format, version = 0 } = (json ?? {}) as { format?: unknown; version?: number };
+  if (format !== RECORDING_FORMAT) throw new UserError(`${path} is neither a recording nor a list of input events.`);
+  if (version > RECORDING_VERSION) {
+    throw new UserError(
+      `${path} is a recording of version ${version}, and this Mote reads up to version ${RECORDING_VERSION}: update Mote.`,
+    );
+  }
+  const recording = checkJson(json, recordingSchema, path);
+  return { ...recording, input: inOrder(recording.input) };
+}

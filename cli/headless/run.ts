@@ -1,0 +1,45 @@
+import { takePicture } from "../../engine/capture/picture.ts";
+import { UserError } from "../user-error.ts";
+import { writeFileAtomically } from "../write-file.ts";
+import { headlessHost, type Terminal } from "./host.ts";
+import { openSession, type SessionOptions } from "./session.ts";
+
+/** The flags of `mote run --headless`. */
+export interface HeadlessOptions extends SessionOptions {
+  /** It may be left out with a recording, which then plays to its end. */
+  frames?: number;
+  screenshot?: string;
+  wav?: string;
+  time?: boolean;
+  /** Seconds. */
+  timeout?: number;
+}
+
+/** Plays a game with no screen, and gives the exit status: 1 if it met an uncaught error. */
+export async function runHeadless(
+  directory: string,
+  options: HeadlessOptions,
+  terminal: Terminal = console,
+): Promise<number> {
+  const audio =
+    options.wav === undefined ? undefined : new (await import("../../engine/sound/offline.ts")).OfflineAudio();
+  const replay = await openSession(directory, options, { ...headlessHost(terminal, options.timeout), sound: audio });
+  if (options.frames === undefined && replay.recording.ticks === 0) {
+    throw new UserError("--headless needs --frames N, or a recording as --input.");
+  }
+  const frames = options.frames ?? replay.recording.ticks;
+  const times: number[] = [];
+  while (replay.frame < frames) {
+    const began = performance.now();
+    replay.step();
+    if (replay.console.error) return 1;
+    if (options.time && replay.frame > frames / 2) times.push(performance.now() - began);
+  }
+  if (options.screenshot !== undefined) {
+    const { encodePng } = await import("../../engine/capture/png.ts");
+    writeFileAtomically(options.screenshot, encodePng(takePicture(replay.console.graphics)));
+  }
+  if (options.wav !== undefined && audio) writeFileAtomically(options.wav, audio.wav());
+  if (times.length > 0) terminal.error(`${times.sort((a, b) => a - b)[times.length >> 1].toFixed(3)} ms a tick`);
+  return 0;
+}

@@ -1,0 +1,196 @@
+// The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
+import {
+  type ControlOptions,
+  type InputEvent,
+  type Mapping,
+  PAD_BUTTONS,
+  type PadButton,
+  PLAYER_COUNT,
+} from "./events.ts";
+import { Keyboard } from "./keyboard.ts";
+import { ANY_KEY, codeOfKey, defaultLabel } from "./keys.ts";
+import { Pad, TYPED_KEYS } from "./pad.ts";
+import { type Point, Pointer } from "./pointer.ts";
+import type { SwitchState } from "./switches.ts";
+
+/** What a name stands for. `keys` and `code` are player 1's; an action with neither is typed as its buttons are. */
+interface Binding {
+  keys: readonly number[];
+  code?: string;
+  buttons: readonly PadButton[];
+}
+
+const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
+
+export function isPadButton(name: string): name is PadButton {
+  return (PAD_BUTTONS as readonly string[]).includes(name);
+}
+
+export class Controls {
+  readonly keyboard = new Keyboard();
+  readonly pointer = new Pointer();
+  readonly options: ControlOptions = { touchPad: true, pauseMenu: true };
+  /** The highest player number that the game has asked about; 0 for none. */
+  playersRead = 0;
+  private readonly buttonsRead = new Set<PadButton>();
+  private readonly keysRead = new Set<number>();
+  private readonly pads = Array.from(
+    { length: PLAYER_COUNT },
+    (_, i) => new Pad(i, this.keyboard.keys, this.buttonsRead),
+  );
+  private readonly switches = [
+    this.keyboard.keys,
+    this.keyboard.codes,
+    this.pointer.buttons,
+    ...this.pads.map((pad) => pad.buttons),
+  ];
+  private readonly actions = new Map<string, Binding>();
+  private remapped = new Map<string, Mapping["actions"][string]>();
+
+  beginTick(events: readonly InputEvent[]): void {
+    for (const switches of this.switches) switches.beginTick();
+    for (const event of events) this.apply(event);
+  }
+
+  bind(name: string, keys: readonly number[], buttons: readonly PadButton[]): void {
+    this.actions.set(name, { keys, buttons });
+    for (const button of buttons) this.buttonsRead.add(button);
+    for (const key of keys) this.keysRead.add(key);
+  }
+
+  /** Whether a pad button does anything: the game has asked about it, or about the key that it types. */
+  reads(button: PadButton): boolean {
+    const key = TYPED_KEYS[button];
+    if (this.buttonsRead.has(button) || (button === "south" && this.keysRead.has(ANY_KEY))) return true;
+    return key !== undefined && this.keysRead.has(key);
+  }
+
+  isKey(state: SwitchState, key: number): boolean {
+    this.keysRead.add(key);
+    return this.keyboard.isKey(state, key);
+  }
+
+  /** The keys that went down since the last tick, in ascending order. */
+  pressedKeys(): number[] {
+    this.keysRead.add(ANY_KEY);
+    return [...this.keyboard.keys.pressed].sort((a, b) => a - b);
+  }
+
+  /** What the game has named with `ctrl.bind`, in order. */
+  actionNames(): string[] {
+    return [...this.actions.keys()];
+  }
+
+  knows(name: string): boolean {
+    return this.actions.has(name) || isPadButton(name);
+  }
+
+  /** Notes that the game has a place for this player. From the second on, the keyboard is split. */
+  admit(player: number): void {
+    this.playersRead = Math.max(this.playersRead, player + 1);
+    this.keyboard.shared = this.playersRead > 1;
+  }
+
+  /** `name` is an action or a pad button. */
+  is(state: SwitchState, name: string, player: number): boolean {
+    const binding = this.bindingOf(name);
+    for (const button of binding.buttons) this.buttonsRead.add(button);
+    const some = (wanted: SwitchState): boolean => this.isAnyOf(wanted, binding, player);
+    // With two keys down for one action, letting go of one releases nothing.
+    return some(state) && (state !== "released" || !some("pressing") || some("pressed"));
+  }
+
+  /** The analogue stick, or else the direction buttons. Its length is at most 1. */
+  stick(player: number): Point {
+    for (const direction of DIRECTIONS) this.buttonsRead.add(direction);
+    const pad = this.pads[player];
+    if (pad.stick.x !== 0 || pad.stick.y !== 0) return pad.stick;
+    const [up, down, left, right] = DIRECTIONS.map((button) =>
+      Number(pad.buttons.is("pressing", button) || this.keyboard.isButton("pressing", button, player)),
+    );
+    const scale = right !== left && up !== down ? Math.SQRT1_2 : 1;
+    return { x: (right - left) * scale, y: (up - down) * scale };
+  }
+
+  isConnected(player: number): boolean {
+    return this.pads[player].connected;
+  }
+
+  /** What to press for an action or a pad button: on `device`, or else on what the player used last. */
+  label(name: string, player: number, device = this.pads[player].lastUsed): string {
+    const { keyboard } = this;
+    const { keys, code, buttons } = this.bindingOf(name);
+    const onPad = buttons.length > 0 ? this.pads[player].labels[buttons[0]] : undefined;
+    if (device !== "keyboard" && onPad) return onPad;
+    if (player === 0 && code !== undefined) return keyboard.label(code);
+    if (player === 0 && keys.length > 0) return defaultLabel(codeOfKey(keys[0]));
+    const [first] = buttons.flatMap((button) => keyboard.codesOf(button, player));
+    return first === undefined ? (onPad ?? "") : keyboard.label(first);
+  }
+
+  private bindingOf(name: string): Binding {
+    const action = this.actions.get(name);
+    if (!action) return { keys: [], buttons: isPadButton(name) ? [name] : [] };
+    const chosen = this.remapped.get(name);
+    if (!chosen) return action;
+    const { code, button } = chosen;
+    return { keys: code === undefined ? action.keys : [], code, buttons: button ? [button] : action.buttons };
+  }
+
+  private isAnyOf(state: SwitchState, { keys, code, buttons }: Binding, player: number): boolean {
+    const { keyboard } = this;
+    if (buttons.some((button) => this.pads[player].buttons.is(state, button))) return true;
+    if (player === 0 && code !== undefined) return keyboard.codes.is(state, code);
+    if (player === 0 && keys.length > 0) return keys.some((key) => keyboard.isKey(state, key));
+    return buttons.some((button) => keyboard.isButton(state, button, player));
+  }
+
+  private apply(event: InputEvent): void {
+    const { keyboard, pointer, pads } = this;
+    switch (event.type) {
+      case "key":
+        keyboard.set(event.code, event.key, event.down);
+        if (event.down) this.noteTyping(event.code);
+        break;
+      case "pointer":
+        pointer.move(event.x, event.y);
+        break;
+      case "button":
+        pointer.move(event.x, event.y);
+        pointer.setButton(event.button, event.down);
+        break;
+      case "pad":
+        pads[event.player].setButton(
+          event.source,
+          event.button,
+          event.down ? (event.held ? "hold" : "press") : "release",
+        );
+        break;
+      case "stick":
+        pads[event.player].setStick(event.source, event);
+        break;
+      case "seat":
+        pads[event.player].setSeat(event.connected, event.labels);
+        break;
+      case "labels":
+        keyboard.learnLabels(event.labels);
+        break;
+      case "mapping":
+        keyboard.remapped = event.mapping.keyboard;
+        this.remapped = new Map(Object.entries(event.mapping.actions));
+        break;
+      case "release":
+        for (const pad of pads) for (const source of ["gamepad", "touch"] as const) pad.letGo(source);
+        for (const switches of this.switches) switches.releaseAll();
+        break;
+    }
+  }
+
+  private noteTyping(code: string): void {
+    const { keyboard, pads } = this;
+    const typist = pads.find((_, player) =>
+      PAD_BUTTONS.some((button) => keyboard.codesOf(button, player).includes(code)),
+    );
+    (typist ?? pads[0]).lastUsed = "keyboard";
+  }
+}

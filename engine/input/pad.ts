@@ -1,0 +1,94 @@
+import { PAD_BUTTONS, type PadButton, type PadSource } from "./events.ts";
+import { KEYS } from "./keys.ts";
+import { PAD_LABELS } from "./layouts.ts";
+import type { Point } from "./pointer.ts";
+import { Switches } from "./switches.ts";
+
+/** A worn stick rests up to this far from its centre. */
+export const DEAD_ZONE = 0.2;
+/** A stick presses a direction from here, which at full tilt makes eight sectors of nearly equal size. */
+const DIRECTION_PRESS = 0.4;
+/** It lets go lower down, so that a trembling thumb does not press again and again. */
+const DIRECTION_RELEASE = 0.3;
+
+/** What a pad types for a game that only reads keys. */
+export const TYPED_KEYS: Partial<Record<PadButton, number>> = {
+  up: KEYS.up,
+  down: KEYS.down,
+  left: KEYS.left,
+  right: KEYS.right,
+  south: KEYS.space,
+  start: KEYS.enter,
+};
+
+function lengthOf({ x, y }: Point): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+/** Stretches what is outside the dead zone over 0 to 1, so that there is no step at its edge. */
+export function applyDeadZone(stick: Point, deadZone: number): Point {
+  const length = lengthOf(stick);
+  if (!(length > deadZone)) return { x: 0, y: 0 };
+  const scale = (Math.min(length, 1) - deadZone) / (1 - deadZone) / length;
+  // Adding 0 turns -0 into 0, as a recording would.
+  return { x: stick.x * scale + 0, y: stick.y * scale + 0 };
+}
+
+/** One player's gamepad and on-screen controls. */
+export class Pad {
+  readonly buttons = new Switches<PadButton>();
+  connected = false;
+  /** What the player touched last, which decides the labels. */
+  lastUsed: PadSource | "keyboard" = "keyboard";
+  labels = PAD_LABELS;
+  private readonly sticks: Record<PadSource, Point> = { gamepad: { x: 0, y: 0 }, touch: { x: 0, y: 0 } };
+
+  /** The pad types on `keys`, except with the buttons in `read`, which the game reads for itself. */
+  constructor(
+    private readonly player: number,
+    private readonly keys: Switches<number>,
+    private readonly read: ReadonlySet<PadButton>,
+  ) {}
+
+  /** Whichever stick is pushed further. */
+  get stick(): Point {
+    const { gamepad, touch } = this.sticks;
+    return lengthOf(touch) > lengthOf(gamepad) ? touch : gamepad;
+  }
+
+  setButton(source: PadSource, button: PadButton, change: "press" | "hold" | "release"): void {
+    if (change === "press") this.lastUsed = source;
+    this.change(source, button, change);
+  }
+
+  setStick(source: PadSource, raw: Point): void {
+    const stick = applyDeadZone(raw, source === "gamepad" ? DEAD_ZONE : 0);
+    this.sticks[source] = stick;
+    if (lengthOf(stick) > 0) this.lastUsed = source;
+    const holder = `${source} stick`;
+    const pushes = { right: stick.x, left: -stick.x, up: stick.y, down: -stick.y };
+    for (const [direction, push] of Object.entries(pushes) as [PadButton, number][]) {
+      const threshold = this.buttons.isHeldBy(direction, holder) ? DIRECTION_RELEASE : DIRECTION_PRESS;
+      this.change(holder, direction, push >= threshold ? "press" : "release");
+    }
+  }
+
+  setSeat(connected: boolean, labels?: Partial<Record<PadButton, string>>): void {
+    this.connected = connected;
+    this.labels = { ...PAD_LABELS, ...labels };
+    this.lastUsed = connected ? "gamepad" : "keyboard";
+    if (!connected) this.letGo("gamepad");
+  }
+
+  letGo(source: PadSource): void {
+    this.setStick(source, { x: 0, y: 0 });
+    for (const button of PAD_BUTTONS) this.change(source, button, "release");
+  }
+
+  private change(holder: string, button: PadButton, change: "press" | "hold" | "release"): void {
+    this.buttons[change](button, holder);
+    const key = TYPED_KEYS[button];
+    if (key === undefined || (change !== "release" && this.read.has(button))) return;
+    this.keys[change](key, `${holder} ${this.player}`);
+  }
+}

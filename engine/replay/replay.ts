@@ -1,0 +1,92 @@
+// Plays a recording on a console of its own, whose saves live in memory. There are no snapshots: to rewind, make a new
+// `Replay` with the current cartridge and `seek`. To play on by hand from there, drive `console` directly.
+import type { Cartridge } from "../cartridge.ts";
+import { Console } from "../console.ts";
+import type { ConsoleHost } from "../host.ts";
+import { MemoryStorage } from "../saves/storage.ts";
+import { Muffler } from "./muffler.ts";
+import { Recorder } from "./recorder.ts";
+import type { Recording } from "./recording.ts";
+
+/** The rest comes from the recording. */
+export type ReplayHost = Omit<ConsoleHost, "seed" | "tier" | "storage" | "recorder">;
+
+/** Refuses the writes that were refused when the recording was made. */
+class RecordedStorage extends MemoryStorage {
+  private readonly refused: Set<number>;
+  private writes = 0;
+
+  constructor({ saves, failedWrites }: Recording) {
+    super(saves);
+    this.refused = new Set(failedWrites);
+  }
+
+  override write(key: string, text: string): void {
+    if (this.refused.has(this.writes++)) throw new Error("Storage was blocked or full in the recording.");
+    super.write(key, text);
+  }
+}
+
+export class Replay {
+  readonly console: Console;
+  /** Records this run in turn, if `records` was asked for. */
+  readonly recorder?: Recorder;
+  /** How many ticks have been played. */
+  frame = 0;
+  private readonly muffler: Muffler;
+  private nextEvent = 0;
+  private nextDraw = 0;
+
+  constructor(
+    cartridge: Cartridge,
+    readonly recording: Recording,
+    host: ReplayHost,
+    { records = false } = {},
+  ) {
+    const { seed, tier } = recording;
+    const storage = new RecordedStorage(recording);
+    const recorder = records ? new Recorder(storage) : undefined;
+    this.recorder = recorder;
+    this.muffler = new Muffler(host);
+    this.console = new Console(cartridge, { ...this.muffler.host, seed, tier, storage: recorder ?? storage, recorder });
+  }
+
+  get finished(): boolean {
+    return this.frame >= this.recording.ticks;
+  }
+
+  /** Plays one tick and the draws that followed it. Past the end, it plays on with no input. */
+  step(): void {
+    const { console, recording } = this;
+    // The debugger may have held the last tick back from its draws.
+    this.playDraws();
+    if (console.paused) return;
+    this.frame++;
+    while (recording.input[this.nextEvent]?.frame <= this.frame) console.send(recording.input[this.nextEvent++]);
+    console.tick();
+    if (this.frame > recording.ticks || recording.draws.frames.length === 0) console.draw(1);
+    else this.playDraws();
+  }
+
+  /**
+   * Plays up to a tick with no sound, log or rumble. It yields the share that is done after each tick, so that a page
+   * can show progress and stay alive, and ends early if the debugger pauses.
+   */
+  *seek(frame: number): Generator<number, void, void> {
+    const first = this.frame;
+    this.muffler.close();
+    try {
+      while (this.frame < frame && !this.console.paused) {
+        this.step();
+        yield (this.frame - first) / (frame - first);
+      }
+    } finally {
+      this.muffler.open();
+    }
+  }
+
+  private playDraws(): void {
+    const { frames, alphas } = this.recording.draws;
+    while (!this.console.paused && frames[this.nextDraw] <= this.frame) this.console.draw(alphas[this.nextDraw++]);
+  }
+}
