@@ -1,0 +1,144 @@
+// Every way that a player reaches the game, and where each press goes: to the console, or to the menu while it is open.
+import type { Controls } from "../../engine/input/controls.ts";
+import type { InputEvent } from "../../engine/input/events.ts";
+import type { Screen } from "../display/screen.ts";
+import type { SettingsStore } from "../settings.ts";
+import { TouchPad } from "../touch/touch-pad.ts";
+import { Gamepads, type Seat } from "./gamepads.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Pointer } from "./pointer.ts";
+import { Rumbler, type Shakeable } from "./rumble.ts";
+
+/** What the devices need of the pause menu. */
+export interface MenuInput {
+  readonly open: boolean;
+  key(event: KeyboardEvent): void;
+  gamepad(seat: Seat, input: string): void;
+}
+
+export interface DeviceWiring {
+  /** The element that has the focus while the game does. */
+  surface: HTMLElement;
+  screen: Screen;
+  settings: SettingsStore;
+  menu: MenuInput;
+  /** Gives whether the game lets it open. */
+  openMenu(): boolean;
+  send(event: InputEvent): void;
+  warn(line: string): void;
+  /** Whether gamepads are this player's before it has had the focus. */
+  autofocus: boolean;
+  signal: AbortSignal;
+}
+
+const MENU_KEYS = ["Escape", "Pause"];
+
+export class Devices {
+  readonly keyboard: Keyboard;
+  readonly gamepads: Gamepads;
+  readonly touchPad: TouchPad;
+  readonly rumbler = new Rumbler(
+    () => performance.now(),
+    (player) => this.heldBy(player),
+  );
+  /** Whether a finger was the last thing that player 1 used. */
+  touching = false;
+  private readonly pointer: Pointer;
+  private focused: boolean;
+
+  constructor(private readonly wiring: DeviceWiring) {
+    const { surface, screen, settings, send, warn, autofocus, signal } = wiring;
+    const sendInPlay = (event: InputEvent): void => {
+      if (!wiring.menu.open) send(event);
+    };
+    this.keyboard = new Keyboard(send);
+    this.pointer = new Pointer(screen, sendInPlay, signal);
+    this.gamepads = new Gamepads(settings, send, warn);
+    this.touchPad = new TouchPad(settings, sendInPlay);
+    this.focused = autofocus;
+    surface.addEventListener("keydown", (event) => this.keyDown(event), { signal });
+    surface.addEventListener("keyup", (event) => this.keyUp(event), { signal });
+    surface.addEventListener("pointerdown", (event) => this.pointerDown(event), { signal });
+    surface.addEventListener("focusin", () => this.setFocused(true), { signal });
+    surface.addEventListener("focusout", () => this.setFocused(false), { signal });
+    addEventListener("blur", () => this.setFocused(false), { signal });
+    addEventListener("focus", () => this.windowFocused(), { signal });
+  }
+
+  /** Call it once a frame, before the ticks. */
+  poll(controls: Controls): void {
+    const { menu, openMenu } = this.wiring;
+    this.gamepads.poll();
+    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.reads(button));
+    if (!this.focused) return;
+    for (const seat of this.gamepads.seats) {
+      if (!seat) continue;
+      for (const input of seat.reader.pressed) {
+        if (seat.player === 0) this.touching = false;
+        if (menu.open) menu.gamepad(seat, input);
+        else if (input === seat.layout.menu) openMenu();
+      }
+    }
+    if (!menu.open) this.gamepads.report();
+  }
+
+  /** Lets go of everything. What is still down has to be pressed again, except on a gamepad, where it counts as held. */
+  release(): void {
+    this.wiring.send({ type: "release" });
+    for (const device of [this.keyboard, this.pointer, this.gamepads, this.touchPad]) device.forget();
+    this.rumbler.stop();
+  }
+
+  /** Tells a console all that lasts: the player's remapping, the keys' labels and the seats. */
+  introduce(): void {
+    const { send, settings } = this.wiring;
+    const { keyboard, actions } = settings.current;
+    send({ type: "mapping", mapping: { keyboard, actions } });
+    send({ type: "labels", labels: { ...this.keyboard.labels } });
+    this.gamepads.announce();
+  }
+
+  destroy(): void {
+    this.touchPad.destroy();
+    this.rumbler.stop();
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { menu, openMenu, surface } = this.wiring;
+    if (menu.open) {
+      this.keyboard.notice(event);
+      menu.key(event);
+    } else if (event.target === surface && !(MENU_KEYS.includes(event.code) && (event.repeat || openMenu()))) {
+      this.touching = false;
+      this.keyboard.down(event);
+    }
+  }
+
+  private keyUp(event: KeyboardEvent): void {
+    this.keyboard.up(event);
+    // macOS reports no release for a key that comes up while Command is down.
+    if (event.key === "Meta") this.release();
+  }
+
+  private pointerDown(event: PointerEvent): void {
+    if (event.pointerType === "touch") this.touching = true;
+    // In a frame, only a press brings the keyboard back after a click outside.
+    if (!this.wiring.menu.open) this.wiring.surface.focus({ preventScroll: true });
+  }
+
+  private windowFocused(): void {
+    const { surface, autofocus } = this.wiring;
+    if (autofocus && document.activeElement === document.body) surface.focus({ preventScroll: true });
+    this.setFocused(surface.matches(":focus-within"));
+  }
+
+  private setFocused(focused: boolean): void {
+    this.focused = focused;
+    if (!focused && !this.wiring.menu.open) this.release();
+  }
+
+  private heldBy(player: number): Shakeable {
+    if (!this.wiring.settings.current.rumble) return undefined;
+    return player === 0 && this.touching ? "phone" : this.gamepads.seats[player]?.reader.gamepad;
+  }
+}

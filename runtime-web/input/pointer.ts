@@ -1,0 +1,72 @@
+// The mouse and fingers on the picture, as the console's one pointer with three buttons.
+import { type InputEvent, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
+import type { Screen, ScreenPoint } from "../display/screen.ts";
+
+export class Pointer {
+  /** For each button, the id of the mouse or finger that holds it. */
+  private readonly holders: (number | undefined)[] = Array(POINTER_BUTTON_COUNT).fill(undefined);
+  private mouseButtons = 0;
+  private sent = { x: -1, y: -1 };
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly send: (event: InputEvent) => void,
+    signal: AbortSignal,
+  ) {
+    for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
+      screen.room.addEventListener(type, (event) => this.handle(event), { signal });
+    }
+    // The right button would open a menu, and the middle one start scrolling.
+    screen.room.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    screen.canvas.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
+  }
+
+  /** The console has let go of every button. */
+  forget(): void {
+    this.holders.fill(undefined);
+    this.sent = { x: -1, y: -1 };
+  }
+
+  private handle(event: PointerEvent): void {
+    const point = this.screen.pointAt(event.clientX, event.clientY);
+    // Capture keeps a drag alive outside the picture, and lets its release be seen.
+    if (event.type === "pointerdown" && point.inside) this.screen.room.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch") this.touch(event, point);
+    else this.mouse(event, point);
+  }
+
+  /** A second button's press arrives as a move, so the buttons are compared at every event. */
+  private mouse({ buttons, pointerId }: PointerEvent, point: ScreenPoint): void {
+    if (point.inside || this.holders.includes(pointerId)) this.move(point);
+    const pressed = buttons & ~this.mouseButtons;
+    this.mouseButtons = buttons;
+    this.holders.forEach((holder, button) => {
+      if (pressed & (1 << button) && point.inside) this.set(button, pointerId, point);
+      else if (holder === pointerId && !(buttons & (1 << button))) this.set(button, undefined, point);
+    });
+  }
+
+  private touch({ type, pointerId }: PointerEvent, point: ScreenPoint): void {
+    const button = this.holders.indexOf(type === "pointerdown" ? undefined : pointerId);
+    if (button < 0) return;
+    if (type === "pointerdown") {
+      if (point.inside) this.set(button, pointerId, point);
+    } else if (type !== "pointermove") {
+      this.set(button, undefined, point);
+    } else if (this.holders.findIndex((holder) => holder !== undefined) === button) {
+      this.move(point);
+    }
+  }
+
+  private move({ x, y }: ScreenPoint): void {
+    if (x === this.sent.x && y === this.sent.y) return;
+    this.sent = { x, y };
+    this.send({ type: "pointer", x, y });
+  }
+
+  private set(button: number, holder: number | undefined, { x, y }: ScreenPoint): void {
+    this.holders[button] = holder;
+    this.sent = { x, y };
+    this.send({ type: "button", button, down: holder !== undefined, x, y });
+  }
+}

@@ -1,0 +1,55 @@
+/** `--unit` is about a thumb's width. A cluster is placed by its centre, which is also how a moved one is stored. */
+export const TOUCH_STYLE = `
+.touch { position: absolute; inset: 0; pointer-events: none; container-type: size; }
+.cluster {
+  --unit: clamp(36px, 15cqmin, 68px); --low: calc(var(--unit) * 1.75); --side: calc(var(--unit) * 1.65);
+  position: absolute; translate: -50% -50%; width: calc(var(--unit) * 2.7); height: calc(var(--unit) * 2.7);
+  top: calc(100% - var(--low)); border-radius: 50%; pointer-events: auto;
+}
+@container (orientation: portrait) { .cluster { --low: max(var(--unit) * 2.9, 22cqh); } }
+.cluster:not(:has(.key:not([hidden]))) { display: none; }
+.arranging .cluster { outline: 2px dashed var(--accent); outline-offset: 4px; }
+.key, .knob, .level, .steer, .pause {
+  background: #1a1d2a8c; box-shadow: inset 0 0 0 2px #ffffff47, 0 2px 8px #0006; color: #fffd;
+}
+.key, .knob, .level {
+  position: absolute; display: grid; place-items: center; width: var(--unit); height: var(--unit);
+  border-radius: 50%; font-size: calc(var(--unit) * .36); font-weight: 700; transition: background .06s, scale .06s;
+}
+.key.held { background: var(--accent); color: #14161f; scale: .93; }
+.up, .north { top: 0; } .down, .south { bottom: 0; } .left, .west { left: 0; } .right, .east { right: 0; }
+.up, .down, .north, .south, .knob, .level { left: calc(50% - var(--unit) / 2); }
+.left, .right, .west, .east, .knob, .level { top: calc(50% - var(--unit) / 2); }
+
+.faces { left: calc(100% - var(--side)); }
+.faces:not(:has(.key:not([hidden]) ~ .key:not([hidden]))) .key { inset: 20%; width: 60%; height: 60%; }
+
+.steer { left: var(--side); }
+.steer .key { background: none; box-shadow: none; }
+.steer .key::before {
+  content: ""; width: 32%; height: 22%; background: currentColor; clip-path: polygon(50% 0, 100% 100%, 0 100%);
+}
+.steer .key.held { background: var(--accent); scale: .85; }
+.down { rotate: 180deg; } .left { rotate: -90deg; } .right { rotate: 90deg; }
+.knob { background: #f2f4ffb8; box-shadow: 0 3px 10px #0008; transform: scale(1.15); }
+.level { background: #f2f4ffd0; color: #14161f; font-size: calc(var(--unit) * .21); line-height: 1.1; text-align: center; }
+.level { box-sizing: border-box; padding: 8%; }
+[data-steering=stick] .steer .key { color: #fff6; scale: .7; transform: translateY(-22%); }
+.touch:not([data-steering=stick]) .knob, .touch:not([data-steering=tilt]) .level,
+[data-steering=tilt] :is(.left, .right) { display: none; }
+[data-steering=tilt] .steer .key { transform: translateY(-12%); }
+
+.extras {
+  display: flex; gap: calc(var(--unit) * .2); width: auto; height: auto; border-radius: var(--unit);
+  left: var(--side); top: calc(var(--unit) * .65);
+}
+@container (orientation: portrait) { .extras { left: 50%; top: calc(100% - var(--unit) * .8); } }
+.extras .key {
+  position: static; width: calc(var(--unit) * .8); height: calc(var(--unit) * .66); border-radius: var(--unit);
+  font-size: calc(var(--unit) * .25);
+}
+.extras .start { width: calc(var(--unit) * 1.1); }
+
+.pause { position: absolute; top: 10px; right: 10px; width: 42px; height: 42px; border: 0; border-radius: 50%; }
+.pause::before { content: ""; position: absolute; inset: 14px 15px; border-inline: 4px solid; }
+`;
