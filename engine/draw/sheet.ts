@@ -29,6 +29,14 @@ export class Sheet implements IndexImage {
   contains(x: number, y: number): boolean {
     return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }
+
+  /** Keeps the low byte of any number, and says whether the point is on the sheet. */
+  store(x: number, y: number, value: number, paletteSize: number): boolean {
+    if (!this.contains(x, y)) return false;
+    this.pixels[y * this.width + x] = value;
+    this.beyondPalette ||= (value & 0xff) >= paletteSize;
+    return true;
+  }
 }
 
 /** A remainder that is never negative. */

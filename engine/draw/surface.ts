@@ -41,12 +41,15 @@ export class Surface {
     return pixels[clamp(y, height - 1) * width + clamp(x, width - 1)];
   }
 
-  /** Entering the mode that writes the stencil empties it. */
-  enterMode(mode: number): void {
+  /** Says whether there is such a mode. Entering the one that writes the stencil empties it. */
+  enterMode(mode: number): boolean {
+    if (mode < Mode.paint || mode > Mode.outsideStencil) return false;
     this.state.setMode(mode);
-    if (mode !== Mode.writeStencil) return;
-    this.spend(this.stencil.length);
-    this.stencil.fill(0);
+    if (mode === Mode.writeStencil) {
+      this.spend(this.stencil.length);
+      this.stencil.fill(0);
+    }
+    return true;
   }
 
   /** One pixel, through the remap, the clip, the dither and the mode. */
@@ -77,16 +80,19 @@ export class Surface {
     for (let y = first; y < end; y++) this.putRun(y, from, to, ink);
   }
 
-  /** A pixel that is inside the clip and remapped already, through the dither and the mode. */
-  put(x: number, y: number, ink: number): void {
+  /** A pixel that is inside the clip and remapped already, through the dither and the mode. True if it shows. */
+  put(x: number, y: number, ink: number): boolean {
     const { dither, mode } = this.state;
-    if (((dither >> ((x & 3) + 4 * (y & 3))) & 1) === 0) return;
+    if (((dither >> ((x & 3) + 4 * (y & 3))) & 1) === 0) return false;
     const { pixels, width } = this.screen;
     const at = y * width + x;
-    if (mode === Mode.paint) pixels[at] = ink;
-    else if (mode === Mode.erase) pixels[at] = 0;
-    else if (mode === Mode.writeStencil) this.stencil[at] = 1;
-    else if ((this.stencil[at] === 1) === (mode === Mode.insideStencil)) pixels[at] = ink;
+    if (mode === Mode.writeStencil) {
+      this.stencil[at] = 1;
+      return false;
+    }
+    if (mode >= Mode.insideStencil && (this.stencil[at] === 1) !== (mode === Mode.insideStencil)) return false;
+    pixels[at] = mode === Mode.erase ? 0 : ink;
+    return true;
   }
 
   /** As `put`, for a run of pixels, which may be empty. */

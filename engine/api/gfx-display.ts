@@ -1,0 +1,60 @@
+import { EFFECT_NAMES, type EffectName } from "../draw/display.ts";
+import type { Drawing } from "../draw/drawing.ts";
+import { clamp } from "../draw/state.ts";
+import { native } from "../lua/declare.ts";
+import type { Library, Param } from "../lua/lua.ts";
+import { textToNumber } from "../lua/numbers.ts";
+import { checkNumber, int, omittable, optional, param } from "../lua/params.ts";
+import { checkHexColor, choice, colorParam } from "./gfx-params.ts";
+
+/** From 0 to 1. True and false are the two ends. */
+function amountParam(name: string): Param<number> {
+  return param(name, "number|boolean", (value, lua) =>
+    typeof value === "boolean" ? Number(value) : clamp(checkNumber(name, value, lua) || 0, 1),
+  );
+}
+
+export function displayLibrary({ graphics }: Drawing): Library {
+  const { display } = graphics;
+  const asIndex = colorParam(graphics);
+  /** Any `#rrggbb` as it is, or the colour that the manifest gives an index. */
+  const exactColor = param("color", "number|string", (value, lua) =>
+    typeof value === "string" && textToNumber(value) === undefined
+      ? checkHexColor("color", value)
+      : graphics.palette.rgb[asIndex.read(value, lua)],
+  );
+  return {
+    name: "gfx",
+    members: [
+      native({
+        name: "palette",
+        doc: 'Shows an index as any "#rrggbb", or as another index, all over the screen. With no colour it restores that index, and with no arguments all of them.',
+        example: 'gfx.palette(2, "#ff8040")',
+        params: [omittable(colorParam(graphics, "index"), undefined), optional(exactColor)],
+        run: (index, rgb) =>
+          index === undefined ? display.resetColors() : display.setColor(index, rgb ?? graphics.palette.rgb[index]),
+      }),
+      native({
+        name: "cycle",
+        doc: "Shows the colours from `first` to `last` moved up by a number of places, wrapping round. 0 restores them.",
+        example: "function _draw() gfx.cycle(1, 3, tiny.t * 8) end",
+        params: [colorParam(graphics, "first"), colorParam(graphics, "last"), int("steps")],
+        run: (first, last, steps) => display.cycle(first, last, steps),
+      }),
+      native({
+        name: "fade",
+        doc: "Mixes the whole picture with a colour, by default black, by an amount from 0 to 1. It lasts until changed.",
+        example: "function _draw() gfx.fade(1 - tiny.t) end",
+        params: [omittable(amountParam("amount"), 0), optional(exactColor, 0)],
+        run: (amount, rgb) => display.fade(amount, rgb),
+      }),
+      native({
+        name: "effect",
+        doc: "Sets the strength of a screen effect, from 0 to 1 (the default). With no arguments, goes back to the manifest's.",
+        example: 'gfx.effect("crt")\ngfx.effect("bloom", 0.5)',
+        params: [omittable(choice<EffectName>("name", EFFECT_NAMES), undefined), optional(amountParam("strength"), 1)],
+        run: (name, strength) => (name === undefined ? display.resetEffects() : display.setEffect(name, strength)),
+      }),
+    ],
+  };
+}

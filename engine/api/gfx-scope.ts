@@ -1,0 +1,114 @@
+// The functions of `gfx` that call back into the game: scoped draw state, and draws in order of depth.
+import type { Drawing } from "../draw/drawing.ts";
+import type { DrawState } from "../draw/state.ts";
+import { callable, native, scripted } from "../lua/declare.ts";
+import { LuaFault } from "../lua/errors.ts";
+import type { Library } from "../lua/lua.ts";
+import { callback, number, rest, table } from "../lua/params.ts";
+import type { LuaTable, LuaValue } from "../lua/values.ts";
+import { checkInt, checkKeys, colorParam, fontParam, patternParam, sheetParam } from "./gfx-params.ts";
+
+const STATE_TYPE =
+  "{camera: table|false?, clip: table|false?, pal: table|false?, dither: integer?, mode: integer?, sheet: integer|string?, font: integer|string?}";
+
+/** For each key of `gfx.with`'s table, how to put its value into the draw state. */
+function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => void> {
+  const { graphics } = drawing;
+  const { lua } = drawing.context;
+  const [camera, clip, pal] = ["camera", "clip", "pal"].map((name) => table(name));
+  const color = colorParam(graphics, "pal");
+  const dither = patternParam("dither");
+  const sheet = sheetParam("sheet");
+  const font = fontParam("font");
+  const part = (parts: LuaTable, name: string, position: number): number =>
+    checkInt(name, lua.index(parts, name) ?? lua.get(parts, position), lua);
+  return {
+    camera(value): void {
+      const at = value === false ? undefined : camera.read(value, lua);
+      graphics.state.setCamera(at ? part(at, "x", 1) : 0, at ? part(at, "y", 2) : 0);
+    },
+    clip(value): void {
+      const box = value === false ? undefined : clip.read(value, lua);
+      if (!box) graphics.state.resetClip();
+      else graphics.state.setClip(part(box, "x", 1), part(box, "y", 2), part(box, "width", 3), part(box, "height", 4));
+    },
+    pal(value): void {
+      if (value === false) {
+        graphics.state.resetRemap();
+        return;
+      }
+      const swaps = pal.read(value, lua);
+      for (let key = lua.next(swaps, undefined); key !== undefined; key = lua.next(swaps, key)) {
+        graphics.state.setRemap(color.read(key, lua), color.read(lua.get(swaps, key), lua));
+      }
+    },
+    dither: (value) => graphics.state.setDither(dither.read(value, lua)),
+    mode(value): void {
+      if (!graphics.enterMode(checkInt("mode", value, lua))) throw new LuaFault("0 to 4 expected", "mode");
+    },
+    sheet: (value) => drawing.selectSheet(sheet.read(value, lua)),
+    font: (value) => drawing.selectFont(font.read(value, lua)),
+  };
+}
+
+export function scopeLibrary(drawing: Drawing): Library {
+  const { graphics, queue } = drawing;
+  const { lua } = drawing.context;
+  const setters = stateSetters(drawing);
+  const keys = Object.keys(setters);
+  const apply = (changes: LuaTable): void => {
+    checkKeys(lua, "state", changes, keys);
+    for (const key of keys) {
+      const value = lua.index(changes, key);
+      if (value !== undefined) setters[key](value);
+    }
+  };
+  return {
+    name: "gfx",
+    members: [
+      native({
+        name: "with",
+        doc: "Calls a function with some of the draw state changed, then puts all of it back. Returns the function's results.",
+        example: "gfx.with({camera = {10, 0}, pal = {[2] = 3}}, function()\n  shape.rectf(20, 10, 8, 8, 2)\nend)",
+        params: [table("state", STATE_TYPE), callback("draw"), rest()],
+        returns: "any...",
+        run: (changes, draw, values) => {
+          const saved: DrawState = graphics.state.fresh();
+          saved.copyFrom(graphics.state);
+          try {
+            apply(changes);
+            return lua.results(lua.call(draw, ...values));
+          } finally {
+            graphics.state.copyFrom(saved);
+          }
+        },
+      }),
+      native({
+        name: "queue",
+        doc: "Calls a function later, at `gfx.flush`, with these arguments and the present draw state. A greater depth is drawn on top.",
+        example: "gfx.queue(40, shape.circlef, 20, 32, 8, 2)\ngfx.queue(36, shape.circlef, 26, 28, 8, 3)\ngfx.flush()",
+        params: [number("depth"), callback("draw"), rest()],
+        run: (depth, draw, values) => queue.addCall(depth, [draw, ...values]),
+      }),
+      scripted({
+        name: "flush",
+        doc: "Makes the draws of `gfx.queue` and `spr.queue`, from the least depth to the greatest; equal depths keep their order. The end of `_draw` does this too.",
+        example: 'spr.queue(20, 0, 10, 4)\ngfx.flush()\nprint("on top", 8, 8)',
+        params: [],
+        helpers: {
+          begin_flush: callable([], () => queue.beginFlush()),
+          next_call: callable([], () => lua.results(queue.nextCall() ?? [])),
+        },
+        source: `
+          local function run(draw, ...)
+            if draw then draw(...) end
+            return draw
+          end
+          return function()
+            begin_flush()
+            while run(next_call()) do end
+          end`,
+      }),
+    ],
+  };
+}

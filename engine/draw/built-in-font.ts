@@ -1,0 +1,51 @@
+// The font of `print`: 4 x 4 cells, with letters and digits in the left three columns.
+import { Font } from "./font.ts";
+
+const CELL = 4;
+const LINE_HEIGHT = 6;
+
+/** Each strip is its characters, then the four rows of their cells. */
+const STRIPS = [
+  [
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    ".#..##...##.##..###.###..##.#.#.###...#.#.#.#...###.##...#..###..#..##...##.###.#.#.#.#.#.#.#.#.#.#.###.",
+    "#.#.###.#...#.#.##..#...#...###..#....#.##..#...###.#.#.#.#.#.#.#.#.#.#.##...#..#.#.#.#.#.#..#..#.#..##.",
+    "###.#.#.#...#.#.#...##..#.#.#.#..#..#.#.#.#.#...#.#.#.#.#.#.###.###.##....#..#..#.#.#.#.###.#.#..#..#...",
+    "#.#.###..##.##..###.#....##.#.#.###..#..#.#.###.#.#.#.#..#..#....##.#.#.##...#..###..#..###.#.#..#..###.",
+  ],
+  [
+    "0123456789!\"#$%&'()*+,-./:",
+    "###..#..##..###.#.#.###.#...###..##.###..#..#.#..#.#.##.#..#.#...#....#.#...#.#...................#..#..",
+    "#.#.##....#..##.#.#.##..###...#.###.#.#..#..#.#.######....#.###..#...#...#...#...#...............#......",
+    "#.#..#...#....#.###...#.#.#..#..#.#.###.........####.##..#..#.#......#...#..#.#.###..#..###......#...#..",
+    "###.###.###.###...#.##..###..#..###...#..#......#.#.##..#..#.###......#.#........#..#........#..#.......",
+  ],
+  [
+    ";<=>?@[\\]^_`{|}~",
+    ".#....#.###.#...###..##..##.#...##...#......#....##..#..##......",
+    ".....#.......#...##.#.##.#...#...#..#.#......#..##...#...##..#.#",
+    ".#....#.###.#.......#....#...#...#...............#...#...#..#.#.",
+    "#................#...##..##...#.##......###......##..#..##......",
+  ],
+];
+
+/** Each string is a plain letter, then the letters that are drawn as it. */
+const ACCENTED = ["aàáâãäå", "cç", "eèéêë", "iìíîï", "nñ", "oòóôõö", "uùúûü", "yýÿ"];
+
+export function builtInFont(): Font {
+  const characters = STRIPS.map(([names]) => names);
+  const width = characters[0].length * CELL;
+  const picture = STRIPS.flatMap(([, ...rows]) => rows.map((row) => row.padEnd(width, "."))).join("");
+  const pixels = Uint8Array.from(picture, (mark) => (mark === "#" ? 1 : 0));
+  const image = { width, height: STRIPS.length * CELL, pixels };
+  const banks = [{ x: 0, y: 0, width: CELL, height: CELL, characters }];
+  const font = new Font({ name: "", image, banks, spaceWidth: CELL }, LINE_HEIGHT);
+  for (const letter of characters[0]) font.alias(letter.toLowerCase(), letter);
+  for (const [plain, ...letters] of ACCENTED) {
+    for (const letter of letters) {
+      font.alias(letter, plain);
+      font.alias(letter.toUpperCase(), plain);
+    }
+  }
+  return font;
+}

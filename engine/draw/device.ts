@@ -1,0 +1,42 @@
+import { gfxLibrary } from "../api/gfx.ts";
+import { displayLibrary } from "../api/gfx-display.ts";
+import { scopeLibrary } from "../api/gfx-scope.ts";
+import { shapeLibrary } from "../api/shape.ts";
+import { sprLibrary } from "../api/spr.ts";
+import { animationLibrary } from "../api/spr-animation.ts";
+import { printLibrary, textLibrary } from "../api/text.ts";
+import type { Context, Device } from "../device.ts";
+import type { Task } from "../lua/lua.ts";
+import { Drawing } from "./drawing.ts";
+import type { Graphics } from "./graphics.ts";
+
+const LIBRARIES = [
+  gfxLibrary,
+  scopeLibrary,
+  displayLibrary,
+  shapeLibrary,
+  sprLibrary,
+  animationLibrary,
+  textLibrary,
+  printLibrary,
+];
+
+/** It reloads `graphics`, so it comes before any other device that draws. */
+export function drawingDevice(context: Context, graphics: Graphics): Device {
+  const drawing = new Drawing(context, graphics);
+  const { queue } = drawing;
+  graphics.watchdog = context.lua;
+  return {
+    libraries: LIBRARIES.map((library) => library(drawing)),
+    startScript: (cause) => drawing.startScript(cause === "reload"),
+    reload: () => drawing.reload(),
+    beginTick: () => queue.clear(),
+    *afterDraw(): Task {
+      if (queue.empty) return;
+      if (!queue.flushing) queue.beginFlush();
+      for (let call = queue.nextCall(); call; call = queue.nextCall()) {
+        yield* context.lua.enter(call[0], ...call.slice(1));
+      }
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import type { Context } from "../device.ts";
+import { builtInFont } from "./built-in-font.ts";
+import { DepthQueue } from "./depth-queue.ts";
+import { Font } from "./font.ts";
+import { type Clip, FrameIndex } from "./frames.ts";
+import type { Graphics } from "./graphics.ts";
+import { BUILT_IN_FONT } from "./state.ts";
+
+/** What `gfx`, `shape`, `spr` and `text` work on. */
+export class Drawing {
+  readonly builtInFont = builtInFont();
+  readonly queue: DepthQueue;
+  fonts: Font[] = [];
+  frames = new FrameIndex([]);
+
+  constructor(
+    readonly context: Context,
+    readonly graphics: Graphics,
+  ) {
+    this.queue = new DepthQueue(graphics);
+    this.load();
+  }
+
+  get font(): Font {
+    const { font } = this.graphics.state;
+    return font >= 0 && font < this.fonts.length ? this.fonts[font] : this.builtInFont;
+  }
+
+  /** Takes the context's cartridge after a save. */
+  reload(): void {
+    this.queue.clear();
+    this.graphics.reload(this.context.cartridge);
+    this.queue.reset();
+    this.load();
+  }
+
+  /** The draw state outlives a script, but a restart must not inherit a clip or a fade that old code left behind. */
+  startScript(restarted: boolean): void {
+    const { state, display } = this.graphics;
+    this.queue.clear();
+    state.sheet = 0;
+    state.font = BUILT_IN_FONT;
+    if (!restarted) return;
+    state.copyFrom(state.fresh());
+    display.reset();
+  }
+
+  /** Picks a font by its position or its name. An unknown name changes nothing. */
+  selectFont(which: number | string): void {
+    const position = typeof which === "number" ? which : this.fonts.findIndex((font) => font.name === which);
+    if (position >= 0 || typeof which === "number") this.graphics.state.font = position;
+  }
+
+  /** Picks a sheet by its number or its name, and gives the number that was current. An unknown name is 0. */
+  selectSheet(which: number | string): number {
+    const { state, sheets } = this.graphics;
+    const previous = state.sheet;
+    state.sheet = typeof which === "number" ? which : (sheets.find(which) ?? 0);
+    return previous;
+  }
+
+  findClip(name: string): Clip | undefined {
+    const { state, sheets } = this.graphics;
+    return this.frames.find(name, sheets.slotOf(state.sheet));
+  }
+
+  private load(): void {
+    const { fonts, sheets } = this.context.cartridge;
+    this.fonts = fonts.map((font) => new Font(font));
+    this.frames = new FrameIndex(sheets);
+  }
+}

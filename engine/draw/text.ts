@@ -1,0 +1,99 @@
+// Text is read straight from a Lua string's UTF-8 bytes, by position, so that drawing it allocates nothing.
+import type { Font, Glyph } from "./font.ts";
+import { EVERY_BYTE, type Sheet, WORD } from "./sheet.ts";
+import type { Surface } from "./surface.ts";
+
+export const NEWLINE = 0x0a;
+/** What bytes that are not UTF-8 read as. */
+const REPLACEMENT = 0xfffd;
+const FIRST_CONTINUATION = 0x80;
+const FIRST_LEAD = 0xc2;
+
+/** How many bytes the character at this position takes. A byte that starts no character counts as one. */
+export function characterLength(text: string, at: number): number {
+  const lead = text.charCodeAt(at);
+  if (lead < FIRST_LEAD) return 1;
+  const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  if (at + length > text.length) return 1;
+  for (let i = 1; i < length; i++) if ((text.charCodeAt(at + i) & 0xc0) !== FIRST_CONTINUATION) return 1;
+  return length;
+}
+
+export function glyphAt(font: Font, text: string, at: number): Glyph | undefined {
+  const lead = text.charCodeAt(at);
+  if (lead < FIRST_CONTINUATION) return font.glyph(lead);
+  const length = characterLength(text, at);
+  let codePoint = lead & (0x7f >> length);
+  for (let i = 1; i < length; i++) codePoint = (codePoint << 6) | (text.charCodeAt(at + i) & 0x3f);
+  return font.glyph(length === 1 ? REPLACEMENT : codePoint);
+}
+
+/** The position of the next newline, or the end of the text. */
+export function lineEnd(text: string, start: number): number {
+  const end = text.indexOf("\n", start);
+  return end < 0 ? text.length : end;
+}
+
+export function lineWidth(font: Font, text: string, start: number, end: number): number {
+  let width = 0;
+  for (let at = start; at < end; at += characterLength(text, at)) width += glyphAt(font, text, at)?.width ?? 0;
+  return width;
+}
+
+/** The width of the widest line. */
+export function textWidth(font: Font, text: string): number {
+  let widest = 0;
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = lineEnd(text, start);
+    widest = Math.max(widest, lineWidth(font, text, start, end));
+  }
+  return widest;
+}
+
+/** Draws with its top left at (x, y), through the whole draw state. */
+export function printText(surface: Surface, font: Font, text: string, x: number, y: number, color: number): void {
+  const { cameraX, cameraY, clipTop, clipRight, clipBottom, remap } = surface.state;
+  const ink = remap[color];
+  if (ink === 0) return;
+  surface.spend(text.length * WORD * font.lineHeight);
+  let top = y - cameraY;
+  for (let start = 0, end = 0; start < text.length && top < clipBottom; start = end + 1, top += font.lineHeight) {
+    end = lineEnd(text, start);
+    if (top + font.lineHeight <= clipTop) continue;
+    for (let at = start, left = x - cameraX; at < end && left < clipRight; at += characterLength(text, at)) {
+      const glyph = glyphAt(font, text, at);
+      if (!glyph) continue;
+      if (glyph.mask) stamp(surface, glyph.mask, left, top, ink);
+      left += glyph.width;
+    }
+  }
+}
+
+/** Draws a glyph's mask in screen space. `ink` is remapped already. */
+export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: number): void {
+  const { state, screen } = surface;
+  const left = Math.max(x, state.clipLeft);
+  const top = Math.max(y, state.clipTop);
+  const columns = Math.min(x + mask.width, state.clipRight) - left;
+  const bottom = Math.min(y + mask.height, state.clipBottom);
+  if (columns <= 0 || top >= bottom) return;
+  let source = (top - y) * mask.width + left - x;
+  if (!state.plain || columns < WORD) {
+    for (let row = top; row < bottom; row++, source += mask.width) {
+      for (let i = 0; i < columns; i++) if (mask.pixels[source + i] !== 0) surface.put(left + i, row, ink);
+    }
+    return;
+  }
+  const { words: to, width: stride } = screen;
+  const { words: from, width: sourceStride } = mask;
+  const word = Math.imul(ink, EVERY_BYTE);
+  const last = columns - WORD;
+  for (let row = top, target = top * stride + left; row < bottom; row++, source += sourceStride, target += stride) {
+    for (let i = 0; i < last; i += WORD) paintWord(to, target + i, word, from.getInt32(source + i, true));
+    paintWord(to, target + last, word, from.getInt32(source + last, true));
+  }
+}
+
+function paintWord(words: DataView, at: number, word: number, mask: number): void {
+  words.setInt32(at, (words.getInt32(at, true) & ~mask) | (word & mask), true);
+}
