@@ -182,6 +182,7 @@ export class Console implements Context {
     if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
     else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
     else if (this.unswapped.size > 0 && !canSwap) scripts.restart();
+    else if (scripts.keepsOwnState && cartridge.map !== previous.map) scripts.restart();
 
     if (!scripts.startIsDue && this.unswapped.size > 0) yield* this.swapCode();
     this.unswapped.clear();

@@ -1,9 +1,9 @@
 // Runs a Lua snippet or a game folder on a whole console.
 import { rmSync } from "node:fs";
-import { errorText } from "../cli/headless/host.ts";
 import { pack } from "../cli/pack/packer.ts";
 import type { Cartridge } from "../engine/cartridge.ts";
 import { Console, type ConsoleHost } from "../engine/console.ts";
+import { errorText } from "../engine/error-text.ts";
 import { KEYS, keyEvent } from "../engine/input/keys.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";

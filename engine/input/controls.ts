@@ -32,6 +32,8 @@ export class Controls {
   readonly options: ControlOptions = { touchPad: true, pauseMenu: true };
   /** The highest player number that the game has asked about; 0 for none. */
   playersRead = 0;
+  private readonly buttonsNamed = new Set<PadButton>();
+  /** Those that it has named, and those of its actions. */
   private readonly buttonsRead = new Set<PadButton>();
   private readonly keysRead = new Set<number>();
   private readonly pads = Array.from(
@@ -58,11 +60,29 @@ export class Controls {
     for (const key of keys) this.keysRead.add(key);
   }
 
-  /** Whether a pad button does anything: the game has asked about it, or about the key that it types. */
-  reads(button: PadButton): boolean {
+  /** How the game has asked about a pad button: by its name, only through an action, or only as the key that it types. */
+  readAs(button: PadButton): "button" | "action" | "key" | undefined {
+    if (this.buttonsNamed.has(button)) return "button";
+    if (this.buttonsRead.has(button)) return "action";
     const key = TYPED_KEYS[button];
-    if (this.buttonsRead.has(button) || (button === "south" && this.keysRead.has(ANY_KEY))) return true;
-    return key !== undefined && this.keysRead.has(key);
+    const isTyped = key !== undefined && (this.keysRead.has(key) || (button === "south" && this.keysRead.has(ANY_KEY)));
+    return isTyped ? "key" : undefined;
+  }
+
+  /** Whether a pad button does anything in the game. */
+  reads(button: PadButton): boolean {
+    return this.readAs(button) !== undefined;
+  }
+
+  /** An action's first pad button, after remapping. */
+  buttonOf(action: string): PadButton | undefined {
+    return this.bindingOf(action).buttons[0];
+  }
+
+  /** For a menu, which shows labels while no tick runs. Send the `mapping` event too, so that it is recorded. */
+  remap({ keyboard, actions }: Mapping): void {
+    this.keyboard.remapped = keyboard;
+    this.remapped = new Map(Object.entries(actions));
   }
 
   isKey(state: SwitchState, key: number): boolean {
@@ -95,6 +115,7 @@ export class Controls {
   is(state: SwitchState, name: string, player: number): boolean {
     const binding = this.bindingOf(name);
     for (const button of binding.buttons) this.buttonsRead.add(button);
+    if (!this.actions.has(name)) this.buttonsNamed.add(binding.buttons[0]);
     const some = (wanted: SwitchState): boolean => this.isAnyOf(wanted, binding, player);
     // With two keys down for one action, letting go of one releases nothing.
     return some(state) && (state !== "released" || !some("pressing") || some("pressed"));
@@ -102,7 +123,10 @@ export class Controls {
 
   /** The analogue stick, or else the direction buttons. Its length is at most 1. */
   stick(player: number): Point {
-    for (const direction of DIRECTIONS) this.buttonsRead.add(direction);
+    for (const direction of DIRECTIONS) {
+      this.buttonsRead.add(direction);
+      this.buttonsNamed.add(direction);
+    }
     const pad = this.pads[player];
     if (pad.stick.x !== 0 || pad.stick.y !== 0) return pad.stick;
     const [up, down, left, right] = DIRECTIONS.map((button) =>
@@ -124,6 +148,8 @@ export class Controls {
     if (device !== "keyboard" && onPad) return onPad;
     if (player === 0 && code !== undefined) return keyboard.label(code);
     if (player === 0 && keys.length > 0) return defaultLabel(codeOfKey(keys[0]));
+    const typed = player === 0 && isPadButton(name) && this.readAs(name) === "key" ? TYPED_KEYS[name] : undefined;
+    if (typed !== undefined) return keyboard.label(keyboard.remapped[0]?.[buttons[0]] ?? codeOfKey(typed));
     const [first] = buttons.flatMap((button) => keyboard.codesOf(button, player));
     return first === undefined ? (onPad ?? "") : keyboard.label(first);
   }
@@ -176,8 +202,7 @@ export class Controls {
         keyboard.learnLabels(event.labels);
         break;
       case "mapping":
-        keyboard.remapped = event.mapping.keyboard;
-        this.remapped = new Map(Object.entries(event.mapping.actions));
+        this.remap(event.mapping);
         break;
       case "release":
         for (const pad of pads) for (const source of ["gamepad", "touch"] as const) pad.letGo(source);
@@ -188,6 +213,12 @@ export class Controls {
 
   private noteTyping(code: string): void {
     const { keyboard, pads } = this;
+    // A key that player 1 chose for a button types what that button does, so a game that reads keys can be remapped.
+    const chosen = PAD_BUTTONS.find(
+      (button) => keyboard.remapped[0]?.[button] === code && !this.buttonsRead.has(button),
+    );
+    const typed = chosen && TYPED_KEYS[chosen];
+    if (typed !== undefined) keyboard.keys.press(typed, code);
     const typist = pads.find((_, player) =>
       PAD_BUTTONS.some((button) => keyboard.codesOf(button, player).includes(code)),
     );
