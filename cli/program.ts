@@ -10,7 +10,28 @@ interface Entry {
   load(): Promise<{ default(command: Command): void }>;
 }
 
-const COMMANDS: Record<string, Entry> = {};
+const COMMANDS: Record<string, Entry> = {
+  add: {
+    summary: "List scripts, images, levels, sounds and fonts in _tiny.json",
+    examples: ["mote add hero.png world.ldtk", "mote add --font=title --size 12 Title.ttf"],
+    load: () => import("./commands/add.ts"),
+  },
+  resources: {
+    summary: "Show the files that a game lists, or take one off",
+    examples: ["mote resources --delete old.png"],
+    load: () => import("./commands/resources.ts"),
+  },
+  update: {
+    summary: "Show or change a game's settings",
+    examples: ["mote update --zoom 3 --entry-point menu.lua"],
+    load: () => import("./commands/update.ts"),
+  },
+  palette: {
+    summary: "Show a game's colours, or take them from an image",
+    examples: ["mote palette --append hero.png"],
+    load: () => import("./commands/palette.ts"),
+  },
+};
 
 async function buildProgram(words: string[]): Promise<Command> {
   const program = new Command("mote").description(description).version(version).enablePositionalOptions();

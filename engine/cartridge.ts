@@ -1,6 +1,8 @@
 // A game as the packer leaves it: checked, converted, and ready to play. The format may change freely, since a
 // cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` and the map's
 // levels hold Lua strings.
+import type { Effects } from "./draw/display.ts";
+import type { FrameSet } from "./draw/frame-set.ts";
 import type { Level } from "./map/levels.ts";
 
 export interface Size {
@@ -24,11 +26,14 @@ export interface Manifest {
   scripts: string[];
   bootScript?: string;
   hideMouseCursor: boolean;
+  effects?: Partial<Effects>;
 }
 
 export interface PackedSheet {
   name: string;
   image: IndexImage;
+  /** From an Aseprite file or a folder of frames. */
+  frames?: FrameSet;
 }
 
 export interface FontBank extends Size {

@@ -67,6 +67,10 @@ export class GameFiles {
     return found.missing ? "missing" : "misnamed";
   }
 
+  has(path: string): boolean {
+    return ["file", "folder"].includes(this.kind(path));
+  }
+
   /** The paths of all files in a folder and below it, sorted. Hidden names and links that lead out are left out. */
   list(folder = ".", origin?: string): string[] {
     const real = this.locate(folder, origin);

@@ -1,6 +1,7 @@
 // Images, from their files to palette indexes.
 import type { IndexImage } from "../../engine/cartridge.ts";
 import { OPAQUE, Palette } from "../../engine/draw/palette.ts";
+import { decodeAseprite, isAsepritePath } from "./aseprite.ts";
 import type { PackContext } from "./context.ts";
 import type { GameFiles } from "./files.ts";
 import { hexColor } from "./palettes.ts";
@@ -16,7 +17,11 @@ export interface Conversion {
 }
 
 export function readImage(files: GameFiles, path: string, origin?: string): RgbaImage {
-  return decodePng(files.read(path, origin), path);
+  return decodeImage(files.read(path, origin), path);
+}
+
+export function decodeImage(bytes: Uint8Array, file: string): RgbaImage {
+  return isAsepritePath(file) ? decodeAseprite(bytes, file) : decodePng(bytes, file);
 }
 
 export function packImage(context: PackContext, path: string, origin: string, options: Conversion = {}): IndexImage {

@@ -49,11 +49,13 @@ export function whole(least: number, most: number): z.ZodMiniType<number> {
 }
 
 /** Null counts as leaving the key out. */
-export function orElse<T, F = T>(schema: z.ZodMiniType<T>, fallback: F): z.ZodMiniType<T | F> {
+export function orElse<T>(schema: z.ZodMiniType<T>, fallback: NoInfer<T>): z.ZodMiniType<T>;
+export function orElse<T>(schema: z.ZodMiniType<T>, fallback: undefined): z.ZodMiniType<T | undefined>;
+export function orElse<T>(schema: z.ZodMiniType<T>, fallback?: T): z.ZodMiniType<T | undefined> {
   return z.pipe(
     z.nullish(schema),
     z.transform((value) => value ?? fallback),
-  ) as z.ZodMiniType<T | F>;
+  );
 }
 
 function shown(value: unknown): string {

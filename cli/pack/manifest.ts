@@ -21,6 +21,12 @@ const offset = orElse(whole(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE), 0);
 const screenSide = whole(1, MAX_SCREEN_SIDE);
 const COLOR = 'a colour such as "#ff8800"';
 
+const STRENGTH = "true, false or a number from 0 to 1";
+const strength = z.pipe(
+  z.union([z.boolean(), z.number().check(z.gte(0, STRENGTH), z.lte(1, STRENGTH))], STRENGTH),
+  z.transform(Number),
+);
+
 const font = z.object({
   name: z.string(),
   spritesheet: path,
@@ -47,9 +53,11 @@ const schema = z.object({
   spritesheets: orElse(z.array(path).check(z.maxLength(MAX_SHEETS)), []),
   levels: orElse(z.array(path), []),
   sound: orElse(path, undefined),
+  music: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
   hideMouseCursor: orElse(z.boolean(), false),
+  effects: orElse(z.object({ crt: orElse(strength, 0), bloom: orElse(strength, 0) }), undefined),
 });
 
 /** The manifest with every default filled in, and its paths with forward slashes. */

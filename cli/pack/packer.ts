@@ -1,6 +1,7 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge, PackedFont, PackedSheet } from "../../engine/cartridge.ts";
+import type { Cartridge, PackedFont } from "../../engine/cartridge.ts";
 import { UserError } from "../user-error.ts";
+import { packSheets } from "./atlas.ts";
 import type { PackContext } from "./context.ts";
 import { packImage } from "./image.ts";
 import { packMap } from "./ldtk.ts";
@@ -40,11 +41,12 @@ export function pack(directory: string): Packed {
 }
 
 function packCartridge(context: PackContext): Cartridge {
-  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor } = context.settings;
+  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, effects } =
+    context.settings;
   if (scripts.length === 0) {
     throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
   }
-  const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor };
+  const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, effects };
   const { spritesheets, fonts } = context.settings;
   const { files } = context;
   return {
@@ -54,13 +56,6 @@ function packCartridge(context: PackContext): Cartridge {
     fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
     map: packMap(context),
   };
-}
-
-function packSheets(context: PackContext): PackedSheet[] {
-  return context.settings.spritesheets.map((name, index) => ({
-    name,
-    image: packImage(context, name, manifestKey("spritesheets", index)),
-  }));
 }
 
 function packFonts(context: PackContext): PackedFont[] {

@@ -1,0 +1,97 @@
+import { existsSync, realpathSync } from "node:fs";
+import { extname, isAbsolute, posix, relative } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
+import type { FontRequest } from "../authoring/add-font.ts";
+import { type FileList, ManifestEditor, samePath } from "../authoring/manifest-editor.ts";
+import { size } from "../options.ts";
+import { type GameFiles, portablePath } from "../pack/files.ts";
+import { UserError } from "../user-error.ts";
+
+interface Options extends Omit<FontRequest, "name"> {
+  directory: string;
+  boot?: boolean;
+  font?: string | true;
+}
+
+const KEYS: Record<string, FileList | "sound"> = {
+  ".lua": "scripts",
+  ".png": "spritesheets",
+  ".ase": "spritesheets",
+  ".aseprite": "spritesheets",
+  ".ldtk": "levels",
+  ".sfx": "sound",
+  ".mid": "music",
+  ".midi": "music",
+};
+const EXTENSIONS = Object.keys(KEYS).join(" ");
+const OUTLINE_FONT = /\.(ttf|otf)$/i;
+const IMAGE = /\.(png|ase|aseprite)$/i;
+
+export default function (command: Command): void {
+  command
+    .argument("[files...]", `files in the game's folder (${EXTENSIONS}), or a folder of frames`)
+    .option("-d, --directory <dir>", "the game's folder", ".")
+    .option("--boot", "make the one Lua file the boot script")
+    .option("--font [name]", "add a .png, .ttf or .otf as a font, named as its file unless you say --font=NAME")
+    .option("--chars <text>", "the font's characters in reading order (for .ttf and .otf: ! to ~)")
+    .option("--size <WxH>", "the font's cell (guessed for a .png; 16 high for .ttf and .otf)", size(MAX_IMAGE_SIDE))
+    .option("--offset <X,Y>", "where the font's grid starts in a .png (guessed)", point)
+    .action(add);
+}
+
+function point(text: string): { x: number; y: number } {
+  const [, x, y] = /^(\d+)\s*,\s*(\d+)$/.exec(text) ?? [];
+  if (x === undefined) throw new InvalidArgumentError("It must be two whole numbers, such as 0,16.");
+  return { x: +x, y: +y };
+}
+
+async function add(given: string[], options: Options): Promise<void> {
+  // In `--font title.png`, the word after the flag is a file and not a name.
+  const fontIsFile = typeof options.font === "string" && (OUTLINE_FONT.test(options.font) || IMAGE.test(options.font));
+  const files = fontIsFile ? [options.font as string, ...given] : given;
+  if (files.length === 0) throw new UserError('Name the files to add, as in "mote add hero.png".');
+  if (options.boot && (files.length > 1 || options.font || extname(files[0]) !== ".lua")) {
+    throw new UserError("--boot takes exactly one .lua file.");
+  }
+  if (!options.font && (options.chars || options.size || options.offset)) {
+    console.error("--chars, --size and --offset are ignored without --font.");
+  }
+  const editor = new ManifestEditor(options.directory);
+  const name = typeof options.font === "string" && !fontIsFile ? options.font : undefined;
+  const done: string[] = [];
+  for (const file of files) {
+    done.push(options.font ? await addFont(editor, file, { ...options, name }) : addFile(editor, file, options));
+  }
+  editor.save();
+  console.log(done.join("\n"));
+}
+
+/** A path is taken from the game's folder, or else from where the command was typed, as a shell completes it. */
+function gamePath(files: GameFiles, typed: string): string {
+  const fromShell = (isAbsolute(typed) || !files.has(typed)) && existsSync(typed);
+  const path = posix.normalize(portablePath(fromShell ? relative(files.directory, realpathSync(typed)) : typed));
+  if (files.kind(path) === "misnamed") files.locate(path);
+  return path.replace(/\/$/, "");
+}
+
+function addFile(editor: ManifestEditor, file: string, { boot }: Options): string {
+  if (OUTLINE_FONT.test(file)) throw new UserError(`${file} is a font: add it with --font.`);
+  const path = gamePath(editor.files, file);
+  const kind = editor.files.kind(path);
+  const key = boot ? "bootScript" : kind === "folder" ? "spritesheets" : KEYS[extname(path).toLowerCase()];
+  if (!key) return `Skipped ${path}: a game lists only ${EXTENSIONS} files and folders of frames.`;
+  const listed = [editor.settings[key] ?? []].flat();
+  if (listed.some((other) => samePath(other, path))) return `${path} is in "${key}" already.`;
+  if (key === "sound" || key === "bootScript") editor.set([key], path);
+  else editor.append([key], path);
+  const note = kind === "missing" ? " It does not exist yet, and the game needs it to start." : "";
+  return `Added ${path} to "${key}".${note}`;
+}
+
+async function addFont(editor: ManifestEditor, file: string, request: FontRequest): Promise<string> {
+  const { addImageFont, addOutlineFont } = await import("../authoring/add-font.ts");
+  if (OUTLINE_FONT.test(file)) return addOutlineFont(editor, file, request);
+  if (IMAGE.test(file)) return addImageFont(editor, gamePath(editor.files, file), request);
+  throw new UserError(`${file} cannot be a font: it must be an image, a .ttf or an .otf.`);
+}
