@@ -1,0 +1,73 @@
+// Light and fog inside any palette. A ramp table gives, for each colour and each of a few steps, the palette entry
+// that best stands for that colour darkened, or faded into the fog. Ordered dither blends one step with the next.
+import type { Palette } from "../draw/palette.ts";
+
+/** With more, neighbouring steps would mostly be the same entry; with fewer, dither would cover every face. */
+export const RAMP_STEPS = 8;
+/** A level counts sixteenths of a step, as the 4 x 4 dither does. Level 0 is the colour itself. */
+export const LEVEL_BITS = 4;
+export const LAST_LEVEL = RAMP_STEPS << LEVEL_BITS;
+/** A table's entry is at `(step << COLOR_BITS) + color`. */
+export const COLOR_BITS = 8;
+/** Shade tends to a deep blue rather than to black, as pixel artists paint it. */
+const NIGHT = 0x000818;
+/** A wrong hue is more noticeable than a wrong brightness: shaded blue must not turn green. */
+const HUE_WEIGHT = 6;
+const CHROMA_WEIGHT = 0.6;
+
+/** Brightness, and the two axes of colour. */
+type Tone = [luma: number, blue: number, red: number];
+
+function toTone(rgb: number): Tone {
+  const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff];
+  const luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+  return [luma, 0.564 * (blue - luma), 0.713 * (red - luma)];
+}
+
+function difference(a: Tone, b: Tone): number {
+  const luma = a[0] - b[0];
+  const blue = a[1] - b[1];
+  const red = a[2] - b[2];
+  const chroma = Math.sqrt(a[1] * a[1] + a[2] * a[2]) - Math.sqrt(b[1] * b[1] + b[2] * b[2]);
+  return luma * luma + CHROMA_WEIGHT * chroma * chroma + HUE_WEIGHT * (blue * blue + red * red - chroma * chroma);
+}
+
+/** Each step is the entry nearest to its share of the way, among those no further from the end than the last. */
+function rampTable(palette: Palette, endColor: number): Uint8Array {
+  const tones = palette.rgb.map(toTone);
+  const end = toTone(endColor);
+  const table = new Uint8Array((RAMP_STEPS + 1) << COLOR_BITS);
+  for (let color = 1; color < palette.size; color++) {
+    let best = color;
+    table[color] = color;
+    for (let step = 1; step <= RAMP_STEPS; step++) {
+      const wanted = tones[color].map((value, axis) => value + ((end[axis] - value) * step) / RAMP_STEPS) as Tone;
+      const gap = Math.abs(tones[best][0] - end[0]);
+      let least = difference(tones[best], wanted);
+      for (let other = 1; other < palette.size; other++) {
+        const error = difference(tones[other], wanted);
+        if (error >= least || Math.abs(tones[other][0] - end[0]) > gap) continue;
+        least = error;
+        best = other;
+      }
+      table[(step << COLOR_BITS) + color] = best;
+    }
+  }
+  return table;
+}
+
+/** The tables of one palette. */
+export class Ramps {
+  readonly shades: Uint8Array;
+  private readonly fogs: Uint8Array[] = [];
+
+  constructor(readonly palette: Palette) {
+    this.shades = rampTable(palette, NIGHT);
+  }
+
+  /** Its last step is the fog's own index, even where the palette repeats that colour. */
+  fog(color: number): Uint8Array {
+    this.fogs[color] ??= rampTable(this.palette, this.palette.rgb[color]).fill(color, RAMP_STEPS << COLOR_BITS);
+    return this.fogs[color];
+  }
+}
