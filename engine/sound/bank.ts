@@ -160,6 +160,10 @@ export function newSequence(index: number): Sequence {
   return { index, name: null, tempo: DEFAULT_TEMPO, tracks, configuration: null };
 }
 
+export function isNoisy(wave: Wave): boolean {
+  return wave === "NOISE" || wave === "DRUM";
+}
+
 export function sweepOf(instrument: Instrument): Sweep {
   return instrument.modulations.find((modulation) => modulation.type === SWEEP) as Sweep;
 }

@@ -48,3 +48,10 @@ export interface PackedSound {
   /** MIDI files, by their path. */
   songs: Map<string, Piece>;
 }
+
+/** Even a note with no release takes this long to end. */
+const SHORTEST_RELEASE_SECONDS = 0.002;
+
+export function releaseSeconds({ release }: Instrument): number {
+  return Math.max(release, SHORTEST_RELEASE_SECONDS);
+}

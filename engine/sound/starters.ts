@@ -1,0 +1,62 @@
+// Ready-made effects to start from, each with an instrument of its own.
+import { type Bank, type Effect, sweepOf } from "./bank.ts";
+import { instrumentFrom, type Recipe, stockBank } from "./stock.ts";
+
+/** At this tempo a beat is a tenth of a second. */
+const TEMPO = 600;
+
+interface Starter {
+  recipe: Recipe;
+  /** Hz a second; below zero it falls. */
+  sweep?: number;
+  /** Name, beat, duration. */
+  notes: readonly (readonly [string, number, number])[];
+  volume: number;
+}
+
+export const STARTERS: readonly Starter[] = [
+  {
+    recipe: ["jump", "PULSE", [0.002, 0.12, 0.5, 0.06], [1], 0.35],
+    sweep: 1100,
+    notes: [["D4", 0, 1.5]],
+    volume: 0.45,
+  },
+  {
+    recipe: ["coin", "SQUARE", [0.001, 0.25, 0.3, 0.15], [1]],
+    notes: [
+      ["A5", 0, 0.5],
+      ["E6", 0.5, 2],
+    ],
+    volume: 0.4,
+  },
+  { recipe: ["hit", "SAW_TOOTH", [0.001, 0.1, 0.3, 0.04], [1, 0.6]], sweep: -1000, notes: [["F4", 0, 1]], volume: 0.9 },
+  {
+    recipe: ["explosion", "NOISE", [0.002, 0.45, 0.4, 0.5], [1]],
+    sweep: -1100,
+    notes: [
+      ["C6", 0, 4],
+      ["C5", 0.5, 3],
+    ],
+    volume: 1,
+  },
+];
+
+/** Puts a starter's instrument in `slot`, and makes `effect` play it. */
+export function applyStarter(bank: Bank, effect: Effect, slot: number, starter: Starter): void {
+  const { recipe, sweep, notes, volume } = starter;
+  const instrument = instrumentFrom(recipe, slot);
+  if (sweep)
+    Object.assign(sweepOf(instrument), { active: true, sweep: Math.abs(sweep), acceleration: sweep > 0 ? 1 : 0 });
+  bank.instruments[slot] = instrument;
+  const beats = notes.map(([note, beat, duration]) => ({ note, beat, duration, volume: 1 }));
+  Object.assign(effect, { name: instrument.name, instrumentIndex: slot, tempo: TEMPO, volume, beats });
+}
+
+/** The bank of a new game: the stock instruments, and each starter as an effect. */
+export function starterBank(): Bank {
+  const bank = stockBank();
+  for (const [index, starter] of STARTERS.entries()) {
+    applyStarter(bank, bank.musicalBars[index], bank.instruments.indexOf(null), starter);
+  }
+  return bank;
+}

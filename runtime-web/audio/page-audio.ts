@@ -1,0 +1,124 @@
+// A page's sound output. A browser may withhold audio at any time: before the first gesture, in a hidden tab, during a
+// phone call. The game never waits or hears of it. Its commands collect in a queue, and every event that might bring
+// audio back leads to one more try.
+import type { SoundCommand, SoundFiles, SoundOutput } from "../../engine/sound/output.ts";
+import { SAMPLE_RATE } from "../../engine/sound/piece.ts";
+import { CommandQueue } from "./command-queue.ts";
+import { createSynthNode, type SynthNode } from "./synth-node.ts";
+
+/** Browsers differ in which of these count as a gesture. */
+const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown", "keyup"];
+const RETURNS = ["focus", "pageshow", "visibilitychange"];
+/** Audio is set up after the first frames, which it would delay, but before the first gesture, which may want a sound. */
+const OPENING_TICK = 10;
+/** Seconds. A sudden change of volume clicks. */
+const VOLUME_GLIDE = 0.01;
+
+export class PageAudio implements SoundOutput {
+  files?: SoundFiles;
+  private readonly queue = new CommandQueue();
+  private readonly listening = new AbortController();
+  private graph?: { context: AudioContext; gain: GainNode };
+  private synth?: SynthNode;
+  private opened = false;
+  private ticks = 0;
+  private volume = 1;
+  private muted = false;
+  private paused = false;
+
+  constructor() {
+    const options = { capture: true, passive: true, signal: this.listening.signal };
+    for (const type of GESTURES) addEventListener(type, () => this.open(), options);
+    for (const type of [...GESTURES, ...RETURNS]) addEventListener(type, () => this.reconcile(), options);
+  }
+
+  beginTick(): void {
+    this.queue.beginTick();
+    if (++this.ticks === OPENING_TICK) this.open();
+  }
+
+  send(command: SoundCommand): void {
+    // A sound does not wait for the opening tick, but setting up must not hold up the tick that it is part of.
+    if (!this.opened && command.kind !== "silence") setTimeout(() => this.open());
+    this.queue.add(command, Date.now());
+    if (this.silent) this.queue.voidOneShots();
+    this.flush();
+  }
+
+  /** From 0 to 1. */
+  setVolume(volume: number): void {
+    this.volume = volume;
+    this.applyLevel();
+  }
+
+  /** Music goes on, unheard. */
+  setMuted(muted: boolean): void {
+    this.muted = muted;
+    this.applyLevel();
+  }
+
+  /** Ticks that run during a pause, as in a rewind, are not heard. Their loops and music start in the right place. */
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.reconcile();
+  }
+
+  close(): void {
+    this.opened = true;
+    this.listening.abort();
+    void this.graph?.context.close();
+    this.graph = undefined;
+  }
+
+  private get wanted(): boolean {
+    return !this.paused && !document.hidden;
+  }
+
+  private get silent(): boolean {
+    return this.level === 0 || !this.wanted;
+  }
+
+  private get level(): number {
+    return this.muted ? 0 : this.volume;
+  }
+
+  private applyLevel(): void {
+    this.graph?.gain.gain.setTargetAtTime(this.level, this.graph.context.currentTime, VOLUME_GLIDE);
+    this.reconcile();
+  }
+
+  private open(): void {
+    if (this.opened) return;
+    this.opened = true;
+    this.connect().catch((reason) => console.warn("The game has no sound:", reason));
+  }
+
+  private async connect(): Promise<void> {
+    // The browser converts to the device's own rate, so the synth is in tune on any.
+    const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+    const gain = new GainNode(context, { gain: this.level });
+    gain.connect(context.destination);
+    this.graph = { context, gain };
+    context.addEventListener("statechange", () => this.reconcile());
+    this.synth = await createSynthNode(context, () => this.flush());
+    this.synth.node.connect(gain);
+    this.reconcile();
+  }
+
+  /** Brings the context into line with what is wanted. Any state but "running", such as iOS's "interrupted", is a pause. */
+  private reconcile(): void {
+    if (this.silent) this.queue.voidOneShots();
+    const context = this.graph?.context;
+    if (context && this.wanted !== (context.state === "running")) {
+      // Never awaited: before a gesture, resume() stays pending. After a refusal, the next event tries again.
+      (this.wanted ? context.resume() : context.suspend()).catch(() => {});
+    }
+    this.flush();
+  }
+
+  private flush(): void {
+    const sender = this.synth?.sender;
+    if (sender?.ready && this.wanted && this.graph?.context.state === "running")
+      sender.send(this.queue.take(Date.now()));
+  }
+}
