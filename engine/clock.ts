@@ -18,8 +18,8 @@ const PERIOD_FRAMES = 32;
 const IN_STEP_TICKS = 0.1;
 /** How far outside 0 to 1 the accumulator may go to keep in step. */
 const SLACK_TICKS = 0.25;
-/** Leaves half a tick of room for jitter, and shows a picture near to the newest tick. */
-const STARTING_ALPHA = 0.75;
+/** Leaves half a tick of room for jitter on either side, before the period is known. */
+const STARTING_ALPHA = 0.5;
 
 export class FrameClock {
   private last?: number;

@@ -8,6 +8,7 @@ import { drawingDevice } from "./draw/device.ts";
 import type { Graphics } from "./draw/graphics.ts";
 import type { ConsoleHost } from "./host.ts";
 import type { Controls } from "./input/controls.ts";
+import { sceneDevice } from "./scene/device.ts";
 import type { Scripts } from "./scripts.ts";
 import { standardDevice } from "./stdlib/device.ts";
 
@@ -28,5 +29,6 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     floppyDevice(context, host.storage),
     drawingDevice(context, graphics),
     mapDevice(context, graphics),
+    sceneDevice(context, graphics),
   ];
 }

@@ -1,0 +1,37 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { runGameTests } from "../cli/game-tests/runner.ts";
+import { loadFolder, TIERS } from "../testing/game.ts";
+
+const KEYS = ["left", "right", "up", "down", "space", "enter", "z", "x", "w", "a", "s", "d", "f"];
+const TICKS_PER_KEY = 6;
+const KEY_COUNT = 40;
+const root = import.meta.dirname;
+const games = readdirSync(root).filter(
+  (name) => !name.includes(".") && readdirSync(join(root, name)).includes("_tiny.json"),
+);
+
+/** A checksum of the screen after each of a fixed run of random keys, then the log. */
+function mash(folder, tier) {
+  const game = loadFolder(folder, { tier, seed: 1 }).play();
+  const keys = ["space", "enter", ...fc.sample(fc.constantFrom(...KEYS), { seed: 1, numRuns: KEY_COUNT })];
+  const screens = keys.map((key) => crc32(game.press(key).play(TICKS_PER_KEY).release(key).pixels));
+  return [screens, game.log];
+}
+
+describe.each(games)("%s", (name) => {
+  const folder = join(root, name);
+
+  it.each(TIERS)("passes its own tests on the %s tier", (vm) => {
+    const failures = [];
+    const status = runGameTests(folder, { vm }, { log() {}, error: (line) => failures.push(line) });
+    expect([status, failures]).toEqual([0, []]);
+  });
+
+  it("plays the same on both tiers", () => {
+    expect(mash(folder, "compiled")).toEqual(mash(folder, "fengari"));
+  });
+});

@@ -1,0 +1,85 @@
+import { extname, join } from "node:path";
+import { type Command, Option } from "commander";
+import { GifWriter } from "../../engine/capture/gif.ts";
+import { takePicture } from "../../engine/capture/picture.ts";
+import { encodePng } from "../../engine/capture/png.ts";
+import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import type { Replay } from "../../engine/replay/replay.ts";
+import { headlessHost } from "../headless/host.ts";
+import { openSession, type SessionOptions } from "../headless/session.ts";
+import { positiveNumber, wholeNumber } from "../options.ts";
+import { Progress } from "../progress.ts";
+import { UserError } from "../user-error.ts";
+import { writeFileAtomically } from "../write-file.ts";
+
+const DEFAULT_SECONDS = 5;
+/** A boot script that has not left after a minute is waiting for something that will not come. */
+const LONGEST_BOOT_TICKS = 60 * TICKS_PER_SECOND;
+
+interface RecordOptions extends SessionOptions {
+  duration?: number;
+  frames?: number;
+  output?: string;
+  includeBoot?: boolean;
+  timeout?: number;
+}
+
+function skipBoot(replay: Replay): void {
+  while (replay.console.booting && !replay.console.error) {
+    if (replay.frame >= LONGEST_BOOT_TICKS) {
+      throw new UserError(`${replay.console.script} never called tiny.exit; to record it, add --include-boot.`);
+    }
+    replay.step();
+  }
+}
+
+function ticksToRecord({ recording, frame }: Replay, { frames, duration }: RecordOptions): number {
+  const rest = recording.ticks > 0 ? recording.ticks - frame : DEFAULT_SECONDS * TICKS_PER_SECOND;
+  return Math.max(1, frames ?? (duration === undefined ? rest : Math.round(duration * TICKS_PER_SECOND)));
+}
+
+async function record(directory: string, options: RecordOptions): Promise<void> {
+  const { output = join(directory, "recording.gif") } = options;
+  const replay = await openSession(directory, options, headlessHost(console, options.timeout));
+  const game = replay.console;
+  if (!options.includeBoot) skipBoot(replay);
+  const ticks = ticksToRecord(replay, options);
+  const gif = extname(output).toLowerCase() === ".png" ? undefined : new GifWriter();
+  const progress = new Progress("Recording", ticks);
+  for (let tick = 0; tick < ticks && !game.error; tick++) {
+    replay.step();
+    gif?.add(takePicture(game.graphics));
+    progress.update(tick);
+  }
+  progress.clear();
+  if (game.error) throw new UserError(`The game failed at tick ${replay.frame}, so ${output} was not written.`);
+  writeFileAtomically(output, gif?.finish() ?? encodePng(takePicture(game.graphics)));
+  console.log(`Wrote ${output}`);
+}
+
+export default function (command: Command): void {
+  command
+    .argument("[dir]", "the game's folder", ".")
+    .option(
+      "-d, --duration <seconds>",
+      `how long to record (default: all of a recording, or else ${DEFAULT_SECONDS})`,
+      positiveNumber,
+    )
+    .option("-f, --frames <n>", "how many ticks to record, in place of --duration", wholeNumber(1))
+    .option(
+      "-o, --output <file>",
+      "a .png gets the last frame, any other name a GIF (default: recording.gif in the game's folder)",
+    )
+    .option("--input <file>", "play a recording, or a list of input events")
+    .option("--include-boot", "record the boot script too")
+    .option("--seed <n>", "seed for random numbers (default: the recording's, or else 0)", wholeNumber(0))
+    .addOption(
+      new Option("--vm <tier>", "how to run Lua (default: the recording's, or else compiled)").choices([
+        "compiled",
+        "fengari",
+      ]),
+    )
+    .option("--timeout <seconds>", "how long one call into Lua may take", positiveNumber)
+    .option("--headless", "accepted for Tiny's sake: recording never opens a window")
+    .action(record);
+}

@@ -1,0 +1,103 @@
+import { takePicture } from "../../engine/capture/picture.ts";
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { TICKS_PER_SECOND } from "../../engine/clock.ts";
+import { Console } from "../../engine/console.ts";
+import { type ErrorReport, LuaError } from "../../engine/lua/errors.ts";
+import type { Tier } from "../../engine/lua/lua.ts";
+import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
+import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
+import { MemoryStorage } from "../../engine/saves/storage.ts";
+import { ScriptExit } from "../../engine/scripts.ts";
+import { headlessHost } from "../headless/host.ts";
+import { HARNESS, HARNESS_FILE } from "./harness.ts";
+import { testNatives } from "./natives.ts";
+import type { Screens } from "./screens.ts";
+
+/** An hour of play. A test that asks for more is in a loop that will not end. */
+const LONGEST_TEST_TICKS = 3600 * TICKS_PER_SECOND;
+
+export interface TestFile {
+  path: string;
+  /** A Lua string. */
+  source: string;
+  screens: Screens;
+}
+
+export interface Machine {
+  cartridge: Cartridge;
+  tier: Tier;
+  timeout?: number;
+}
+
+export class TestFailure {
+  constructor(readonly report: ErrorReport) {}
+}
+
+/** A test file, loaded beside a game that has yet to start. It can run one of the file's tests. */
+export class TestRun {
+  /** What the game and the test have logged. */
+  readonly log: string[] = [];
+  private readonly game: Console;
+  private declared: LuaTable[] = [];
+  private prepare: LuaValue;
+
+  constructor({ cartridge, tier, timeout }: Machine, seed = 0) {
+    const host = headlessHost({ log: (line) => this.log.push(line), error() {} }, timeout);
+    this.game = new Console(cartridge, {
+      ...host,
+      warn: (line) => this.log.push(`warning: ${line}`),
+      tier,
+      seed,
+      storage: new MemoryStorage(),
+    });
+  }
+
+  /** Runs the file's top level, and lists the tests that it declares. It throws a `TestFailure`. */
+  load({ path, source, screens }: TestFile): { name: string; seed: number }[] {
+    const { game, log } = this;
+    const { lua } = game;
+    const checkScreen = (name: string): string | undefined => screens.check(name, takePicture(game.graphics));
+    lua.newGlobals();
+    const [tests, prepare] = this.enter(() => lua.load(HARNESS, HARNESS_FILE), testNatives(game, { log, checkScreen }));
+    this.enter(() => lua.load(source, toLuaString(path)));
+    this.prepare = prepare;
+    this.declared = lua.keys(tests as LuaTable).map((index) => lua.get(tests as LuaTable, index) as LuaTable);
+    return this.declared.map((test) => ({
+      name: fromLuaString(lua.get(test, "name") as string),
+      seed: lua.get(test, "seed") as number,
+    }));
+  }
+
+  /** It throws a `TestFailure`. */
+  run(index: number): void {
+    const { game } = this;
+    const [step] = this.enter(() => this.prepare, this.declared[index]);
+    for (let [ticks] = this.enter(() => step); ticks !== false; [ticks] = this.enter(() => step)) {
+      for (let tick = 0; tick < (typeof ticks === "number" ? ticks : 1); tick++) {
+        if (game.ticks >= LONGEST_TEST_TICKS)
+          throw new TestFailure({ message: "the test played for an hour and did not end", traceback: [] });
+        game.tick();
+        game.draw(1);
+        if (game.error) throw new TestFailure(game.error);
+      }
+    }
+  }
+
+  /** The callee is made inside the `try`, since compiling can fail too. */
+  private enter(callee: () => LuaValue, ...values: LuaValue[]): LuaValue[] {
+    const { lua } = this.game;
+    try {
+      // Nothing pauses a test, so the task ends at its first step.
+      return lua.enter(callee(), ...values).next().value as LuaValue[];
+    } catch (thrown) {
+      if (thrown instanceof ScriptExit)
+        throw new TestFailure({
+          message: "only the game can call tiny.exit: have the test press the keys that lead there",
+          traceback: [],
+        });
+      if (!(thrown instanceof LuaError)) throw thrown;
+      thrown.frames.splice(0, thrown.frames.length, ...thrown.frames.filter(({ file }) => file !== HARNESS_FILE));
+      throw new TestFailure(lua.report(thrown));
+    }
+  }
+}
