@@ -1,5 +1,6 @@
 // What is thrown through running Lua. None of these extends Error: capturing a JavaScript stack is slow, and tells a
 // game's author nothing. Anything else that a native throws passes through `pcall` and coroutines up to the host.
+import { MAX_TABLE_ENTRIES } from "../limits.ts";
 import type { LuaValue } from "./values.ts";
 
 /** Thrown by a native to raise a Lua error. The binding adds the function's name, and the VM the file and line. */
@@ -11,11 +12,12 @@ export class LuaFault {
   ) {}
 }
 
-/** A call in progress. `file` and `name` are Lua strings. */
+/** A call in progress. Its strings are Lua strings. */
 export interface Frame {
   file: string;
   line: number;
-  name: string;
+  /** Worked out only if the error is shown: most are caught. A syntax error is in no function. */
+  name?(): string;
 }
 
 /** A Lua error on its way up. A native throws one to raise a value unchanged, as `error` does. */
@@ -28,6 +30,8 @@ export class LuaError {
   position: "none" | "wanted" | "added" = "none";
   /** Whether `pcall` and `coroutine.resume` must let it through. */
   fatal = false;
+  /** Whether the last function that it left was a native. A tail call to one keeps its place in the traceback. */
+  fromNative = true;
 
   constructor(public value: LuaValue) {}
 }
@@ -46,4 +50,12 @@ export interface ErrorReport {
   message: string;
   /** A line for each call, innermost first, such as `game.lua:12: in function 'move'`. */
   traceback: string[];
+}
+
+export function invalidKey(): LuaError {
+  return engineError("invalid key to 'next'");
+}
+
+export function tableTooLarge(): LuaError {
+  return engineError(`table too large (the limit is ${MAX_TABLE_ENTRIES} entries)`);
 }

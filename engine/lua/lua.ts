@@ -27,8 +27,10 @@ export interface Lua {
   install(libraries: readonly Library[]): void;
   /** Makes new globals with new copies of every library, and makes them current. */
   newGlobals(): LuaTable;
+  /** A library function as it was installed, such as "math.floor", whatever a game has done to its name. */
+  original(name: string): LuaFunction;
   /** Compiles a chunk, or throws a `LuaError`. `source` and `file` are Lua strings. */
-  load(source: string, file: string, environment?: LuaValue): LuaFunction;
+  load(source: string, file: string, environment: LuaValue): LuaFunction;
   /** The host's way into Lua, under the watchdog. Gives all results, or throws a `LuaError`. */
   enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]>;
   /** A native's way back into Lua. The callee cannot yield or be paused, so hot callbacks belong in `scripted`. */

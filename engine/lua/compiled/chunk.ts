@@ -1,0 +1,58 @@
+// Compiles a chunk: the plain form of all its functions at once, and each twin when it is first called for.
+import type { Proto } from "../bytecode.ts";
+import type { LuaValue } from "../values.ts";
+import { type Callee, type HeapFrame, isTable } from "./convention.ts";
+import { makerCode, twinCode } from "./translate/functions.ts";
+import { Unit } from "./translate/unit.ts";
+import { analyse, type Scope } from "./translate/variables.ts";
+import type { Surroundings } from "./translate/writer.ts";
+
+/** One compiled function, of which there may be many closures. */
+export interface Routine {
+  proto: Proto;
+  scope: Scope;
+  /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
+  make(...upvalues: unknown[]): Callee;
+  twin(...values: unknown[]): HeapFrame;
+}
+
+export type Facilities = Pick<Surroundings, "live" | "original" | "nextItem" | "shape"> & {
+  runtime: Record<string, unknown>;
+};
+
+export function compileChunk(main: Proto, environment: LuaValue, facilities: Facilities): Callee {
+  const scopes = analyse(main, facilities.live && !main.hidden);
+  const protos = [...scopes.keys()];
+  const positions = new Map(protos.map((proto, at) => [proto, at]));
+  const surroundings: Surroundings = {
+    ...facilities,
+    scopes,
+    hasTableEnvironment: isTable(environment),
+    routine: (proto, unit) => `${unit.refer(routines)}[${positions.get(proto)}]`,
+    maker: (proto) => `f${positions.get(proto)}`,
+  };
+  const twinSurroundings: Surroundings = {
+    ...surroundings,
+    maker: (proto, unit) => unit.refer(routines[positions.get(proto) as number].make),
+  };
+  const routines: Routine[] = [];
+
+  const unit = new Unit(facilities.runtime);
+  for (const [at, proto] of protos.entries()) unit.declare(`function f${at}${makerCode(proto, unit, surroundings)}`);
+  const makers = unit.evaluate<Routine["make"][]>(`[${protos.map((_, at) => `f${at}`)}]`);
+
+  for (const [at, proto] of protos.entries()) {
+    const routine: Routine = {
+      proto,
+      scope: scopes.get(proto) as Scope,
+      make: makers[at],
+      twin: (...values) => {
+        const twinUnit = new Unit(facilities.runtime);
+        routine.twin = twinUnit.evaluate(twinCode(proto, twinUnit, twinSurroundings));
+        return routine.twin(...values);
+      },
+    };
+    routines.push(routine);
+  }
+  return makers[0](routines[0].scope.upvalues[0].boxed ? { $_ENV: environment } : environment);
+}

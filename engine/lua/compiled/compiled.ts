@@ -1,0 +1,151 @@
+// The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
+import { engineError } from "../errors.ts";
+import { newState, parse } from "../fengari/parse.ts";
+import type { Callable, Task } from "../lua.ts";
+import { MAX_NESTING, Machine } from "../machine.ts";
+import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
+import { compileChunk, type Facilities } from "./chunk.ts";
+import { type Callee, type Core, type HeapFrame, isTable, ON_HEAP, PENDING } from "./convention.ts";
+import { drive } from "./heap.ts";
+import { bindEach, sharedBinder } from "./natives.ts";
+import { asCallee, metatableOf, throughNative } from "./operations.ts";
+import { allKeys, nextKey } from "./order.ts";
+import { Coroutines } from "./primitives.ts";
+import { runtimeFor } from "./runtime.ts";
+import { Shapes } from "./shapes.ts";
+import { ITEMS, List, META, NO_ITEMS, rawGet, rawSet, type Table } from "./table.ts";
+
+const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
+
+/** What a twin asks under `live`. Each answers whether, or with what snapshot, to yield for a pause. */
+export interface DebugHooks {
+  reached(call: unknown[], snapshot: unknown[]): boolean;
+  failed(call: unknown[], thrown: unknown, site: number, slots: unknown[][]): unknown[] | undefined;
+}
+
+export class CompiledLua extends Machine implements Core {
+  readonly tier = "compiled";
+  pending: Core["pending"] = undefined;
+  stringMetatable: Table | null = null;
+  nesting = 0;
+  yieldable = false;
+  debugger: DebugHooks | undefined = undefined;
+  readonly coroutines = new Coroutines(this);
+  private readonly parser = newState();
+  private readonly primitives = this.coroutines.primitives();
+  private readonly bindShared = sharedBinder(this);
+  private readonly shapes = new Shapes();
+  private nextItem: LuaFunction | undefined;
+  readonly facilities: Facilities = {
+    runtime: runtimeFor(this),
+    live: this.options.live ?? false,
+    original: (name) => this.originals.get(name),
+    nextItem: () => {
+      this.nextItem ??= this.call(this.original("ipairs"), this.newTable())[0] as LuaFunction;
+      return this.nextItem;
+    },
+    shape: (keys, site) => this.shapes.get(keys, site),
+  };
+
+  typeOf(value: LuaValue): LuaType {
+    if (typeof value === "object") return isTable(value) ? "table" : "thread";
+    return value === undefined ? "nil" : (typeof value as LuaType);
+  }
+
+  isTable(value: LuaValue): value is LuaTable {
+    return isTable(value);
+  }
+
+  isFunction(value: LuaValue): value is LuaFunction {
+    return typeof value === "function";
+  }
+
+  parameterCount(callee: LuaFunction): number {
+    const isNative = [...this.originals.values()].includes(callee);
+    return isNative ? 0 : (callee as unknown as Callee).length - 1;
+  }
+
+  newTable(): LuaTable {
+    return new List(NO_ITEMS);
+  }
+
+  get(table: LuaTable, key: LuaValue): LuaValue {
+    return rawGet(table as Table, key);
+  }
+
+  set(table: LuaTable, key: LuaValue, value: LuaValue): void {
+    rawSet(table as Table, key, value);
+  }
+
+  length(table: LuaTable): number {
+    return (table as Table)[ITEMS].length;
+  }
+
+  next(table: LuaTable, key: LuaValue): LuaValue {
+    return nextKey(table as Table, key);
+  }
+
+  keys(table: LuaTable): LuaValue[] {
+    return allKeys(table as Table);
+  }
+
+  getMetatable(value: LuaValue): LuaTable | undefined {
+    return metatableOf(this, value) ?? undefined;
+  }
+
+  setMetatable(table: LuaTable, metatable: LuaTable | undefined): void {
+    (table as Table)[META] = (metatable as Table | undefined) ?? null;
+  }
+
+  protected setStringMetatable(metatable: LuaTable): void {
+    this.stringMetatable = metatable as Table;
+  }
+
+  bind(name: string, callable: Callable): LuaFunction {
+    return asValue(this.bindShared(name, callable));
+  }
+
+  protected override bindAll(natives: readonly [string, Callable][]): LuaFunction[] {
+    return bindEach(this, natives).map(asValue);
+  }
+
+  protected primitive(name: string): LuaFunction {
+    const found = this.primitives[name];
+    return typeof found === "function" ? asValue(found) : this.bind(name, found);
+  }
+
+  protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {
+    return asValue(compileChunk(parse(this.parser, source, file, hidden).proto, environment, this.facilities));
+  }
+
+  protected *run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]> {
+    const frames: HeapFrame[] = [];
+    // Only twins can be paused.
+    let result = drive(this, frames, asCallee(this, callee)(this.debugger ? ON_HEAP : 0, ...values));
+    while (result === PENDING) {
+      yield;
+      this.watchdog.start();
+      result = drive(this, frames, undefined);
+    }
+    return this.collect(result);
+  }
+
+  // A native does not know how deep the stack is, so what it calls runs on the heap.
+  call(callee: LuaValue, ...values: LuaValue[]): LuaValue[] {
+    if (this.nesting >= MAX_NESTING) throw engineError("stack overflow");
+    const { yieldable, debugger: hooks } = this;
+    this.yieldable = false;
+    this.debugger = undefined;
+    this.nesting++;
+    try {
+      return this.collect(drive(this, [], asCallee(this, callee)(ON_HEAP, ...values)));
+    } catch (thrown) {
+      throw throughNative(thrown);
+    } finally {
+      this.yieldable = yieldable;
+      this.debugger = hooks;
+      this.nesting--;
+      this.count = 1;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// The compiled tier's calling convention.
+//
+// A Lua function is a JavaScript function `(depth, ...arguments)` that returns its first result; `count` and `more` on
+// the machine hold the rest. `depth` is how much of JavaScript's stack the callers have used. It rides in an argument
+// so that it needs no restoring, and so that a stack overflows at the same place on every run.
+//
+// Each function also has a twin, a generator made on first use. Called with a depth past STACK_LIMIT, a function hands
+// over to its twin, whose frame lives on the heap (heap.ts). That one check gives coroutines, the debugger, deep
+// recursion and proper tail calls, and code that needs none of them never leaves the plain functions.
+//
+// A twin calls with the depth ON_HEAP. A native then answers as usual, but a Lua function leaves its new twin in
+// `pending` and answers PENDING, at which the caller yields to have it run.
+import type { Machine } from "../machine.ts";
+import type { LuaValue } from "../values.ts";
+import { ITEMS, List, META, NO_ITEMS, OTHERS, TABLE_PROTOTYPE, type Table } from "./table.ts";
+
+/** In words. JavaScript engines allow at least twice this, which leaves room for natives and the host. */
+export const STACK_LIMIT = 50_000;
+/** What a frame takes besides its registers, with the helper that a metamethod is called through. */
+export const FRAME_OVERHEAD = 40;
+export const ON_HEAP = 1_000_000;
+/** Under `live`, a Lua function called with this depth answers with its `Innards` instead of running. */
+export const INSPECT = 2_000_000;
+
+export const PENDING = Symbol("pending") as unknown as LuaValue;
+/** In `pending`, these ask for the whole thread to stop: for `coroutine.yield`, and for the debugger. */
+export const YIELD = Symbol("yield");
+export const PAUSE = Symbol("pause");
+
+export type Callee = (depth: number, ...values: LuaValue[]) => LuaValue;
+export type HeapFrame = Generator<unknown, LuaValue, LuaValue>;
+
+/** A coroutine is shaped like an empty table, so that generated code needs no test to tell the two apart. */
+export const THREAD_META = Object.assign(new List(NO_ITEMS), { __index: true, __newindex: true });
+
+export class Thread {
+  [ITEMS] = NO_ITEMS;
+  [OTHERS] = null;
+  [META] = THREAD_META;
+}
+Object.setPrototypeOf(Thread.prototype, TABLE_PROTOTYPE);
+Reflect.deleteProperty(Thread.prototype, "constructor");
+
+export function isTable(value: LuaValue): value is Table {
+  return typeof value === "object" && (value as Table)[META] !== THREAD_META;
+}
+
+/** What generated code and its helpers share. */
+export interface Core extends Machine {
+  pending: HeapFrame | typeof YIELD | typeof PAUSE | undefined;
+  stringMetatable: Table | null;
+  /** Coroutines and natives' calls back into Lua that are under way. */
+  nesting: number;
+  yieldable: boolean;
+}

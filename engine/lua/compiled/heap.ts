@@ -1,0 +1,71 @@
+// Runs twins from a stack of their own (see convention.ts). Only the top frame is resumed, so a yield costs the same
+// at any depth, and a frame that ends by calling another is simply replaced: that is a proper tail call.
+import { engineError, LuaError } from "../errors.ts";
+import { asLuaError, hasFullTraceback } from "../traceback.ts";
+import type { LuaValue } from "../values.ts";
+import { type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, YIELD } from "./convention.ts";
+
+/** As in Lua. */
+const MAX_FRAMES = 200_000;
+
+// Every generator function has a prototype of its own, so looking these up on each frame would be slow.
+const { next: resume, throw: raise } = Object.getPrototypeOf(function* () {}).prototype as HeapFrame;
+
+/** Frames of the engine's own that must see an error pass. */
+export const catchers = new WeakSet<HeapFrame>();
+
+/** Throwing into a frame is slow, and once the traceback is full, a Lua function would do nothing with it. */
+function unwind(frames: HeapFrame[], thrown: unknown): void {
+  if (!(thrown instanceof LuaError && hasFullTraceback(thrown))) return;
+  while (frames.length > 0 && !catchers.has(frames[frames.length - 1])) {
+    frames.pop();
+    thrown.framesLeftOut++;
+  }
+}
+
+/**
+ * Gives `value` to the top frame, or starts the pending one if that is PENDING, and goes on until no frame is left.
+ * It answers PENDING if the thread stops first, with the reason in `pending`.
+ */
+export function drive(core: Core, frames: HeapFrame[], value: LuaValue): LuaValue {
+  let result = value;
+  let failure: { thrown: unknown } | undefined;
+  for (;;) {
+    if (failure) {
+      unwind(frames, failure.thrown);
+      if (frames.length === 0) throw failure.thrown;
+    } else if (result === PENDING) {
+      const { pending } = core;
+      if (pending === YIELD || pending === PAUSE) return PENDING;
+      if (frames.length < MAX_FRAMES) frames.push(pending as HeapFrame);
+      else failure = { thrown: engineError("stack overflow") };
+    } else if (frames.length === 0) return result;
+    try {
+      const top = frames[frames.length - 1];
+      const step = failure ? raise.call(top, failure.thrown) : resume.call(top, result);
+      failure = undefined;
+      result = step.done ? step.value : PENDING;
+      if (step.done) frames.pop();
+    } catch (thrown) {
+      frames.pop();
+      failure = { thrown: asLuaError(thrown) ?? thrown };
+    }
+  }
+}
+
+/** Where a plain function goes when it is called past the stack's limit. */
+export function handOver(core: Core, depth: number, twin: HeapFrame): LuaValue {
+  core.pending = twin;
+  return depth >= ON_HEAP ? PENDING : drive(core, [], PENDING);
+}
+
+function* chain(core: Core, first: Core["pending"], then: (value: LuaValue) => LuaValue): HeapFrame {
+  core.pending = first;
+  return then(yield);
+}
+
+/** Answers PENDING for a call that has just done so, and passes its result through `then` when it comes. */
+export function afterPending(core: Core, then: (value: LuaValue) => LuaValue): LuaValue {
+  core.pending = chain(core, core.pending, then);
+  return PENDING;
+}

@@ -1,0 +1,170 @@
+// The slow paths of Lua's operations, for generated code. Each calls a metamethod last, passing `depth` on, so the
+// same helper serves a plain function and its twin.
+import { OPERATORS } from "../arithmetic.ts";
+import type { Op, Proto } from "../bytecode.ts";
+import { engineError } from "../errors.ts";
+import { chainTooLong, MAX_METATABLE_CHAIN } from "../machine.ts";
+import { numberToText, toNumber } from "../numbers.ts";
+import { checkStringLength } from "../strings.ts";
+import { type Action, addFrame, asLuaError, OperandError, orderError } from "../traceback.ts";
+import { isTruthy, type LuaValue } from "../values.ts";
+import { type Callee, type Core, isTable, PENDING } from "./convention.ts";
+import { afterPending } from "./heap.ts";
+import { fields, ITEMS, META, OTHERS, rawGet, rawSet, type Table } from "./table.ts";
+
+/** Building a string this long is worth telling the watchdog. */
+const LONG_STRING = 4096;
+const BYTES_PER_UNIT = 64;
+
+function wrongOperand(core: Core, action: Action, value: LuaValue, operand: number | undefined): never {
+  throw new OperandError(action, core.typeOf(value), operand);
+}
+
+export function metatableOf(core: Core, value: LuaValue): Table | null {
+  return isTable(value) ? value[META] : typeof value === "string" ? core.stringMetatable : null;
+}
+
+function handlerOf(core: Core, value: LuaValue, event: string): LuaValue {
+  const metatable = metatableOf(core, value);
+  return metatable === null ? undefined : fields(metatable)[event];
+}
+
+/** A function that calls a value through its `__call`. */
+export function callTable(core: Core, value: LuaValue, operand?: number): Callee {
+  const handler = metatableOf(core, value) as { __call?: LuaValue } | null;
+  if (typeof handler?.__call !== "function") wrongOperand(core, "call", value, operand);
+  const callee = handler.__call as unknown as Callee;
+  return (depth, ...values) => callee(depth, value, ...values);
+}
+
+export function asCallee(core: Core, value: LuaValue): Callee {
+  return typeof value === "function" ? (value as Callee) : callTable(core, value);
+}
+
+export function index(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
+  let holder = object;
+  for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
+    let handler: LuaValue;
+    if (isTable(holder)) {
+      const value = rawGet(holder, key);
+      if (value !== undefined) return value;
+      const metatable = holder[META];
+      handler = metatable === null ? undefined : fields(metatable).__index;
+      if (handler === undefined) return undefined;
+    } else handler = handlerOf(core, holder, "__index") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
+    if (typeof handler === "function") return (handler as Callee)(depth, holder, key);
+    holder = handler;
+  }
+  throw chainTooLong("__index");
+}
+
+/** For a computed key that is neither an item nor a string of the object's own. */
+export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
+  if (typeof object !== "object" || (object as Table)[META] !== null) return index(core, depth, object, key);
+  return (object as Table)[OTHERS]?.get(key);
+}
+
+export function store(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
+  let holder = object;
+  for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
+    let handler: LuaValue;
+    if (isTable(holder)) {
+      const metatable = holder[META];
+      handler = metatable === null ? undefined : fields(metatable).__newindex;
+      if (handler === undefined || rawGet(holder, key) !== undefined) return void rawSet(holder, key, value);
+    } else handler = handlerOf(core, holder, "__newindex") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
+    if (typeof handler === "function") return (handler as Callee)(depth, holder, key, value);
+    holder = handler;
+  }
+  throw chainTooLong("__newindex");
+}
+
+export function arithmetic(core: Core, depth: number, opcode: Op, a: LuaValue, b: LuaValue): LuaValue {
+  const { event, action, apply } = OPERATORS[opcode];
+  const x = toNumber(a);
+  const y = toNumber(b);
+  if (x !== undefined && y !== undefined) return apply(x, y);
+  const handler = handlerOf(core, a, event) ?? handlerOf(core, b, event);
+  if (handler === undefined) wrongOperand(core, action, x === undefined ? a : b, x === undefined ? 0 : 1);
+  return asCallee(core, handler)(depth, a, b);
+}
+
+export function length(core: Core, depth: number, value: LuaValue): LuaValue {
+  if (typeof value === "string") return value.length;
+  if (!isTable(value)) wrongOperand(core, "get length of", value, 0);
+  const metatable = value[META];
+  const handler = metatable === null ? undefined : fields(metatable).__len;
+  return handler === undefined ? value[ITEMS].length : asCallee(core, handler)(depth, value, value);
+}
+
+function joinLong(core: Core, a: string, b: string): string {
+  checkStringLength(a.length + b.length);
+  // Joining is lazy, but whatever reads the result pays for all of it.
+  core.spend((a.length + b.length) / BYTES_PER_UNIT);
+  return a + b;
+}
+
+/** `operand` is the place of `a` among the values that the instruction joins. */
+export function concat(core: Core, depth: number, a: LuaValue, b: LuaValue, operand: number): LuaValue {
+  const left = typeof a === "number" ? numberToText(a) : a;
+  const right = typeof b === "number" ? numberToText(b) : b;
+  if (typeof left !== "string" || typeof right !== "string") return concatObjects(core, depth, a, b, operand);
+  return left.length + right.length < LONG_STRING ? left + right : joinLong(core, left, right);
+}
+
+function concatObjects(core: Core, depth: number, a: LuaValue, b: LuaValue, operand: number): LuaValue {
+  const handler = handlerOf(core, a, "__concat") ?? handlerOf(core, b, "__concat");
+  if (handler !== undefined) return asCallee(core, handler)(depth, a, b);
+  const leftIsText = typeof a === "string" || typeof a === "number";
+  return wrongOperand(core, "concatenate", leftIsText ? b : a, leftIsText ? operand + 1 : operand);
+}
+
+function decide(core: Core, answer: LuaValue, wanted: boolean): LuaValue {
+  return answer === PENDING ? afterPending(core, (late) => isTruthy(late) === wanted) : isTruthy(answer) === wanted;
+}
+
+/** For two objects that are not the same one. */
+export function equal(core: Core, depth: number, a: Table, b: Table): LuaValue {
+  const handler = (a[META] as { __eq?: LuaValue } | null)?.__eq ?? (b[META] as { __eq?: LuaValue } | null)?.__eq;
+  if (handler === undefined || !isTable(a) || !isTable(b)) return false;
+  return decide(core, asCallee(core, handler)(depth, a, b), true);
+}
+
+export function less(core: Core, depth: number, a: LuaValue, b: LuaValue): LuaValue {
+  if (typeof a === "string" && typeof b === "string") return a < b;
+  const handler = handlerOf(core, a, "__lt") ?? handlerOf(core, b, "__lt");
+  if (handler === undefined) throw orderError(core.typeOf(a), core.typeOf(b));
+  return decide(core, asCallee(core, handler)(depth, a, b), true);
+}
+
+export function lessOrEqual(core: Core, depth: number, a: LuaValue, b: LuaValue): LuaValue {
+  if (typeof a === "string" && typeof b === "string") return a <= b;
+  const handler = handlerOf(core, a, "__le") ?? handlerOf(core, b, "__le");
+  if (handler !== undefined) return decide(core, asCallee(core, handler)(depth, a, b), true);
+  const reverse = handlerOf(core, b, "__lt") ?? handlerOf(core, a, "__lt");
+  if (reverse === undefined) throw orderError(core.typeOf(a), core.typeOf(b));
+  return decide(core, asCallee(core, reverse)(depth, b, a), false);
+}
+
+/** The start, limit or step of a numeric `for`. */
+export function loopBound(value: LuaValue, role: string): number {
+  const bound = toNumber(value);
+  if (bound === undefined) throw engineError(`'for' ${role} must be a number`);
+  return bound;
+}
+
+/** Every generated function passes what is thrown through here. `site` is its pc, or the complement in a tail call. */
+export function leaving(core: Core, thrown: unknown, proto: Proto, site: number): unknown {
+  const error = asLuaError(thrown);
+  if (!error) return thrown;
+  if (site >= 0 || error.fromNative) addFrame(error, proto, site < 0 ? ~site : site, core.vocabulary);
+  error.fromNative = false;
+  return error;
+}
+
+/** Notes that a native is passing an error on from Lua that it ran. */
+export function throughNative(thrown: unknown): unknown {
+  const error = asLuaError(thrown);
+  if (error) error.fromNative = true;
+  return error ?? thrown;
+}

@@ -1,0 +1,42 @@
+// Everything that generated code can refer to, under the names that it uses.
+import { cos, sin } from "../../maths.ts";
+import { power, shiftLeft } from "../numbers.ts";
+import { type Core, PENDING, THREAD_META } from "./convention.ts";
+import { handOver } from "./heap.ts";
+import {
+  arithmetic,
+  callTable,
+  concat,
+  equal,
+  index,
+  leaving,
+  length,
+  less,
+  lessOrEqual,
+  lookUp,
+  loopBound,
+  store,
+} from "./operations.ts";
+import { isEmpty, otherKeys } from "./order.ts";
+import { ITEMS, List, META, NO_ITEMS, OTHERS, rawGet, setList, trimmed } from "./table.ts";
+
+export function runtimeFor(core: Core): Record<string, unknown> {
+  const { watchdog } = core;
+  return {
+    S: core,
+    R: core.more,
+    W: watchdog,
+    A: ITEMS,
+    H: OTHERS,
+    M: META,
+    N: NO_ITEMS,
+    P: PENDING,
+    THREAD: THREAD_META,
+    turn: (): void => {
+      if (--watchdog.budget < 0) watchdog.check();
+    },
+    ...{ List, rawGet, setList, trimmed, isEmpty, otherKeys, handOver, leaving },
+    ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, store },
+    ...{ power, shiftLeft, sin, cos },
+  };
+}

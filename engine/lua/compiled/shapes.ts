@@ -1,0 +1,31 @@
+// Constructors for tables that start with the same string keys, so that the JIT lays them all out alike.
+import { ITEMS, META, OTHERS, TABLE_PROTOTYPE } from "./table.ts";
+import { member } from "./translate/unit.ts";
+import type { Shape } from "./translate/writer.ts";
+
+/** A game that calls `load` on its data could make new shapes for ever. */
+const MAX_SHAPES = 4096;
+
+/** `new shape(items, ...values)`. */
+function compileShape(keys: readonly string[]): Shape {
+  const values = keys.map((_, at) => `a${at}`);
+  const stores = keys.map((key, at) => `this${member(key)}=a${at};`).join("");
+  const source = `"use strict";return function(${["items", ...values]}){this[A]=items;this[H]=null;this[M]=null;${stores}}`;
+  const shape = new Function("A", "H", "M", source)(ITEMS, OTHERS, META);
+  shape.prototype = TABLE_PROTOTYPE;
+  return shape;
+}
+
+export class Shapes {
+  private readonly byKeys = new Map<string, Shape>();
+  private readonly bySite = new WeakMap<object, Shape>();
+
+  get(keys: readonly string[], site?: object): Shape {
+    const id = JSON.stringify(keys);
+    const shape = (site ? this.bySite.get(site) : this.byKeys.get(id)) ?? compileShape(keys);
+    if (this.byKeys.size >= MAX_SHAPES) this.byKeys.clear();
+    if (site) this.bySite.set(site, shape);
+    else this.byKeys.set(id, shape);
+    return shape;
+  }
+}

@@ -1,0 +1,152 @@
+// A Lua table as a JavaScript object, in three parts:
+//   - string keys are the object's own properties, so each `t.x` in a game gets an inline cache of its own;
+//   - keys 1 to n are an array, which may have holes but never ends in one;
+//   - all other keys are in a Map, made when first needed, which never holds n + 1.
+// Nothing is on a table's prototype chain and the parts are under symbols, so no key can reach JavaScript. That is
+// also why keys need no prefix, which would cost a new string for each `t[key]`.
+import { MAX_TABLE_ENTRIES } from "../../limits.ts";
+import { engineError, tableTooLarge } from "../errors.ts";
+import type { LuaTable, LuaValue } from "../values.ts";
+
+export const ITEMS = Symbol("items");
+export const OTHERS = Symbol("others");
+export const META = Symbol("metatable");
+
+export interface Table extends LuaTable {
+  [ITEMS]: LuaValue[];
+  [OTHERS]: Map<LuaValue, LuaValue> | null;
+  [META]: Table | null;
+}
+
+export type Fields = Record<string, LuaValue>;
+
+/** Shared by all tables that have no items yet. It is never written to. */
+export const NO_ITEMS: LuaValue[] = [];
+export const TABLE_PROTOTYPE: object = Object.create(null);
+
+/** Generated code appends by itself, except at multiples of this, where the array's size and holes are looked at. */
+export const CHECK_INTERVAL = 1024;
+/** Fewer whole-number keys than this are not worth moving from the Map to the array. */
+const MIN_KEYS_TO_MOVE = 32;
+/** The array is used while at least one slot in this many holds a value. */
+const MAX_SLOTS_PER_ITEM = 4;
+
+function initialise(this: Table, items: LuaValue[]): void {
+  this[ITEMS] = items;
+  this[OTHERS] = null;
+  this[META] = null;
+}
+initialise.prototype = TABLE_PROTOTYPE;
+
+/** A table that takes over an array, which must not end in nil. */
+export const List = initialise as unknown as new (items: LuaValue[]) => Table;
+
+export function fields(table: Table): Fields {
+  return table as unknown as Fields;
+}
+
+function isPowerOfTwo(size: number): boolean {
+  return (size & (size - 1)) === 0;
+}
+
+function isIndex(key: LuaValue): key is number {
+  return typeof key === "number" && key >= 1 && (key | 0) === key;
+}
+
+export function trimmed(items: LuaValue[]): LuaValue[] {
+  while (items.length > 0 && items[items.length - 1] === undefined) items.pop();
+  return items;
+}
+
+export function rawGet(table: Table, key: LuaValue): LuaValue {
+  if (typeof key === "string") return fields(table)[key];
+  const items = table[ITEMS];
+  return isIndex(key) && key <= items.length ? items[key - 1] : table[OTHERS]?.get(key);
+}
+
+export function rawSet(table: Table, key: LuaValue, value: LuaValue): void {
+  if (typeof key === "string") {
+    if (value === undefined) delete fields(table)[key];
+    else fields(table)[key] = value;
+    return;
+  }
+  const items = table[ITEMS];
+  if (!isIndex(key) || key > items.length + 1) setOther(table, key, value);
+  else if (key <= items.length) {
+    items[key - 1] = value;
+    if (value === undefined && key === items.length) trimmed(items);
+  } else if (value !== undefined) append(table, value);
+}
+
+function append(table: Table, value: LuaValue): void {
+  if (table[ITEMS] === NO_ITEMS) table[ITEMS] = [value];
+  else if (table[ITEMS].push(value) % CHECK_INTERVAL === 0) checkItems(table);
+  if (table[OTHERS] !== null) takeFollowing(table, table[OTHERS]);
+}
+
+function takeFollowing(table: Table, others: Map<LuaValue, LuaValue>): void {
+  const items = table[ITEMS];
+  for (let value = others.get(items.length + 1); value !== undefined; value = others.get(items.length + 1)) {
+    others.delete(items.push(value));
+  }
+  if (others.size === 0) table[OTHERS] = null;
+}
+
+/** A queue leaves ever more holes behind it. Once they are most of the array, what follows them goes to the Map. */
+function checkItems(table: Table): void {
+  const items = table[ITEMS];
+  if (items.length > MAX_TABLE_ENTRIES) {
+    items.pop();
+    throw tableTooLarge();
+  }
+  if (!isPowerOfTwo(items.length)) return;
+  let held = 0;
+  for (const item of items) if (item !== undefined) held++;
+  if (held * MAX_SLOTS_PER_ITEM * 2 >= items.length) return;
+  const firstHole = items.indexOf(undefined);
+  table[OTHERS] ??= new Map();
+  for (let i = firstHole; i < items.length; i++) if (items[i] !== undefined) table[OTHERS].set(i + 1, items[i]);
+  items.length = firstHole;
+}
+
+function setOther(table: Table, key: LuaValue, value: LuaValue): void {
+  if (key === undefined) throw engineError("table index is nil");
+  if (Number.isNaN(key)) throw engineError("table index is NaN");
+  if (value === undefined) {
+    table[OTHERS]?.delete(key);
+    return;
+  }
+  table[OTHERS] ??= new Map();
+  const others = table[OTHERS];
+  const { size } = others;
+  if (size >= MAX_TABLE_ENTRIES && !others.has(key)) throw tableTooLarge();
+  others.set(key, value);
+  if (size >= MIN_KEYS_TO_MOVE && isPowerOfTwo(size) && others.size > size && isIndex(key)) moveToItems(table, others);
+}
+
+/** An array filled from 2, backwards or at random starts out in the Map, and moves once it is dense enough. */
+function moveToItems(table: Table, others: Map<LuaValue, LuaValue>): void {
+  let count = 0;
+  let last = 0;
+  for (const key of others.keys()) {
+    if (!isIndex(key)) continue;
+    count++;
+    last = Math.max(last, key);
+  }
+  const items = table[ITEMS] === NO_ITEMS ? [] : table[ITEMS];
+  if (count < MIN_KEYS_TO_MOVE || last - items.length > count * MAX_SLOTS_PER_ITEM || last > MAX_TABLE_ENTRIES) return;
+  for (let key = items.length + 1; key <= last; key++) {
+    items.push(others.get(key));
+    others.delete(key);
+  }
+  table[ITEMS] = items;
+  if (others.size === 0) table[OTHERS] = null;
+}
+
+/** Stores a constructor's items from key `offset + 1` on. */
+export function setList(table: Table, offset: number, values: LuaValue[]): void {
+  if (table[OTHERS] !== null || table[ITEMS].length !== offset) {
+    for (const [index, value] of values.entries()) rawSet(table, offset + index + 1, value);
+  } else if (offset === 0) table[ITEMS] = trimmed(values);
+  else table[ITEMS].push(...trimmed(values));
+}

@@ -1,0 +1,174 @@
+// Translates a function's instructions, in order, into the steps that flow.ts arranges. Each pc has two steps: the
+// instruction, and after it the top of the `for` loop that it starts, if it starts one.
+import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
+import { call, closure, leave, varargs } from "./calls.ts";
+import { Constructors } from "./constructors.ts";
+import { arrange, type Step } from "./flow.ts";
+import { countingLoop, iteratorLoop, type LoopCode } from "./loops.ts";
+import { arithmetic, comparison, concatenation, length } from "./operators.ts";
+import { readField, readMethod, writeField } from "./tables.ts";
+import { constant, type Operand, truthy, type Writer } from "./writer.ts";
+
+export class Body {
+  private readonly steps: (Step | undefined)[] = [];
+  private readonly targets = new Set<number>();
+  private readonly constructors: Constructors;
+
+  constructor(private readonly writer: Writer) {
+    this.constructors = new Constructors(writer);
+    for (const pc of writer.proto.code.keys()) this.targets.add(jumpTarget(writer.proto, pc) ?? -1);
+  }
+
+  translate(): string {
+    const { writer } = this;
+    const { code } = writer.proto;
+    for (let pc = 0; pc < code.length; pc++) {
+      writer.pc = pc;
+      const isLoopBody = this.steps[2 * pc - 1] !== undefined;
+      if (this.targets.has(pc) && !(isLoopBody && this.onlyLoopJumpsTo(pc))) writer.forgetKinds();
+      for (const local of writer.scope.active[pc]) if (local.start === pc) writer.fixKind(local);
+      const pause = this.debuggerHook();
+      const step = this.step(code[pc]);
+      this.steps[2 * pc] = pause ? { ...step, write: (jump) => pause + step.write(jump) } : step;
+      // A test has taken the jump after it.
+      if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
+    }
+    return arrange(this.steps, (at) => `p=${at >> 1};turn();`);
+  }
+
+  private onlyLoopJumpsTo(target: number): boolean {
+    const { proto } = this.writer;
+    const loopEnd = jumpTarget(proto, target - 1) as number;
+    for (let pc = target; pc < loopEnd; pc++) if (jumpTarget(proto, pc) === target) return false;
+    return true;
+  }
+
+  /** Under `live`, a twin offers the debugger each new line, and each turn of a loop. */
+  private debuggerHook(): string {
+    const { isTwin, surroundings, proto, pc } = this.writer;
+    if (!isTwin || !surroundings.live || proto.hidden) return "";
+    const isNewLine = pc === 0 || proto.lines[pc] !== proto.lines[pc - 1] || this.targets.has(pc);
+    return isNewLine ? `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()}))yield[C,x];` : "";
+  }
+
+  /** The step that a jump from here to `target` goes to. */
+  private stepAt(target: number): number {
+    const { proto, pc } = this.writer;
+    if (proto.code[target].opcode !== Op.IteratorCall) return 2 * target;
+    // The compiler sends a jump that would land on another jump straight on, even into a `for` loop.
+    const start = (jumpTarget(proto, target + 1) as number) - 1;
+    return pc < start ? 2 * start : 2 * start + 1;
+  }
+
+  private jump(target: number, condition = "true", before = ""): Step {
+    const { writer } = this;
+    const at = this.stepAt(target);
+    const taken = before + writer.declare(writer.pc, at >> 1);
+    if (condition === "true") return { target: at, write: (jump) => taken + jump };
+    const otherwise = writer.declare(writer.pc, writer.pc + 2);
+    return { target: at, write: (jump) => `if(${condition}){${taken}${jump}}${otherwise}` };
+  }
+
+  private test(condition: string, wanted: number, before?: string): Step {
+    const { proto, pc } = this.writer;
+    return this.jump(jumpTarget(proto, pc + 1) as number, wanted ? `(${condition})` : `!(${condition})`, before);
+  }
+
+  private loop({ prepare, turn }: LoopCode, lastPc: number): Step {
+    const { writer } = this;
+    const { pc } = writer;
+    const enter = writer.declare(pc, pc + 1);
+    this.steps[2 * pc + 1] = { target: 2 * (lastPc + 1), write: (exit) => turn(exit) + enter };
+    return { write: () => prepare };
+  }
+
+  private step(instruction: Instruction): Step {
+    const { writer } = this;
+    const { opcode, A, B, C } = instruction;
+    const { proto, pc } = writer;
+    const target = jumpTarget(proto, pc) as number;
+    switch (opcode) {
+      case Op.Jump: {
+        const startsLoop = proto.code[target].opcode === Op.IteratorCall && jumpTarget(proto, target + 1) === pc + 1;
+        return startsLoop ? this.loop(iteratorLoop(writer, target), target + 1) : this.jump(target);
+      }
+      case Op.CountPrepare:
+        return this.loop(countingLoop(writer, instruction, this.targets), target);
+      case Op.CountLoop:
+      case Op.IteratorLoop:
+        writer.forgetKinds();
+        return { target: 2 * target - 1, write: (jump) => jump };
+      case Op.Equal:
+      case Op.Less:
+      case Op.LessOrEqual:
+        return this.test(comparison(writer, instruction), A);
+      case Op.Test:
+        return this.test(truthy(writer.register(A)), C);
+      case Op.TestSet:
+        return this.test(truthy(writer.register(B)), C, `${writer.register(A).code}=${writer.register(B).code};`);
+    }
+    if (opcode === Op.LoadBoolean && C) return this.jump(target, "true", writer.assign(A, `${B !== 0}`, "other"));
+    const code = this.statement(instruction) + writer.declare(pc, pc + 1);
+    return { write: () => code };
+  }
+
+  private statement(instruction: Instruction): string {
+    const { writer, constructors } = this;
+    const { opcode, A, B, C, Bx } = instruction;
+    const { proto, pc } = writer;
+    const copy = ({ code, kind }: Operand): string => writer.assign(A, code, kind);
+    switch (opcode) {
+      case Op.Move:
+        return copy(writer.register(B));
+      case Op.LoadConstant:
+        return copy(constant(proto.constants[Bx]));
+      case Op.LoadFarConstant:
+        return copy(constant(proto.constants[proto.code[pc + 1].Ax]));
+      case Op.LoadBoolean:
+        return copy(constant(B !== 0));
+      case Op.LoadNil:
+        return Array.from({ length: B + 1 }, (_, i) => writer.assign(A + i, "undefined", "other")).join("");
+      case Op.GetUpvalue:
+        return copy(writer.upvalue(B));
+      case Op.SetUpvalue:
+        return `${writer.upvalue(B).code}=${writer.register(A).code};`;
+      case Op.GetUpvalueField:
+        return writer.assign(A, readField(writer, writer.upvalue(B), writer.operand(C)));
+      case Op.GetField:
+        return writer.assign(A, readField(writer, writer.register(B), writer.operand(C)));
+      case Op.SetUpvalueField:
+        return writeField(writer, writer.upvalue(A), writer.operand(B), writer.operand(C));
+      case Op.SetField:
+        return (
+          constructors.setField(instruction) ??
+          writeField(writer, writer.register(A), writer.operand(B), writer.operand(C))
+        );
+      case Op.NewTable:
+        return constructors.newTable(instruction);
+      case Op.SetList:
+        return constructors.setList(instruction);
+      case Op.Self:
+        return readMethod(writer, instruction);
+      case Op.Not:
+        return writer.assign(A, `!${truthy(writer.register(B))}`, "other");
+      case Op.Length:
+        return length(writer, instruction);
+      case Op.Concat:
+        return concatenation(writer, instruction);
+      case Op.Call:
+      case Op.TailCall:
+        return call(writer, instruction);
+      case Op.Return:
+        return leave(writer, instruction);
+      case Op.Vararg:
+        return varargs(writer, instruction);
+      case Op.Closure:
+        return closure(writer, instruction);
+      case Op.IteratorCall:
+      case Op.ExtraArgument:
+        return "";
+      default:
+        return arithmetic(writer, instruction);
+    }
+  }
+}

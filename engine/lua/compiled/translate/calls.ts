@@ -1,0 +1,89 @@
+// Calls, returns, varargs and closures, to the convention of convention.ts.
+import { type Instruction, Op } from "../../bytecode.ts";
+import { likelyOrigin } from "../../naming.ts";
+import { INTRINSICS, type Shortcut } from "./intrinsics.ts";
+import { capturedAt } from "./variables.ts";
+import { all, boxOf, choose, is, type Operand, type Writer } from "./writer.ts";
+
+export function calleeOf(value: Operand, blamed: boolean): string {
+  return choose(is(value, "function"), value.code, `callTable(S,${value.code}${blamed ? ",0" : ""})`);
+}
+
+/** Stores a call's results in `wanted` registers; all of them stay open if that is negative. */
+export function receive(writer: Writer, first: number, wanted: number, call: string): string {
+  if (wanted === 0) return `${call};`;
+  let code = `r${first}=${call};`;
+  for (let i = 1; i < wanted; i++) code += `r${first + i}=S.count>${i}?R[${i}]:undefined;`;
+  for (let i = 0; i < Math.max(wanted, 1); i++) writer.learn(first + i, undefined);
+  return code;
+}
+
+/** Statements that leave all values but the first for the caller. */
+function leaveResults(values: string[]): string {
+  return `${values.map((value, i) => (i ? `R[${i}]=${value};` : "")).join("")}S.count=${values.length};`;
+}
+
+function returnValues(values: string[]): string {
+  return `${leaveResults(values)}return ${values[0] ?? ""};`;
+}
+
+function shortcutFor(writer: Writer, { A, B }: Instruction): Shortcut | undefined {
+  const intrinsic = INTRINSICS.get(likelyOrigin(writer.proto, A, writer.pc)?.name ?? "");
+  const original = intrinsic && writer.surroundings.original(intrinsic.name);
+  if (!original || (B === 0 && writer.open?.source !== "call")) return undefined;
+  const count = B === 0 ? (writer.open?.register as number) - A : B - 1;
+  const shortcut = intrinsic.write(writer.range(A + 1, count), writer);
+  const when =
+    shortcut && all(`r${A}===${writer.unit.refer(original)}`, B === 0 ? "S.count===1" : "true", shortcut.when);
+  return when && when !== "false" ? { ...shortcut, when } : undefined;
+}
+
+function takeShortcut({ opcode, A, C }: Instruction, { effect = "", results }: Shortcut): string {
+  if (opcode === Op.TailCall) return effect + returnValues(results);
+  if (C === 0) return `${effect}${leaveResults(results)}r${A}=${results[0]};`;
+  // Each result reads only registers above its own.
+  return effect + Array.from({ length: C - 1 }, (_, i) => `r${A + i}=${results[i]};`).join("");
+}
+
+function invocation(writer: Writer, { A, B }: Instruction): string {
+  const callee = calleeOf(writer.register(A), true);
+  const fixed = (count: number): string => `${callee}(${["d", ...writer.range(A + 1, count).map(({ code }) => code)]})`;
+  if (B > 0) return fixed(B - 1);
+  const spread = `${callee}(d,${writer.spread(A + 1)})`;
+  return writer.open?.source === "call" ? `(S.count===1?${fixed(writer.open.register - A)}:${spread})` : spread;
+}
+
+export function call(writer: Writer, instruction: Instruction): string {
+  const { opcode, A, C } = instruction;
+  const shortcut = shortcutFor(writer, instruction);
+  const invoke = invocation(writer, instruction);
+  // In a twin, a tail call's PENDING is passed straight back, so the callee takes this frame's place.
+  const ordinary =
+    opcode === Op.TailCall ? `p=${~writer.pc};return ${invoke};` : receive(writer, A, C - 1, writer.waitFor(invoke));
+  writer.open = { register: A, source: "call" };
+  return shortcut ? `if(${shortcut.when}){${takeShortcut(instruction, shortcut)}}else{${ordinary}}` : ordinary;
+}
+
+export function leave(writer: Writer, { A, B }: Instruction): string {
+  if (B > 0) return returnValues(writer.range(A, B - 1).map(({ code }) => code));
+  if (writer.proto.code[writer.pc - 1].opcode === Op.TailCall) return "";
+  return `p=${writer.pc};return S.results([${writer.spread(A)}]);`;
+}
+
+export function varargs(writer: Writer, { A, B }: Instruction): string {
+  writer.open = { register: A, source: "varargs" };
+  return Array.from({ length: B - 1 }, (_, i) => writer.assign(A + i, `v[${i}]`)).join("");
+}
+
+export function closure(writer: Writer, { A, Bx }: Instruction): string {
+  const { proto, scope, pc } = writer;
+  const child = proto.children[Bx];
+  const captures = child.upvalues.map(({ fromRegister, index }) => {
+    if (!fromRegister) return `u${index}`;
+    return `${capturedAt(scope, index, pc).boxed ? "b" : "r"}${index}`;
+  });
+  const made = `${writer.surroundings.maker(child, writer.unit)}(${captures})`;
+  const own = scope.active[pc + 1][A];
+  if (own?.definedAt !== pc || !own.boxed) return writer.assign(A, made, "function");
+  return `${writer.temporary(`b${A}`)}=${boxOf(own, "undefined")};b${A}.$${own.name}=${made};`;
+}

@@ -1,0 +1,108 @@
+// Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
+// the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
+import { FIRST_CONSTANT, Op } from "../../bytecode.ts";
+import { canAppend, notNil } from "./tables.ts";
+import { all, is, type Operand, truthy, type Writer } from "./writer.ts";
+
+export interface Shortcut {
+  when: string;
+  /** Code for each result. */
+  results: string[];
+  /** A statement to run first. */
+  effect?: string;
+}
+
+interface Intrinsic {
+  name: string;
+  write(values: Operand[], writer: Writer): Shortcut | undefined;
+}
+
+function numeric(name: string, count: number, write: (...values: string[]) => string): Intrinsic {
+  return {
+    name: `math.${name}`,
+    write: (values) =>
+      values.length === count
+        ? {
+            when: all(...values.map((value) => is(value, "number"))),
+            results: [write(...values.map(({ code }) => code))],
+          }
+        : undefined,
+  };
+}
+
+function isPlainTable(value: Operand): string {
+  return all(is(value, "object"), `${value.code}[M]===null`);
+}
+
+/** Whether the call's result is only compared with nil, as in `if next(t) == nil`. */
+function isOnlyComparedWithNil({ proto, pc, scope }: Writer): boolean {
+  const { A, C } = proto.code[pc];
+  const use = proto.code[pc + 1];
+  if (C !== 2 || use.opcode !== Op.Equal || use.B !== A || scope.active[pc + 1].length > A) return false;
+  return use.C >= FIRST_CONSTANT && proto.constants[use.C - FIRST_CONSTANT] === undefined;
+}
+
+const LIST: Intrinsic[] = [
+  numeric("floor", 1, (a) => `Math.floor(${a})`),
+  numeric("ceil", 1, (a) => `Math.ceil(${a})`),
+  numeric("abs", 1, (a) => `Math.abs(${a})`),
+  numeric("sqrt", 1, (a) => `Math.sqrt(${a})`),
+  numeric("sin", 1, (a) => `sin(${a})`),
+  numeric("cos", 1, (a) => `cos(${a})`),
+  numeric("min", 2, (a, b) => `${b}<${a}?${b}:${a}`),
+  numeric("max", 2, (a, b) => `${b}>${a}?${b}:${a}`),
+  {
+    name: "type",
+    write: ([value]) => {
+      const v = value?.code;
+      const name = `typeof ${v}==="object"?${v}[M]===THREAD?"thread":"table":${v}===undefined?"nil":typeof ${v}`;
+      return value && { when: "true", results: [name] };
+    },
+  },
+  {
+    name: "setmetatable",
+    write: ([table, metatable]) =>
+      metatable && {
+        when: all(isPlainTable(table), is(metatable, "object"), `${metatable.code}[M]!==THREAD`),
+        effect: `${table.code}[M]=${metatable.code};`,
+        results: [table.code],
+      },
+  },
+  {
+    name: "assert",
+    write: (values) => values[0] && { when: truthy(values[0]), results: values.map(({ code }) => code) },
+  },
+  {
+    name: "pairs",
+    write: ([table], { unit, surroundings }) =>
+      table && {
+        when: isPlainTable(table),
+        results: [unit.refer(surroundings.original("next")), table.code, "undefined"],
+      },
+  },
+  {
+    name: "ipairs",
+    write: ([table], { unit, surroundings }) =>
+      table && { when: isPlainTable(table), results: [unit.refer(surroundings.nextItem()), table.code, "0"] },
+  },
+  {
+    name: "next",
+    write: (values, writer) =>
+      values.length === 1 && isOnlyComparedWithNil(writer)
+        ? { when: isPlainTable(values[0]), results: [`isEmpty(${values[0].code})?undefined:true`] }
+        : undefined,
+  },
+  {
+    name: "table.insert",
+    write: ([table, value, surplus]) => {
+      if (!value || surplus) return undefined;
+      const fits = `(m=${table.code}[A],${canAppend(table.code, "(m.length+1)")})`;
+      return { when: all(is(table, "object"), notNil(value), fits), effect: `m[m.length]=${value.code};`, results: [] };
+    },
+  },
+];
+
+/** By the last part of the name, since games keep these in locals. */
+export const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map(
+  LIST.map((intrinsic) => [intrinsic.name.replace(/.*\./, ""), intrinsic]),
+);

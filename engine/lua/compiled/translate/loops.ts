@@ -1,0 +1,87 @@
+// `for` loops. Bytecode tests at the bottom and jumps there to begin; here the test is moved to the top.
+import { type Instruction, lastWriter, Op } from "../../bytecode.ts";
+import { likelyOrigin } from "../../naming.ts";
+import { calleeOf, receive } from "./calls.ts";
+import { all, is, type Writer } from "./writer.ts";
+
+/** Code to run once, and code for the top of each turn, which is handed the statement that leaves the loop. */
+export interface LoopCode {
+  prepare: string;
+  turn(exit: string): string;
+}
+
+function constantStep({ proto, pc }: Writer, register: number, targets: ReadonlySet<number>): number | undefined {
+  const { opcode, A, Bx } = proto.code[pc - 1];
+  const step = opcode === Op.LoadConstant && A === register && !targets.has(pc) ? proto.constants[Bx] : undefined;
+  return typeof step === "number" ? step : undefined;
+}
+
+export function countingLoop(writer: Writer, { A }: Instruction, targets: ReadonlySet<number>): LoopCode {
+  const [index, limit, step] = [`r${A}`, `r${A + 1}`, `r${A + 2}`];
+  const known = constantStep(writer, A + 2, targets);
+  const checks = (
+    [
+      [1, "limit"],
+      [2, "step"],
+      [0, "initial value"],
+    ] as const
+  ).map(([offset, role]) => {
+    const bound = writer.register(A + offset);
+    const convert = `p=${writer.pc},${bound.code}=loopBound(${bound.code},"${role}");`;
+    return bound.kind === "number" ? "" : `if(typeof ${bound.code}!=="number")${convert}`;
+  });
+  const [upwards, downwards] = [`${index}<=${limit}`, `${limit}<=${index}`];
+  const goesOn = known === undefined ? `0<${step}?${upwards}:${downwards}` : known > 0 ? upwards : downwards;
+  writer.forgetKinds();
+  writer.learn(A + 3, "number");
+  return {
+    prepare: `${checks.join("")}${index}-=${step};`,
+    turn: (exit) => `${index}+=${step};if(!(${goesOn})){${exit}}r${A + 3}=${index};`,
+  };
+}
+
+/** The name of what made the loop's iterator: `pairs` in `pairs(t)`, and `next` in `next, t`. */
+function iteratorName({ proto, pc }: Writer, register: number): string | undefined {
+  const writer = lastWriter(proto, register, pc);
+  return likelyOrigin(proto, register, proto.code[writer]?.opcode === Op.Call ? writer : writer + 1)?.name;
+}
+
+/** `pairs` and `ipairs` are recognised when the loop starts, and the table is then walked directly. */
+export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
+  const { proto, pc, unit, surroundings } = writer;
+  const { A, C: wanted } = proto.code[callPc];
+  const [step, table, control, key, value] = [0, 1, 2, 3, 4].map((offset) => `r${A + offset}`);
+  const name = iteratorName(writer, A);
+  writer.forgetKinds();
+  writer.pc = callPc;
+  const invoke = writer.waitFor(`${calleeOf({ code: step }, false)}(d,${table},${control})`);
+  const advance = receive(writer, A + 3, wanted, invoke);
+  const byCalling = (exit: string): string => `${advance}if(${key}===undefined){${exit}}${control}=${key};`;
+  writer.pc = pc;
+  if (name !== "ipairs" && name !== "pairs" && name !== "next") return { prepare: "", turn: byCalling };
+
+  const direct = writer.temporary(`i${A}`);
+  writer.temporary(value);
+  const clearOthers = Array.from({ length: wanted - 2 }, (_, i) => `r${A + 5 + i}=undefined;`).join("");
+  const isTable = all(is({ code: table }, "object"), `${table}[M]!==THREAD`);
+  if (name === "ipairs") {
+    const walk = (exit: string): string =>
+      `if(${control}>=(m=${table}[A]).length||(${value}=m[${control}])===undefined){${exit}}${key}=++${control};`;
+    return {
+      prepare: `${direct}=${step}===${unit.refer(surroundings.nextItem())}&&${control}===0&&${isTable};`,
+      turn: (exit) => `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`,
+    };
+  }
+  const keys = writer.temporary(`w${A}`);
+  const walk = (exit: string): string => `do{
+if(${keys}===undefined){if(${control}<(m=${table}[A]).length){${value}=m[${control}];${key}=++${control};continue}
+${keys}=otherKeys(${table});${control}=0;W.spend(${keys}.length)}
+if(${control}>=${keys}.length){${exit}}
+${key}=${keys}[${control}++];${value}=typeof ${key}==="string"?${table}[${key}]:rawGet(${table},${key})
+}while(${value}===undefined);`;
+  const recognise = `${step}===${unit.refer(surroundings.original("next"))}&&${control}===undefined&&${isTable}`;
+  return {
+    prepare: `if(${direct}=${recognise})${control}=0,${keys}=undefined;`,
+    turn: (exit) => `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`,
+  };
+}

@@ -1,0 +1,90 @@
+// Arithmetic, comparison, length and concatenation: inline for numbers, through operations.ts for the rest.
+import { type Instruction, Op } from "../../bytecode.ts";
+import { all, choose, is, type Operand, type Writer } from "./writer.ts";
+
+const WORD_BITS = 32;
+
+function shift(value: string, count: Operand, direction: 1 | -1): string {
+  const bits = typeof count.value === "number" ? Math.trunc(count.value) * direction : Number.NaN;
+  if (Math.abs(bits) < WORD_BITS) return bits < 0 ? `${value}>>>${-bits}|0` : `${value}<<${bits}`;
+  return `shiftLeft(${value},${direction < 0 ? "-" : ""}Math.trunc(${count.code}))`;
+}
+
+/** The rules of arithmetic.ts, as code. */
+function onNumbers(opcode: Op, { code: a }: Operand, right: Operand): string {
+  const b = right.code;
+  switch (opcode) {
+    case Op.Add:
+      return `${a}+${b}`;
+    case Op.Subtract:
+      return `${a}-${b}`;
+    case Op.Multiply:
+      return `${a}*${b}`;
+    case Op.Divide:
+      return `${a}/${b}`;
+    case Op.Modulo:
+      return `${a}-Math.floor(${a}/${b})*${b}`;
+    case Op.FloorDivide:
+      return `Math.floor(${a}/${b})`;
+    case Op.Power:
+      return right.value === 2 ? `${a}*${a}` : `power(${a},${b})`;
+    case Op.BitAnd:
+      return `${a}&${b}`;
+    case Op.BitOr:
+      return `${a}|${b}`;
+    case Op.BitXor:
+      return `${a}^${b}`;
+    case Op.ShiftLeft:
+      return shift(a, right, 1);
+    case Op.ShiftRight:
+      return shift(a, right, -1);
+    case Op.Negate:
+      return `-${a}`;
+    default:
+      return `~${a}`;
+  }
+}
+
+function bothNumbers(a: Operand, b: Operand): string {
+  return all(is(a, "number"), a.code === b.code ? "true" : is(b, "number"));
+}
+
+export function arithmetic(writer: Writer, { opcode, A, B, C }: Instruction): string {
+  const a = writer.operand(B);
+  const b = opcode === Op.Negate || opcode === Op.BitNot ? a : writer.operand(C);
+  const numbers = bothNumbers(a, b);
+  if (numbers === "true") return writer.assign(A, onNumbers(opcode, a, b), "number");
+  const slow = writer.waitFor(`${writer.unit.operator(opcode)}(d,${a.code},${b.code})`);
+  return writer.assign(A, choose(numbers, onNumbers(opcode, a, b), slow));
+}
+
+function equality(writer: Writer, a: Operand, b: Operand): string {
+  const objects = all(is(a, "object"), is(b, "object"));
+  if (objects === "false") return `${a.code}===${b.code}`;
+  const byMetamethod = writer.waitFor(`equal(S,d,${a.code},${b.code})`);
+  return `${a.code}===${b.code}||${all(objects, `(${a.code}[M]!==null||${b.code}[M]!==null)`, byMetamethod)}`;
+}
+
+/** Code for whether the comparison holds. */
+export function comparison(writer: Writer, { opcode, B, C }: Instruction): string {
+  const [a, b] = [writer.operand(B), writer.operand(C)];
+  if (opcode === Op.Equal) return equality(writer, a, b);
+  const [sign, helper] = opcode === Op.Less ? ["<", "less"] : ["<=", "lessOrEqual"];
+  return choose(bothNumbers(a, b), `${a.code}${sign}${b.code}`, writer.waitFor(`${helper}(S,d,${a.code},${b.code})`));
+}
+
+export function length(writer: Writer, { A, B }: Instruction): string {
+  const value = writer.register(B);
+  const isPlain = all(is(value, "object"), `${value.code}[M]===null`);
+  const slow = writer.waitFor(`length(S,d,${value.code})`);
+  return writer.assign(A, choose(isPlain, `${value.code}[A].length`, slow));
+}
+
+/** From the right, a pair at a time, as Lua orders the metamethods. */
+export function concatenation(writer: Writer, { A, B, C }: Instruction): string {
+  let code = "";
+  for (let left = C - 1; left >= B; left--) {
+    code += writer.assign(left === B ? A : left, writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`));
+  }
+  return code;
+}

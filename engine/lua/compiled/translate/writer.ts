@@ -1,0 +1,172 @@
+// The state of one function's translation: what its registers are called and what is known of their types.
+//
+// Names in generated code: `r0` is a register, `b0` the box of the local in it, `u0` an upvalue, `v` the varargs,
+// `d` the depth, `p` the pc for tracebacks, and `x` and `m` are scratch. The capitals come from runtime.ts.
+import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
+import type { LuaFunction } from "../../values.ts";
+import type { Table } from "../table.ts";
+import { literal, type Unit } from "./unit.ts";
+import type { Scope, ScopedVariable, Variable } from "./variables.ts";
+
+/** "object" is a table; "other" is nil or a boolean. */
+export type Kind = "number" | "string" | "object" | "function" | "other";
+
+export interface Operand {
+  code: string;
+  kind?: Kind;
+  /** Set for a constant. */
+  value?: Literal;
+}
+
+export type Shape = new (...values: unknown[]) => Table;
+
+/** What a translation needs from the machine and the chunk. */
+export interface Surroundings {
+  scopes: Map<Proto, Scope>;
+  live: boolean;
+  /** Whether `_ENV` is a table to begin with. */
+  hasTableEnvironment: boolean;
+  original(name: string): LuaFunction | undefined;
+  /** The function that `ipairs` returns. */
+  nextItem(): LuaFunction | undefined;
+  /** The constructor of tables that start with these string keys; one of its own for each `site`, if given. */
+  shape(keys: readonly string[], site?: object): Shape;
+  /** Code for a function's `Routine`, and for what makes its closures. */
+  routine(proto: Proto, unit: Unit): string;
+  maker(proto: Proto, unit: Unit): string;
+}
+
+/** The values from a register up to the top: all results of a call, whose first is in that register, or the varargs. */
+export interface OpenValues {
+  register: number;
+  source: "call" | "varargs";
+}
+
+export function kindOf(value: Literal): Kind {
+  return typeof value === "number" ? "number" : typeof value === "string" ? "string" : "other";
+}
+
+export function constant(value: Literal): Operand {
+  return { code: literal(value), kind: kindOf(value), value };
+}
+
+/** Joins conditions, some of which may be known already. */
+export function all(...conditions: string[]): string {
+  if (conditions.includes("false")) return "false";
+  return conditions.filter((condition) => condition !== "true").join("&&") || "true";
+}
+
+export function is({ code, kind }: Operand, wanted: Kind): string {
+  return kind === undefined ? `typeof ${code}==="${wanted}"` : `${kind === wanted}`;
+}
+
+export function choose(condition: string, then: string, otherwise: string): string {
+  return condition === "true" ? then : condition === "false" ? otherwise : `(${condition}?${then}:${otherwise})`;
+}
+
+export function truthy({ code, kind }: Operand): string {
+  return kind && kind !== "other" ? "true" : `(${code}!==undefined&&${code}!==false)`;
+}
+
+export function boxOf({ name }: Variable, value: string): string {
+  return `{$${name}:${value}}`;
+}
+
+export class Writer {
+  pc = 0;
+  open: OpenValues | undefined;
+  readonly scope: Scope;
+  /** Extra JavaScript variables that the code uses. */
+  readonly temporaries = new Set(["x", "m"]);
+  private kinds: (Kind | undefined)[] = [];
+  private readonly fixedKinds = new Map<Variable, Kind | undefined>();
+
+  constructor(
+    readonly proto: Proto,
+    readonly unit: Unit,
+    readonly surroundings: Surroundings,
+    readonly isTwin: boolean,
+  ) {
+    this.scope = surroundings.scopes.get(proto) as Scope;
+  }
+
+  temporary(name: string): string {
+    this.temporaries.add(name);
+    return name;
+  }
+
+  /** Code can be reached from elsewhere here, so nothing is known of the registers. */
+  forgetKinds(): void {
+    this.kinds = [];
+  }
+
+  /** Notes a type that an instruction has checked or made. */
+  learn(register: number, kind: Kind | undefined): void {
+    this.kinds[register] = kind;
+  }
+
+  /** Keeps the type that a local starts with, if it is never assigned. */
+  fixKind(local: ScopedVariable): void {
+    if (!local.assigned) this.fixedKinds.set(local, this.kinds[local.register]);
+  }
+
+  register(register: number): Operand {
+    const local = this.scope.active[this.pc][register];
+    if (local?.boxed) return { code: `b${register}.$${local.name}` };
+    return { code: `r${register}`, kind: this.kinds[register] ?? (local && this.fixedKinds.get(local)) };
+  }
+
+  /** A register or a constant. */
+  operand(operand: number): Operand {
+    return operand < FIRST_CONSTANT ? this.register(operand) : constant(this.proto.constants[operand - FIRST_CONSTANT]);
+  }
+
+  upvalue(index: number): Operand {
+    const variable = this.scope.upvalues[index];
+    if (variable.boxed) return { code: `u${index}.$${variable.name}` };
+    const isChunkEnvironment = !("register" in variable) && this.surroundings.hasTableEnvironment;
+    return { code: `u${index}`, kind: isChunkEnvironment ? "object" : undefined };
+  }
+
+  range(first: number, count: number): Operand[] {
+    return Array.from({ length: count }, (_, offset) => this.register(first + offset));
+  }
+
+  /** The statement that stores a value in a register. */
+  assign(register: number, code: string, kind?: Kind): string {
+    const target = this.register(register).code;
+    this.learn(register, kind);
+    return `${target}=${code};`;
+  }
+
+  /** The values from a register up to the open ones, as the inside of an array. */
+  spread(first: number): string {
+    const { register, source } = this.open as OpenValues;
+    const fixed = this.range(first, register - first).map(({ code }) => code);
+    return [...fixed, source === "call" ? `...S.collect(r${register})` : "...v"].join();
+  }
+
+  /** The statements that box the locals which come into scope between two instructions. */
+  declare(from: number, to: number): string {
+    const before = this.scope.active[from] ?? [];
+    let code = "";
+    for (const local of this.scope.active[to] ?? []) {
+      const { register, boxed, definedAt } = local;
+      if (boxed && before[register] !== local && definedAt === undefined)
+        code += `${this.temporary(`b${register}`)}=${boxOf(local, `r${register}`)};`;
+    }
+    return code;
+  }
+
+  /** For the debugger: the pc, then each local in scope or its box. */
+  snapshot(): string {
+    const locals = this.scope.active[this.pc].map(({ register, boxed }) => `${boxed ? "b" : "r"}${register}`);
+    return `[${[this.pc, ...locals]}]`;
+  }
+
+  /** Code for a call that may run Lua. A twin waits for the answer if it has to. */
+  waitFor(call: string): string {
+    if (!this.isTwin) return `(p=${this.pc},${call})`;
+    return `(p=${this.pc},(x=${call})===P?yield${this.surroundings.live ? `[C,${this.snapshot()}]` : ""}:x)`;
+  }
+}

@@ -1,0 +1,46 @@
+// The order of a table's keys in the interpreter. fengari's own `next` walks a constructor's items backwards.
+import type { Table } from "fengari/src/*";
+import { invalidKey } from "../errors.ts";
+import type { LuaValue } from "../values.ts";
+
+interface Order {
+  keys: LuaValue[];
+  positions: Map<LuaValue, number>;
+  entries: WeakSet<object>;
+}
+
+// A walk may clear keys as it goes, so a table keeps its order until a key is added.
+const orders = new WeakMap<Table, Order>();
+
+/** 1 to n, then the others as they were added. */
+export function keysOf({ strong }: Table): LuaValue[] {
+  const keys: LuaValue[] = [];
+  while (strong.has(keys.length + 1)) keys.push(keys.length + 1);
+  const listed = keys.length;
+  for (const key of strong.keys() as Iterable<LuaValue>) {
+    if (!(typeof key === "number" && Number.isInteger(key) && key >= 1 && key <= listed)) keys.push(key);
+  }
+  return keys;
+}
+
+function orderOf(table: Table): Order {
+  const known = orders.get(table);
+  if (known && (!table.l || known.entries.has(table.l))) return known;
+  const keys = keysOf(table);
+  const order = {
+    keys,
+    positions: new Map(keys.map((key, at) => [key, at])),
+    entries: new WeakSet(table.strong.values()),
+  };
+  orders.set(table, order);
+  return order;
+}
+
+export function nextKey(table: Table, key: LuaValue): LuaValue {
+  const { keys, positions } = orderOf(table);
+  const from = key === undefined ? -1 : positions.get(key);
+  if (from === undefined) throw invalidKey();
+  let at = from + 1;
+  while (at < keys.length && !table.strong.has(keys[at])) at++;
+  return keys[at];
+}

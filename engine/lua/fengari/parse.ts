@@ -1,0 +1,77 @@
+// Source to bytecode, by fengari's compiler, for both tiers.
+import type { LClosure, RawProto, State } from "fengari/src/*";
+import type { Literal, Local, Proto } from "../bytecode.ts";
+import { LuaError } from "../errors.ts";
+import { luaStringToBytes } from "../strings.ts";
+import { asLuaError } from "../traceback.ts";
+import { api, calls, STATUS, states, textOf, unwrap } from "./internals.ts";
+
+export interface Chunk {
+  proto: Proto;
+  closure: LClosure;
+}
+
+function localsOf(raw: RawProto): Local[] {
+  const inScope: Local[] = [];
+  return raw.locvars.map(({ varname, startpc, endpc }) => {
+    while (inScope.length > 0 && inScope[inScope.length - 1].end <= startpc) inScope.pop();
+    const local = { name: textOf(varname), register: inScope.length, start: startpc, end: endpc };
+    inScope.push(local);
+    return local;
+  });
+}
+
+function describe(raw: RawProto, file: string, hidden: boolean, parent?: Proto): Proto {
+  const proto: Proto = {
+    file,
+    hidden,
+    parent,
+    children: [],
+    firstLine: raw.linedefined,
+    lastLine: raw.lastlinedefined,
+    parameterCount: raw.numparams,
+    isVararg: raw.is_vararg,
+    registerCount: raw.maxstacksize,
+    code: raw.code,
+    lines: raw.lineinfo,
+    constants: raw.k.map(unwrap) as Literal[],
+    locals: localsOf(raw),
+    upvalues: raw.upvalues.map(({ name, instack, idx }) => ({
+      name: textOf(name),
+      fromRegister: !!instack,
+      index: idx,
+    })),
+  };
+  proto.children = raw.p.map((child) => describe(child, file, hidden, proto));
+  return proto;
+}
+
+function syntaxError(problem: unknown, file: string): unknown {
+  if (typeof problem !== "string") return asLuaError(problem) ?? problem;
+  // With no integers, fengari writes line 12 as 12.0. What follows "near" is the game's own text.
+  const message = problem.replace(/^.*?(?= near |$)/s, (words) => words.replace(/(\d)\.0\b/g, "$1"));
+  const [, line = "1", reason = message] = /^:(\d+): (.*)$/s.exec(message) ?? [];
+  const error = new LuaError(`${file}:${line}: ${reason}`);
+  error.position = "added";
+  error.frames.push({ file, line: Number(line) });
+  return error;
+}
+
+/** A state in which whatever JavaScript throws becomes the value of a Lua error. */
+export function newState(): State {
+  const L = states.lua_newstate();
+  L.l_G.atnativeerror = () => 1;
+  return L;
+}
+
+/** Throws a `LuaError` if the source does not compile. Binary chunks are refused: they could hold any bytecode. */
+export function parse(L: State, source: string, file: string, hidden: boolean): Chunk {
+  const pieces = source ? [luaStringToBytes(source)] : [];
+  // fengari would cut a long file name short, so it is given none.
+  const status = api.lua_load(L, () => pieces.pop() ?? null, null, "=", "t");
+  const result: unknown = unwrap(L.stack[L.top - 1]);
+  calls.adjust_top(L, L.top - 1);
+  if (status !== STATUS.LUA_OK) throw syntaxError(result, file);
+  const closure = result as LClosure;
+  return { proto: describe(closure.p, file, hidden), closure };
+}

@@ -1,0 +1,240 @@
+// What the two tiers have in common: installing libraries, making globals, passing results and wording errors.
+import { MAX_CALL_VALUES } from "../limits.ts";
+import { type ErrorReport, engineError, type LuaError, LuaFault } from "./errors.ts";
+import type { Callable, Library, Lua, LuaOptions, Member, ScriptedFunction, Task, Tier } from "./lua.ts";
+import { numberToText } from "./numbers.ts";
+import { fromLuaString } from "./strings.ts";
+import type { Vocabulary } from "./traceback.ts";
+import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
+import { Watchdog } from "./watchdog.ts";
+
+/** As in Lua: a longer chain of `__index` or `__newindex` tables is taken for a loop. */
+export const MAX_METATABLE_CHAIN = 2000;
+/** Coroutines, and natives that call back, inside one another. Each level takes room on JavaScript's stack. */
+export const MAX_NESTING = 190;
+/** A `return` lists at most one value a register. */
+const RESULT_SLOTS = 256;
+
+export function chainTooLong(event: "__index" | "__newindex"): LuaError {
+  return engineError(`'${event}' chain too long; possible loop`);
+}
+
+function qualifiedName(library: Library, member: Member): string {
+  return library.name === "_G" ? member.name : `${library.name}.${member.name}`;
+}
+
+export abstract class Machine implements Lua {
+  abstract readonly tier: Tier;
+  /** A function returns its first result. This is how many there are, and `more` holds the others, from index 1. */
+  count = 1;
+  readonly more: LuaValue[] = Array.from({ length: RESULT_SLOTS }, () => undefined);
+  readonly watchdog: Watchdog;
+  vocabulary: Vocabulary = new Map();
+  globals!: LuaTable;
+  protected readonly originals = new Map<string, LuaFunction>();
+  private libraries: readonly Library[] = [];
+  private readonly ids = new WeakMap<LuaObject, number>();
+  private lastId = 0;
+
+  constructor(readonly options: LuaOptions) {
+    this.watchdog = new Watchdog(options);
+  }
+
+  abstract typeOf(value: LuaValue): LuaType;
+  abstract isTable(value: LuaValue): value is LuaTable;
+  abstract isFunction(value: LuaValue): value is LuaFunction;
+  abstract parameterCount(callee: LuaFunction): number;
+  abstract newTable(): LuaTable;
+  abstract get(table: LuaTable, key: LuaValue): LuaValue;
+  abstract set(table: LuaTable, key: LuaValue, value: LuaValue): void;
+  abstract length(table: LuaTable): number;
+  abstract next(table: LuaTable, key: LuaValue): LuaValue;
+  abstract keys(table: LuaTable): LuaValue[];
+  abstract getMetatable(value: LuaValue): LuaTable | undefined;
+  abstract setMetatable(table: LuaTable, metatable: LuaTable | undefined): void;
+  abstract bind(name: string, callable: Callable): LuaFunction;
+  abstract call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
+  /** Makes a chunk's function; a hidden one is left out of tracebacks. */
+  protected abstract loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction;
+  protected abstract run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]>;
+  protected abstract primitive(name: string): LuaFunction;
+  protected abstract setStringMetatable(metatable: LuaTable): void;
+
+  install(libraries: readonly Library[]): void {
+    this.libraries = libraries;
+    const vocabulary = new Map<string, string[]>([["_G", libraries.map(({ name }) => name)]]);
+    const natives: [string, Callable][] = [];
+    const scripts: [string, ScriptedFunction][] = [];
+    for (const library of libraries) {
+      const names = library.members.map(({ name }) => name);
+      vocabulary.set(library.name, [...(vocabulary.get(library.name) ?? []), ...names]);
+      for (const member of library.members) {
+        const name = qualifiedName(library, member);
+        if (member.kind === "native") natives.push([name, member]);
+        if (member.kind === "scripted") scripts.push([name, member]);
+        if (member.kind === "primitive") this.originals.set(name, this.primitive(name));
+      }
+    }
+    this.vocabulary = vocabulary;
+    for (const [index, bound] of this.bindAll(natives).entries()) this.originals.set(natives[index][0], bound);
+    this.installScripts(scripts);
+  }
+
+  protected bindAll(natives: readonly [string, Callable][]): LuaFunction[] {
+    return natives.map(([name, callable]) => this.bind(name, callable));
+  }
+
+  private installScripts(scripts: readonly [string, ScriptedFunction][]): void {
+    const shared = this.makeGlobals((member) => member.kind !== "constant");
+    this.setStringMetatable(this.from({ __index: this.get(shared, "string") }));
+    const inherit = this.from({ __index: shared });
+    const helpers = this.bindAll(
+      scripts.flatMap(([name, { helpers = {} }]) =>
+        Object.values(helpers).map((helper): [string, Callable] => [name, helper]),
+      ),
+    );
+    for (const [name, { source, helpers: own = {} }] of scripts) {
+      const environment = this.newTable();
+      for (const helperName of Object.keys(own)) this.set(environment, helperName, helpers.shift());
+      this.setMetatable(environment, inherit);
+      const made = this.runChunk(this.loadChunk(source, name, environment, true)) as LuaFunction;
+      this.originals.set(name, made);
+      const [library, member] = name.includes(".") ? name.split(".") : ["_G", name];
+      this.set(this.get(shared, library) as LuaTable, member, made);
+    }
+  }
+
+  private runChunk(chunk: LuaFunction): LuaValue {
+    return (this.run(chunk, []).next().value as LuaValue[])[0];
+  }
+
+  private makeGlobals(wanted: (member: Member) => boolean): LuaTable {
+    const globals = this.newTable();
+    this.set(globals, "_G", globals);
+    for (const library of this.libraries) {
+      const table = (this.get(globals, library.name) as LuaTable | undefined) ?? this.newTable();
+      for (const name of [library.name, ...(library.aliases ?? [])]) this.set(globals, name, table);
+      for (const member of library.members.filter(wanted)) {
+        const value = member.kind === "constant" ? member.value() : this.originals.get(qualifiedName(library, member));
+        this.set(table, member.name, value);
+      }
+    }
+    return globals;
+  }
+
+  newGlobals(): LuaTable {
+    this.globals = this.makeGlobals(() => true);
+    this.setStringMetatable(this.from({ __index: this.get(this.globals, "string") }));
+    for (const library of this.libraries) library.opened?.(this.get(this.globals, library.name) as LuaTable);
+    return this.globals;
+  }
+
+  original(name: string): LuaFunction {
+    const found = this.originals.get(name);
+    if (!found) throw new Error(`No library has a function ${name}.`);
+    return found;
+  }
+
+  load(source: string, file: string, environment: LuaValue): LuaFunction {
+    this.spend(source.length * 10);
+    return this.loadChunk(source, file, environment, false);
+  }
+
+  *enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]> {
+    this.watchdog.start();
+    try {
+      return yield* this.run(callee, values);
+    } finally {
+      this.watchdog.stop();
+    }
+  }
+
+  spend(units: number): void {
+    this.watchdog.spend(units);
+  }
+
+  idOf(value: LuaObject): number {
+    if (!this.ids.has(value)) this.ids.set(value, ++this.lastId);
+    return this.ids.get(value) as number;
+  }
+
+  index(table: LuaTable, key: LuaValue): LuaValue {
+    let holder = table;
+    for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
+      const value = this.get(holder, key);
+      const metatable = value === undefined ? this.getMetatable(holder) : undefined;
+      const handler = metatable && this.get(metatable, "__index");
+      if (this.isFunction(handler)) return this.call(handler, holder, key)[0];
+      if (!this.isTable(handler)) return value;
+      holder = handler;
+    }
+    throw chainTooLong("__index");
+  }
+
+  from(data: readonly PlainData[] | { readonly [key: string]: PlainData }): LuaTable {
+    const table = this.newTable();
+    if (Array.isArray(data)) for (const [index, item] of data.entries()) this.set(table, index + 1, this.toValue(item));
+    else
+      for (const key of Object.keys(data)) this.set(table, key, this.toValue((data as Record<string, PlainData>)[key]));
+    return table;
+  }
+
+  private toValue(data: PlainData): LuaValue {
+    if (typeof data !== "object" || data === null) return data ?? undefined;
+    const isPlain = Array.isArray(data) || Object.getPrototypeOf(data) === Object.prototype;
+    return isPlain ? this.from(data as PlainData[]) : (data as LuaObject);
+  }
+
+  pair(first: LuaValue, second: LuaValue): LuaValue {
+    this.count = 2;
+    this.more[1] = second;
+    return first;
+  }
+
+  results(values: readonly LuaValue[]): LuaValue {
+    if (values.length > MAX_CALL_VALUES) throw new LuaFault(`too many results (the limit is ${MAX_CALL_VALUES})`);
+    this.count = values.length;
+    for (let i = 1; i < values.length; i++) this.more[i] = values[i];
+    return values[0];
+  }
+
+  /** All results of the call that has just returned `first`. */
+  collect(first: LuaValue): LuaValue[] {
+    const values = this.count > 0 ? [first] : [];
+    for (let i = 1; i < this.count; i++) values.push(this.more[i]);
+    return values;
+  }
+
+  report(error: LuaError): ErrorReport {
+    const [top] = error.frames;
+    const text = this.describe(error.value);
+    const message = top && error.position === "added" ? text.slice(`${top.file}:${top.line}: `.length) : text;
+    const traceback = error.frames.flatMap(({ file, line, name }) => (name ? [`${file}:${line}: in ${name()}`] : []));
+    if (error.framesLeftOut > 0) traceback.push(`and ${error.framesLeftOut} more`);
+    return {
+      file: top && fromLuaString(top.file),
+      line: top?.line,
+      message: fromLuaString(message),
+      traceback: traceback.map(fromLuaString),
+    };
+  }
+
+  private describe(value: LuaValue): string {
+    if (typeof value === "string") return value;
+    if (typeof value === "number") return numberToText(value);
+    const metatable = this.getMetatable(value);
+    const handler = metatable && this.get(metatable, "__tostring");
+    const unnamed = `(the error is a ${this.typeOf(value)} value)`;
+    if (handler === undefined) return unnamed;
+    this.watchdog.start();
+    try {
+      const [text] = this.call(handler, value);
+      return typeof text === "string" ? text : unnamed;
+    } catch {
+      // The first error is the one to show.
+      return unnamed;
+    } finally {
+      this.watchdog.stop();
+    }
+  }
+}
