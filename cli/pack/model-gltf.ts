@@ -1,0 +1,142 @@
+import { type Accessor, GLB_BUFFER, type GLTF, Logger, type Node, NodeIO, Primitive } from "@gltf-transform/core";
+import { transformMat4 } from "gl-matrix/esm/vec3.js";
+import * as z from "zod/mini";
+import { cos, sin } from "../../engine/maths.ts";
+import { MAX_TRIANGLES } from "../../engine/scene/mesh.ts";
+import { explaining, UserError } from "../user-error.ts";
+import { besideFile, decodeText, type GameFiles } from "./files.ts";
+import { checkJson, orElse, parseJson } from "./json.ts";
+import { checkTriangleCount, type Patch } from "./model-patch.ts";
+
+const GLB_MAGIC = "glTF";
+const JSON_LENGTH_OFFSET = 12;
+const JSON_OFFSET = 20;
+const CHUNK_HEADER = 8;
+/** Needed for the right shading elsewhere, but flat colours do without them. */
+const HARMLESS_EXTENSION = /^KHR_(?:materials_|lights_|techniques_|texture_transform|mesh_quantization)/;
+const WHITE = [1, 1, 1];
+
+const resource = z.object({ uri: z.optional(z.string()) });
+/** What has to be known before the library reads the rest. */
+const outline = z.object({
+  asset: z.object({ version: z.string() }),
+  extensionsRequired: orElse(z.array(z.string()), []),
+  buffers: orElse(z.array(resource), []),
+  images: orElse(z.array(resource), []),
+  accessors: orElse(z.array(z.object({ count: z.number() })), []),
+  nodes: orElse(z.array(z.object({ children: orElse(z.array(z.number()), []) })), []),
+});
+
+export function readGltf(files: GameFiles, path: string, bytes: Uint8Array): Promise<Patch[]> {
+  const { text, binary } = unwrap(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), path);
+  const json = parseJson(decodeText(text, path), path) as GLTF.IGLTF;
+  const { asset, extensionsRequired, buffers, images, accessors, nodes } = checkJson(json, outline, path);
+  if (!asset.version.startsWith("2.")) throw new UserError(`${path} is glTF ${asset.version}; export it as glTF 2.`);
+  const needed = extensionsRequired.find((name) => !HARMLESS_EXTENSION.test(name));
+  if (needed) throw new UserError(`${path} needs ${needed}; export it without compression, with PNG or JPEG textures.`);
+  for (const { count } of accessors) checkTriangleCount(count / 3, path);
+  checkTree(nodes, path);
+
+  // Copies, since typed arrays cannot start at just any offset.
+  const resources: Record<string, Uint8Array<ArrayBuffer>> = binary ? { [GLB_BUFFER]: new Uint8Array(binary) } : {};
+  for (const { uri } of [...buffers, ...images]) {
+    if (uri === undefined || uri.startsWith("data:")) continue;
+    const name = explaining(`${path} names a file wrongly`, () => decodeURIComponent(uri));
+    resources[uri] = new Uint8Array(files.read(besideFile(path, name), path));
+  }
+  const plain = { ...json, asset: { version: "2.0" }, extensionsUsed: [], extensionsRequired: [], animations: [] };
+  return parse({ json: plain, resources }, json, path).catch((thrown) =>
+    explaining(`${path} is a damaged glTF file`, () => {
+      throw thrown;
+    }),
+  );
+}
+
+/** The library's own way into a GLB file refuses textures kept beside it, which asset packs often do. */
+function unwrap(bytes: Buffer, path: string): { text: Uint8Array; binary?: Uint8Array } {
+  if (bytes.toString("latin1", 0, GLB_MAGIC.length) !== GLB_MAGIC) return { text: bytes };
+  if (bytes.length < JSON_OFFSET || bytes.readUInt32LE(CHUNK_HEADER) > bytes.length) {
+    throw new UserError(`${path} is cut short: the end of the GLB file is missing.`);
+  }
+  const end = JSON_OFFSET + bytes.readUInt32LE(JSON_LENGTH_OFFSET);
+  return { text: bytes.subarray(JSON_OFFSET, end), binary: bytes.subarray(end + CHUNK_HEADER) };
+}
+
+/** The library would follow a circle of nodes for ever. */
+function checkTree(nodes: readonly { children: number[] }[], path: string): void {
+  const children = nodes.flatMap((node) => node.children);
+  const distinct = new Set(children);
+  const reached = new Set([...nodes.keys()].filter((node) => !distinct.has(node)));
+  for (const node of reached) for (const child of nodes[node]?.children ?? []) reached.add(child);
+  if (reached.size !== nodes.length || distinct.size !== children.length || nodes.length > MAX_TRIANGLES) {
+    throw new UserError(`${path} is a damaged glTF file: its nodes do not form a tree.`);
+  }
+}
+
+async function parse(source: Parameters<NodeIO["readJSON"]>[0], json: GLTF.IGLTF, path: string): Promise<Patch[]> {
+  const root = (await new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON(source)).getRoot();
+  const scene = root.getDefaultScene() ?? root.listScenes()[0];
+  const nodes: Node[] = scene ? [] : root.listNodes();
+  scene?.traverse((node) => nodes.push(node));
+  const materials = root.listMaterials();
+  let triangles = 0;
+  return nodes.flatMap((node) =>
+    (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
+      const corners = cornersOf(primitive, isMirrored(node));
+      triangles += corners.length / 3;
+      checkTriangleCount(triangles, path);
+      const declared = json.materials?.[materials.findIndex((material) => material === primitive.getMaterial())];
+      const moved = declared?.pbrMetallicRoughness?.baseColorTexture?.extensions?.KHR_texture_transform;
+      return corners.length === 0 ? [] : [toPatch(node, primitive, corners, moved ?? {}, path)];
+    }),
+  );
+}
+
+function isMirrored(node: Node | null): boolean {
+  return node !== null && node.getScale().reduce((a, b) => a * b) < 0 !== isMirrored(node.getParentNode());
+}
+
+/** Three vertex numbers for each triangle. Points and lines have none. */
+function cornersOf(primitive: Primitive, mirrored: boolean): number[] {
+  const vertexCount = primitive.getAttribute("POSITION")?.getCount() ?? 0;
+  const listed = Array.from(primitive.getIndices()?.getArray() ?? Array(vertexCount).keys());
+  const mode = primitive.getMode();
+  const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+  if (vertexCount === 0 || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode)) return [];
+  const corners: number[] = [];
+  for (let last = 2; last < listed.length; last += mode === TRIANGLES ? 3 : 1) {
+    const triangle = [listed[mode === TRIANGLE_FAN ? 0 : last - 2], listed[last - 1], listed[last]];
+    corners.push(...(mirrored !== (mode === TRIANGLE_STRIP && last % 2 === 1) ? triangle.reverse() : triangle));
+  }
+  return corners;
+}
+
+interface TextureTransform {
+  offset?: number[];
+  scale?: number[];
+  rotation?: number;
+}
+
+function toPatch(node: Node, primitive: Primitive, corners: number[], moved: TextureTransform, path: string): Patch {
+  const material = primitive.getMaterial();
+  const image = material?.getBaseColorTexture();
+  const bytes = image?.getImage();
+  const gather = (name: string, convert: (values: number[]) => ArrayLike<number>): number[] | undefined => {
+    const accessor: Accessor | null = primitive.getAttribute(name);
+    return accessor ? corners.flatMap((vertex) => Array.from(convert(accessor.getElement(vertex, [])))) : undefined;
+  };
+  const matrix = node.getWorldMatrix();
+  const { offset = [0, 0], scale = [1, 1], rotation = 0 } = moved;
+  const [sine, cosine] = [sin(rotation), cos(rotation)];
+  return {
+    positions: gather("POSITION", (point) => transformMat4(new Float64Array(3), point, matrix)) ?? [],
+    uvs: gather(`TEXCOORD_${material?.getBaseColorTextureInfo()?.getTexCoord() ?? 0}`, ([u, v]) => [
+      offset[0] + cosine * scale[0] * u + sine * scale[1] * v,
+      offset[1] - sine * scale[0] * u + cosine * scale[1] * v,
+    ]),
+    cornerColors: gather("COLOR_0", (color) => color.slice(0, 3)),
+    color: material?.getBaseColorFactor() ?? WHITE,
+    texture: bytes ? { name: `A texture of ${path}`, bytes, cutOut: material?.getAlphaMode() !== "OPAQUE" } : undefined,
+    twoSided: material?.getDoubleSided() ?? false,
+  };
+}
