@@ -10,6 +10,7 @@ import type { ConsoleHost } from "./host.ts";
 import type { Controls } from "./input/controls.ts";
 import { sceneDevice } from "./scene/device.ts";
 import type { Scripts } from "./scripts.ts";
+import { soundDevice } from "./sound/device.ts";
 import { standardDevice } from "./stdlib/device.ts";
 
 /** What the console itself holds, and shares with devices. */
@@ -30,5 +31,6 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     drawingDevice(context, graphics),
     mapDevice(context, graphics),
     sceneDevice(context, graphics),
+    soundDevice(context, host.sound),
   ];
 }
