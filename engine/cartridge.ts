@@ -4,6 +4,8 @@
 import type { Effects } from "./draw/display.ts";
 import type { FrameSet } from "./draw/frame-set.ts";
 import type { Level } from "./map/levels.ts";
+import type { PackedModel } from "./scene/packed-model.ts";
+import type { PackedSound } from "./sound/piece.ts";
 
 export interface Size {
   width: number;
@@ -62,4 +64,6 @@ export interface Cartridge {
   sheets: PackedSheet[];
   fonts: PackedFont[];
   map?: PackedMap;
+  models?: PackedModel[];
+  sound: PackedSound;
 }

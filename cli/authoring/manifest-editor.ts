@@ -7,7 +7,7 @@ import { writeFileAtomically } from "../write-file.ts";
 import { appendValue, removeValue, setValue } from "./json-edit.ts";
 
 /** The keys that list files. */
-export const FILE_LISTS = ["scripts", "spritesheets", "levels", "music"] as const;
+export const FILE_LISTS = ["scripts", "spritesheets", "levels", "music", "models"] as const;
 export type FileList = (typeof FILE_LISTS)[number];
 
 export function samePath(a: string, b: string): boolean {

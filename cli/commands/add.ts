@@ -23,6 +23,9 @@ const KEYS: Record<string, FileList | "sound"> = {
   ".sfx": "sound",
   ".mid": "music",
   ".midi": "music",
+  ".glb": "models",
+  ".gltf": "models",
+  ".obj": "models",
 };
 const EXTENSIONS = Object.keys(KEYS).join(" ");
 const OUTLINE_FONT = /\.(ttf|otf)$/i;

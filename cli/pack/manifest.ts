@@ -54,6 +54,7 @@ const schema = z.object({
   levels: orElse(z.array(path), []),
   sound: orElse(path, undefined),
   music: orElse(z.array(path), []),
+  models: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
   hideMouseCursor: orElse(z.boolean(), false),

@@ -20,24 +20,34 @@ export interface Packed {
 /** Packs one game again and again, converting only the files that have changed. */
 export class Packer {
   readonly files: TrackedFiles;
+  private latest: Promise<unknown> = Promise.resolve();
 
   constructor(directory: string) {
     this.files = new TrackedFiles(directory);
   }
 
-  /** Throws a `UserError` for the first file that cannot be used. */
-  pack(): Packed {
+  /** Rejects with a `UserError` for the first file that cannot be used. Calls that overlap take turns. */
+  pack(): Promise<Packed> {
+    const build = (): Promise<Packed> => this.build();
+    const packed = this.latest.then(build, build);
+    this.latest = packed;
+    return packed;
+  }
+
+  private async build(): Promise<Packed> {
     const { files } = this;
-    const { value, warnings } = files.build(() => {
-      const settings = readSettings(files);
-      return { settings, cartridge: packCartridge({ files, settings }) };
-    });
-    return { ...value, warnings };
+    files.beginBuild();
+    const settings = readSettings(files);
+    const cartridge = packCartridge({ files, settings });
+    return { cartridge, settings, warnings: files.endBuild() };
   }
 }
 
+/** Packs at once all but the 3D models, whose readers are large and are loaded on demand. Commands use `Packer`. */
 export function pack(directory: string): Packed {
-  return new Packer(directory).pack();
+  const files = new TrackedFiles(directory);
+  const settings = readSettings(files);
+  return { cartridge: packCartridge({ files, settings }), settings, warnings: files.endBuild() };
 }
 
 function packCartridge(context: PackContext): Cartridge {
@@ -55,6 +65,7 @@ function packCartridge(context: PackContext): Cartridge {
     sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
     fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
     map: packMap(context),
+    sound: { effects: [], sequences: [], songs: new Map() },
   };
 }
 

@@ -13,6 +13,13 @@ interface Step {
   value?: unknown;
 }
 
+interface Visit {
+  name: string;
+  step: Step;
+  outer: Step;
+  isNew: boolean;
+}
+
 function newStep(): Step {
   return { stillHolds: [], warnings: [], inner: new Map() };
 }
@@ -32,13 +39,14 @@ export class TrackedFiles extends GameFiles {
   private known = new Map<string, Step>();
   private current = newStep();
 
-  /** Runs one whole build. Once it has succeeded, the steps that it did not use are forgotten. */
-  build<T>(make: () => T): { value: T; warnings: string[] } {
-    const whole = newStep();
-    this.current = whole;
-    const value = make();
-    this.known = whole.inner;
-    return { value, warnings: [...new Set(whole.warnings)] };
+  beginBuild(): void {
+    this.current = newStep();
+  }
+
+  /** Ends a build that has succeeded, and forgets the steps that it did not use. Gives its warnings. */
+  endBuild(): string[] {
+    this.known = this.current.inner;
+    return [...new Set(this.current.warnings)];
   }
 
   /**
@@ -46,24 +54,24 @@ export class TrackedFiles extends GameFiles {
    * else that it depends on, as JSON. The result is shared between builds, so nothing may modify it.
    */
   cached<T>(key: readonly unknown[], make: () => T): T {
-    const name = JSON.stringify(key);
-    const outer = this.current;
-    let step = this.known.get(name);
-    if (!step || !isFresh(step)) {
-      step = newStep();
-      this.current = step;
-      try {
-        step.value = make();
-      } finally {
-        this.current = outer;
-      }
-      this.known.set(name, step);
+    const visit = this.enter(key);
+    try {
+      if (visit.isNew) visit.step.value = make();
+    } finally {
+      this.current = visit.outer;
     }
-    const used = step;
-    outer.stillHolds.push(() => isFresh(used));
-    outer.warnings.push(...used.warnings);
-    for (const [innerName, inner] of [...used.inner, [name, used] as const]) outer.inner.set(innerName, inner);
-    return used.value as T;
+    return this.keep(visit) as T;
+  }
+
+  /** As `cached`. Wait for each such step before starting the next. */
+  async cachedAsync<T>(key: readonly unknown[], make: () => Promise<T>): Promise<T> {
+    const visit = this.enter(key);
+    try {
+      if (visit.isNew) visit.step.value = await make();
+    } finally {
+      this.current = visit.outer;
+    }
+    return this.keep(visit) as T;
   }
 
   /** One sentence, naming its file, about something that does not stop the game. */
@@ -83,6 +91,23 @@ export class TrackedFiles extends GameFiles {
 
   override list(folder?: string, origin?: string): string[] {
     return this.ask(() => super.list(folder, origin));
+  }
+
+  private enter(key: readonly unknown[]): Visit {
+    const name = JSON.stringify(key);
+    const old = this.known.get(name);
+    const step = old && isFresh(old) ? old : newStep();
+    const visit = { name, step, outer: this.current, isNew: step !== old };
+    this.current = step;
+    return visit;
+  }
+
+  private keep({ name, step, outer }: Visit): unknown {
+    this.known.set(name, step);
+    outer.stillHolds.push(() => isFresh(step));
+    outer.warnings.push(...step.warnings);
+    for (const [innerName, inner] of [...step.inner, [name, step] as const]) outer.inner.set(innerName, inner);
+    return step.value;
   }
 
   private ask<T>(question: () => T): T {
