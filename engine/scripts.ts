@@ -104,8 +104,7 @@ export class Scripts {
     this.time = this.times.get(path) ?? { frame: 0, seconds: 0 };
     this.times.set(path, this.time);
     for (const device of devices) device.startScript?.(cause);
-    lua.newGlobals();
-    yield* lua.enter(lua.load(source, toLuaString(path)));
+    yield* lua.enter(lua.load(source, toLuaString(path), lua.newGlobals()));
     this.findCallbacks();
     const { width, height } = cartridge.manifest.resolution;
     yield* this.call(this.callbacks._init, width, height);

@@ -57,9 +57,12 @@ export class TestRun {
     const { game, log } = this;
     const { lua } = game;
     const checkScreen = (name: string): string | undefined => screens.check(name, takePicture(game.graphics));
-    lua.newGlobals();
-    const [tests, prepare] = this.enter(() => lua.load(HARNESS, HARNESS_FILE), testNatives(game, { log, checkScreen }));
-    this.enter(() => lua.load(source, toLuaString(path)));
+    const globals = lua.newGlobals();
+    const [tests, prepare] = this.enter(
+      () => lua.load(HARNESS, HARNESS_FILE, globals),
+      testNatives(game, { log, checkScreen }),
+    );
+    this.enter(() => lua.load(source, toLuaString(path), globals));
     this.prepare = prepare;
     this.declared = lua.keys(tests as LuaTable).map((index) => lua.get(tests as LuaTable, index) as LuaTable);
     return this.declared.map((test) => ({

@@ -23,7 +23,7 @@ import {
   wrongType,
 } from "../lua/params.ts";
 import { fromLuaString, toLuaString } from "../lua/strings.ts";
-import type { LuaTable, LuaValue } from "../lua/values.ts";
+import type { LuaValue } from "../lua/values.ts";
 
 /** Browsers refuse a longer pulse. */
 const MAX_RUMBLE_SECONDS = 5;
@@ -162,7 +162,7 @@ function padMembers(context: Context, controls: Controls, rumble: (request: Rumb
   ];
 }
 
-function pointerMembers({ lua }: Context, { pointer }: Controls, drawSprite: () => LuaValue): Member[] {
+function pointerMembers({ lua }: Context, { pointer }: Controls): Member[] {
   const pressedAt = (button: number, point: Point | undefined): LuaValue =>
     button >= 0 && button < POINTER_BUTTON_COUNT && point && lua.from(point);
   return [
@@ -173,7 +173,7 @@ function pointerMembers({ lua }: Context, { pointer }: Controls, drawSprite: () 
       returns: "{x: integer, y: integer}",
       example: "function _draw()\n  gfx.cls()\n  local at = ctrl.touch()\n  shape.circlef(at.x, at.y, 3, 8)\nend",
       run(sprite) {
-        if (sprite !== undefined) lua.call(drawSprite(), sprite, pointer.position.x, pointer.position.y);
+        if (sprite !== undefined) lua.call(lua.original("spr.draw"), sprite, pointer.position.x, pointer.position.y);
         return lua.from(pointer.position);
       },
     }),
@@ -206,20 +206,14 @@ const keysLibrary: Library = {
 };
 
 export function inputDevice(context: Context, controls: Controls, rumble: (request: Rumble) => void): Device {
-  const { lua } = context;
-  let drawSprite: LuaValue;
   const ctrl: Library = {
     name: "ctrl",
     doc: "The keyboard, the pointer and up to four pads. Input is fixed for the length of a tick.",
     members: [
       ...buttonMembers(context, controls),
       ...padMembers(context, controls, rumble),
-      ...pointerMembers(context, controls, () => drawSprite),
+      ...pointerMembers(context, controls),
     ],
-    opened() {
-      // Taken now, since a game may use the name `spr` for something else.
-      drawSprite = lua.get(lua.get(lua.globals, "spr") as LuaTable, "draw");
-    },
   };
   return { libraries: [keysLibrary, ctrl] };
 }

@@ -7,18 +7,18 @@ import type { LuaValue } from "../lua/values.ts";
 import { decodeSave, encodeSave } from "../saves/json.ts";
 import { Saves } from "../saves/saves.ts";
 import type { SaveStorage } from "../saves/storage.ts";
+import { toText } from "../stdlib/base.ts";
 
 export function floppyDevice(context: Context, storage: SaveStorage): Device {
   const { lua } = context;
   const saves = new Saves(storage, (line) => context.warn(line));
   const keyOf = (name: string): string => `${context.cartridge.manifest.id}-${fromLuaString(name)}`;
-  let tostring: LuaValue;
 
   function put(name: string, value: LuaValue): void {
     if (context.phase === "rerun") return;
     let hasCycle = false;
     const text = encodeSave(lua, value, {
-      describe: (object) => lua.call(tostring, object)[0] as string,
+      describe: (object) => toText(lua, object),
       onCycle() {
         hasCycle = true;
       },
@@ -59,9 +59,6 @@ export function floppyDevice(context: Context, storage: SaveStorage): Device {
         run: (name) => saves.isStored(name === undefined ? undefined : keyOf(name)),
       }),
     ],
-    opened() {
-      tostring = lua.get(lua.globals, "tostring");
-    },
   };
   return { libraries: [library] };
 }
