@@ -11,6 +11,16 @@ interface Entry {
 }
 
 const COMMANDS: Record<string, Entry> = {
+  test: {
+    summary: "Run a game's *_test.lua files",
+    examples: ["mote test", "mote test my-game --update"],
+    load: () => import("./commands/test.ts"),
+  },
+  record: {
+    summary: "Save a GIF or a PNG of a game being played",
+    examples: ["mote record --duration 3", "mote record --input recording_000.json -o jump.gif"],
+    load: () => import("./commands/record.ts"),
+  },
   add: {
     summary: "List scripts, images, levels, sounds and fonts in _tiny.json",
     examples: ["mote add hero.png world.ldtk", "mote add --font=title --size 12 Title.ttf"],

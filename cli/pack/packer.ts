@@ -6,6 +6,7 @@ import type { PackContext } from "./context.ts";
 import { packImage } from "./image.ts";
 import { packMap } from "./ldtk.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
+import { packSound } from "./sound.ts";
 import { packSources } from "./sources.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
@@ -39,6 +40,11 @@ export class Packer {
     files.beginBuild();
     const settings = readSettings(files);
     const cartridge = packCartridge({ files, settings });
+    if (settings.models.length > 0) {
+      const { packModels } = await import("./model.ts");
+      const key = ["models", settings.models, settings.colors];
+      cartridge.models = await files.cachedAsync(key, () => packModels({ files, settings }));
+    }
     return { cartridge, settings, warnings: files.endBuild() };
   }
 }
@@ -57,15 +63,15 @@ function packCartridge(context: PackContext): Cartridge {
     throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
   }
   const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, effects };
-  const { spritesheets, fonts } = context.settings;
+  const { spritesheets, fonts, sound, music } = context.settings;
   const { files } = context;
   return {
     manifest: files.cached(["manifest", manifest], () => manifest),
-    sources: files.cached(["sources", scripts, bootScript], () => packSources(context)),
+    sources: packSources(context),
     sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
     fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
     map: packMap(context),
-    sound: { effects: [], sequences: [], songs: new Map() },
+    sound: files.cached(["sound", sound, music], () => packSound(context)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import type { Size } from "../../engine/cartridge.ts";
 import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
@@ -9,10 +10,12 @@ export interface RgbaImage extends Size {
 }
 
 const SIGNATURE = "\x89PNG\r\n\x1a\n";
-const WIDTH_OFFSET = 16;
-const HEIGHT_OFFSET = 20;
-/** The last chunk, with its checksum. */
-const END = Buffer.from("IEND\xae\x42\x60\x82", "latin1");
+/** Offsets in the file of the header's fields. */
+const HEADER = { width: 16, height: 20, depth: 24, colorType: 25, end: 33 };
+/** A chunk has a length and a name before its data, and a checksum after. */
+const CHUNK = { name: 4, data: 8, overhead: 12 };
+/** By colour type. */
+const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
 /** Call this before making room for an image's pixels. */
 export function checkImageSize({ width, height }: Size, file: string): void {
@@ -23,16 +26,36 @@ export function checkImageSize({ width, height }: Size, file: string): void {
 export function decodePng(bytes: Uint8Array, file: string): RgbaImage {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) throw new UserError(`${file} is not a PNG image.`);
-  const end = buffer.indexOf(END);
-  if (end < HEIGHT_OFFSET) throw new UserError(`${file} is cut short: the end of the PNG image is missing.`);
-  checkImageSize({ width: buffer.readUInt32BE(WIDTH_OFFSET), height: buffer.readUInt32BE(HEIGHT_OFFSET) }, file);
+  const { compressed, end } = walkChunks(buffer, file);
+  const size = { width: buffer.readUInt32BE(HEADER.width), height: buffer.readUInt32BE(HEADER.height) };
+  checkImageSize(size, file);
   try {
+    checkPixelCount(compressed, size, buffer[HEADER.depth] * CHANNELS[buffer[HEADER.colorType]]);
     // Some editors keep data of their own after the image.
-    const { width, height, data } = PNG.sync.read(buffer.subarray(0, end + END.length));
-    return { width, height, rgba: data };
+    return { ...size, rgba: PNG.sync.read(buffer.subarray(0, end)).data };
   } catch {
     throw new UserError(`${file} is a damaged PNG image.`);
   }
+}
+
+function walkChunks(buffer: Buffer, file: string): { compressed: Buffer; end: number } {
+  const parts: Buffer[] = [];
+  for (let at = HEADER.end; at + CHUNK.overhead <= buffer.length; ) {
+    const length = buffer.readUInt32BE(at);
+    const name = buffer.toString("latin1", at + CHUNK.name, at + CHUNK.data);
+    if (name === "IDAT") parts.push(buffer.subarray(at + CHUNK.data, at + CHUNK.data + length));
+    at += length + CHUNK.overhead;
+    if (name === "IEND") return { compressed: Buffer.concat(parts), end: at };
+  }
+  throw new UserError(`${file} is cut short: the end of the PNG image is missing.`);
+}
+
+/** Where pixels are missing, pngjs fills the image with whatever was in memory. */
+function checkPixelCount(compressed: Buffer, { width, height }: Size, bitsPerPixel: number): void {
+  const least = height * (1 + Math.ceil((width * bitsPerPixel) / 8));
+  // Interlacing adds rows, but never this much.
+  const { length } = inflateSync(compressed, { maxOutputLength: 4 * least + 64 });
+  if (width === 0 || length < least) throw new RangeError("Pixels are missing.");
 }
 
 export function encodeRgbaPng({ width, height, rgba }: RgbaImage): Uint8Array {

@@ -22,12 +22,16 @@ export function readLuaFile(files: GameFiles, path: string, origin?: string): st
 
 /** The listed scripts, and every other Lua file that `require` may find. */
 export function packSources({ files, settings }: PackContext): Map<string, string> {
-  const sources = new Map<string, string>();
-  const add = (path: string, origin?: string): void => {
-    if (!sources.has(path)) sources.set(path, readLuaFile(files, path, origin));
-  };
-  for (const [index, path] of settings.scripts.entries()) add(path, manifestKey("scripts", index));
-  if (settings.bootScript) add(settings.bootScript, manifestKey("bootScript"));
-  for (const path of files.list().filter(isModule)) add(path);
-  return sources;
+  const { scripts, bootScript } = settings;
+  const modules = files.list().filter(isModule);
+  return files.cached(["sources", scripts, bootScript, modules], () => {
+    const sources = new Map<string, string>();
+    const add = (path: string, origin?: string): void => {
+      if (!sources.has(path)) sources.set(path, readLuaFile(files, path, origin));
+    };
+    for (const [index, path] of scripts.entries()) add(path, manifestKey("scripts", index));
+    if (bootScript) add(bootScript, manifestKey("bootScript"));
+    for (const path of modules) add(path);
+    return sources;
+  });
 }
