@@ -4,7 +4,8 @@ import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { runGameTests } from "../cli/game-tests/runner.ts";
-import { loadFolder, TIERS } from "../testing/game.ts";
+import { Packer } from "../cli/pack/packer.ts";
+import { TestGame, TIERS } from "../testing/game.ts";
 
 const KEYS = ["left", "right", "up", "down", "space", "enter", "z", "x", "w", "a", "s", "d", "f"];
 const TICKS_PER_KEY = 6;
@@ -15,8 +16,8 @@ const games = readdirSync(root).filter(
 );
 
 /** A checksum of the screen after each of a fixed run of random keys, then the log. */
-function mash(folder, tier) {
-  const game = loadFolder(folder, { tier, seed: 1 }).play();
+function mash(cartridge, tier) {
+  const game = new TestGame(cartridge, { tier, seed: 1 }).play();
   const keys = ["space", "enter", ...fc.sample(fc.constantFrom(...KEYS), { seed: 1, numRuns: KEY_COUNT })];
   const screens = keys.map((key) => crc32(game.press(key).play(TICKS_PER_KEY).release(key).pixels));
   return [screens, game.log];
@@ -25,13 +26,14 @@ function mash(folder, tier) {
 describe.each(games)("%s", (name) => {
   const folder = join(root, name);
 
-  it.each(TIERS)("passes its own tests on the %s tier", (vm) => {
+  it.each(TIERS)("passes its own tests on the %s tier", async (vm) => {
     const failures = [];
-    const status = runGameTests(folder, { vm }, { log() {}, error: (line) => failures.push(line) });
+    const status = await runGameTests(folder, { vm }, { log() {}, error: (line) => failures.push(line) });
     expect([status, failures]).toEqual([0, []]);
   });
 
-  it("plays the same on both tiers", () => {
-    expect(mash(folder, "compiled")).toEqual(mash(folder, "fengari"));
+  it("plays the same on both tiers", async () => {
+    const { cartridge } = await new Packer(folder).pack();
+    expect(mash(cartridge, "compiled")).toEqual(mash(cartridge, "fengari"));
   });
 });

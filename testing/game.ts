@@ -97,7 +97,7 @@ export function loadGame(source: string, options: GameOptions = {}): TestGame {
   return new TestGame(cartridgeOf(source, options), options);
 }
 
-/** A folder's game that has not yet ticked. */
+/** A folder's game that has not yet ticked. For one with 3D models, give `TestGame` a `Packer`'s cartridge. */
 export function loadFolder(folder: string, host: Partial<ConsoleHost> = {}): TestGame {
   return new TestGame(pack(folder).cartridge, host);
 }

@@ -9,7 +9,7 @@ export default function (command: Command): void {
     .option("-t, --filter <text>", "run only the tests whose file or name contains this")
     .addOption(new Option("--vm <tier>", "how to run Lua").choices(["compiled", "fengari"]).default("compiled"))
     .option("--timeout <seconds>", "how long one call into Lua may take", positiveNumber)
-    .action((directory: string, options: TestOptions) => {
-      process.exitCode = runGameTests(directory, options);
+    .action(async (directory: string, options: TestOptions) => {
+      process.exitCode = await runGameTests(directory, options);
     });
 }

@@ -17,17 +17,17 @@ function _update()
 end
 function _draw() gfx.cls(1) gfx.pset(hero.x, 0, 8) end`;
 
-function mote(folder, options = {}) {
+async function mote(folder, options = {}) {
   const lines = [];
   const print = (line) => lines.push(line);
-  const status = runGameTests(folder, { vm: "compiled", ...options }, { log: print, error: print });
+  const status = await runGameTests(folder, { vm: "compiled", ...options }, { log: print, error: print });
   return { status, text: lines.join("\n") };
 }
 
 const withTests = (tests) => writeFolder({ "game.lua": GAME, "tests/game_test.lua": tests });
 
 describe.each(TIERS)("on the %s tier", (vm) => {
-  it("drives a new game for each test", () => {
+  it("drives a new game for each test", async () => {
     const folder = withTests(`
       test("walks", function() hold("right", 10) wait(3) expect(game.hero, { x = 10, jumps = 0 }) end)
       test("starts afresh", function() expect(game.hero.x, 0) expect(game.tiny.frame, 1) expect(hero, nil) end)
@@ -35,7 +35,7 @@ describe.each(TIERS)("on the %s tier", (vm) => {
       test("pads", function() tap("south", 2) tap("south", 2) stick(0.25, 0, 3) wait() expect(logs(), { "hop", "hop" }) expect(game.tilt.x, 0.3, 0.06) end)
       test("clicks", function() click(3, 4) expect(game.clicked, { x = 3, y = 4 }) end)
       test("saves", { saves = { best = { 9 } } }, function() expect(game.best, { 9 }) end)`);
-    expect(mote(folder, { vm })).toEqual({
+    expect(await mote(folder, { vm })).toEqual({
       status: 0,
       text: expect.stringMatching(/^ok +tests\/game_test.lua: walks\n[\s\S]*\n6 passed, 0 failed$/),
     });
@@ -50,44 +50,46 @@ describe.each(TIERS)("on the %s tier", (vm) => {
     ['expect_screen("../up")', "tests/game_test.lua:2: the screen's name"],
     ["game.doomed = true wait(1)", "game.lua:8: doom"],
     ["if then", "tests/game_test.lua:2:"],
-  ])("fails at the line of %s", (line, message) => {
-    const { status, text } = mote(withTests(`test("bad", function()\n${line}\nend)`), { vm });
+  ])("fails at the line of %s", async (line, message) => {
+    const { status, text } = await mote(withTests(`test("bad", function()\n${line}\nend)`), { vm });
     expect(text).toContain(`      ${message}`);
     expect(text).not.toContain("[mote test]");
     expect(status).toBe(1);
   });
 });
 
-it("gives a test its seed, and runs only what the filter names", () => {
+it("gives a test its seed, and runs only what the filter names", async () => {
   const folder = withTests(
     'for seed = 1, 2 do test("seed " .. seed, { seed = seed }, function() error(game.luck) end) end',
   );
-  const [first, second] = ["seed 1", "seed 2"].map((filter) => mote(folder, { filter }).text);
+  const [first, second] = await Promise.all(
+    ["seed 1", "seed 2"].map(async (filter) => (await mote(folder, { filter })).text),
+  );
   expect(first).toContain("0 passed, 1 failed");
   expect(first.split("\n")[1]).not.toBe(second.split("\n")[1]);
 });
 
-it("stores a screen with --update, then compares with it and draws the difference", () => {
+it("stores a screen with --update, then compares with it and draws the difference", async () => {
   const testing = (ticks) => `test("looks", function() hold("right", ${ticks}) expect_screen("walked") end)`;
   const folder = withTests(testing(2));
   const picture = (ending) => join(folder, "tests/screens/game_test", `walked${ending}`);
-  expect(mote(folder)).toEqual({ status: 1, text: expect.stringMatching(/no stored picture .*--update/) });
-  expect([mote(folder, { update: true }).status, mote(folder).status, existsSync(picture(".actual.png"))]).toEqual([
-    0,
-    0,
-    false,
-  ]);
+  expect(await mote(folder)).toEqual({ status: 1, text: expect.stringMatching(/no stored picture .*--update/) });
+  expect([
+    (await mote(folder, { update: true })).status,
+    (await mote(folder)).status,
+    existsSync(picture(".actual.png")),
+  ]).toEqual([0, 0, false]);
 
   const stored = readFileSync(picture(".png"));
   writeFolder({ "tests/game_test.lua": testing(3) }, folder);
-  expect(mote(folder)).toEqual({ status: 1, text: expect.stringContaining("game_test.lua:1: 2 pixels differ") });
+  expect(await mote(folder)).toEqual({ status: 1, text: expect.stringContaining("game_test.lua:1: 2 pixels differ") });
   const { rgba } = decodePng(readFileSync(picture(".diff.png")), "diff");
   expect([1, 2, 3, 4].map((x) => rgba[x * 4] === 255)).toEqual([false, true, true, false]);
   expect(readFileSync(picture(".png"))).toEqual(stored);
 });
 
-it("does not pass where nothing was tested", () => {
-  expect(() => mote(writeFolder({ "game.lua": GAME }))).toThrow(/There is no test in/);
-  expect(() => mote(withTests('test("a", function() end)'), { filter: "zzz" })).toThrow(/contains "zzz"/);
-  expect(mote(withTests("")).status).toBe(1);
+it("does not pass where nothing was tested", async () => {
+  await expect(mote(writeFolder({ "game.lua": GAME }))).rejects.toThrow(/There is no test in/);
+  await expect(mote(withTests('test("a", function() end)'), { filter: "zzz" })).rejects.toThrow(/contains "zzz"/);
+  expect((await mote(withTests(""))).status).toBe(1);
 });

@@ -65,13 +65,13 @@ function runTest(run: TestRun, file: TestFile, index: number, title: string, tal
 }
 
 /** Runs every test in a game's `*_test.lua` files, each on a new console, and gives the exit status. */
-export function runGameTests(
+export async function runGameTests(
   directory: string,
   { vm, update = false, filter = "", timeout }: TestOptions,
   terminal: Terminal = console,
-): number {
+): Promise<number> {
   const packer = new Packer(directory);
-  const { cartridge, warnings } = packer.pack();
+  const { cartridge, warnings } = await packer.pack();
   for (const warning of warnings) terminal.error(`warning: ${warning}`);
   const paths = packer.files.list().filter(isGameTest).sort();
   if (paths.length === 0)

@@ -1,7 +1,7 @@
 import type { Tier } from "../../engine/lua/lua.ts";
 import { divergenceWarning, emptyRecording } from "../../engine/replay/recording.ts";
 import { Replay, type ReplayHost } from "../../engine/replay/replay.ts";
-import { pack } from "../pack/packer.ts";
+import { Packer } from "../pack/packer.ts";
 
 export interface SessionOptions {
   /** A recording, or a list of events. */
@@ -18,7 +18,7 @@ export async function openSession(
   { input, seed, vm }: SessionOptions,
   host: ReplayHost,
 ): Promise<Replay> {
-  const { cartridge, warnings } = pack(directory);
+  const { cartridge, warnings } = await new Packer(directory).pack();
   const read =
     input === undefined ? emptyRecording(0, "compiled") : (await import("./input-file.ts")).readInputFile(input);
   const recording = { ...read, seed: seed ?? read.seed, tier: vm ?? read.tier };

@@ -10,7 +10,7 @@ import type { LuaTable, LuaThread, LuaValue } from "../lua/values.ts";
 import { type Job, Scheduler, ticksIn } from "../scheduler.ts";
 
 const RUN = `
-local wrap, running, create, adopt, add = coroutine.wrap, coroutine.running, helpers.create, helpers.adopt, helpers.add
+local wrap, running = coroutine.wrap, coroutine.running
 return function(body, ...)
   local task = create(body)
   if task.done then return task end
@@ -25,14 +25,14 @@ return function(body, ...)
 end`;
 
 const WAIT = `
-local running, yield, sleep = coroutine.running, coroutine.yield, helpers.sleep
+local running, yield = coroutine.running, coroutine.yield
 return function(what)
   if sleep(what, (running())) then yield() return end
   while not what.done do yield() end
 end`;
 
 const TWEEN = `
-local next, create, claim, add = next, helpers.create, helpers.claim, helpers.add
+local next = next
 return function(target, values, seconds, curve)
   local task, ticks = create(target, values, seconds, curve)
   if task.done then return task end
