@@ -28,6 +28,12 @@ describe.each(TIERS)("on the %s tier", (tier) => {
       expect(runGame(source, { tier, frames: 2, ...twoScripts(OTHER) }).log).toEqual(["got false", "other 1"]);
     });
 
+    it("still starts the next script after _getState fails", () => {
+      const source = 'function _getState() error("no") end function _update() tiny.exit(1) end';
+      const game = loadGame(source, { tier, ...twoScripts(OTHER) }).tick(3);
+      expect([game.error, game.log]).toEqual(["game.lua:1: no", ["other 1"]]);
+    });
+
     it("hands over functions that still see the old globals", () => {
       const source =
         'secret = "old" function _getState() return function() return secret end end function _update() tiny.exit(1) end';

@@ -89,15 +89,16 @@ export class Scripts {
   *start(devices: readonly Device[]): Task {
     if (!this.next) return;
     const { lua, cartridge } = this.context;
-    const { path, cause } = this.next;
-    const handsOver = this.started || cause === "exit";
+    const handsOver = this.started || this.next.cause === "exit";
     const { _getState } = this.callbacks;
-    this.next = undefined;
     this.started = false;
     this.callbacks = {};
     this.drawsWithAlpha = false;
-    this.current = path;
+    // The start stays due until this returns: if it fails, the next tick starts the script with no state.
     if (handsOver) this.state = _getState && (yield* lua.enter(_getState))[0];
+    const { path, cause } = this.next;
+    this.next = undefined;
+    this.current = path;
     const source = path === undefined ? undefined : cartridge.sources.get(path);
     if (path === undefined || source === undefined) throw new LuaError("the game has no script to start");
 
