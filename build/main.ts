@@ -8,8 +8,8 @@ import { FOR_NODE, FOR_PAGES } from "./targets.ts";
 import { withoutDocs } from "./without-docs.ts";
 
 const ENTRIES = "runtime-web/entries";
-/** What players download. Every other entry is a tool, and keeps the API's documentation. */
-const RUNTIME = "/mote.ts";
+/** What players download. Every other entry keeps the API's documentation. */
+const RUNTIME = `${ENTRIES}/mote.ts`;
 
 async function bundle(options: BuildOptions, licenseFile: string): Promise<void> {
   const { metafile } = await build({ ...options, metafile: true });
@@ -20,13 +20,17 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/web", { recursive: true });
 
-const entries = readdirSync(ENTRIES).map((file) => `${ENTRIES}/${file}`);
-const runtime = entries.filter((path) => path.endsWith(RUNTIME));
-const tools = entries.filter((path) => !path.endsWith(RUNTIME));
+const others = readdirSync(ENTRIES)
+  .map((file) => `${ENTRIES}/${file}`)
+  .filter((path) => path !== RUNTIME);
 const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs] };
 
 await Promise.all([
-  bundle({ ...FOR_NODE, entryPoints: { mote: "cli/main.ts" }, outdir: "dist" }, "dist/licenses.txt"),
-  bundle({ ...shipped, entryPoints: runtime, outdir: "dist/web" }, "dist/web/licenses.txt"),
-  bundle({ ...FOR_PAGES, entryPoints: tools, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
+  build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
+  bundle(
+    { ...FOR_NODE, entryPoints: { mote: "cli/main.ts", index: "cli/index.ts" }, outdir: "dist" },
+    "dist/licenses.txt",
+  ),
+  bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
+  bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
 ]);

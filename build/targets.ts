@@ -1,6 +1,8 @@
 // How code is bundled for each of the two places where it runs.
 import { dirname, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { selfContainedSynth } from "./self-contained.ts";
+import { slimPixi } from "./slim-pixi.ts";
 
 const COMMON = { bundle: true, minify: true, legalComments: "none", logLevel: "warning" } satisfies BuildOptions;
 
@@ -13,7 +15,7 @@ const CLASSIC_SCRIPT = {
   define: { process: "undefined", "process.env.FENGARICONF": "undefined" },
 } satisfies BuildOptions;
 
-/** `import source from "./processor.ts?script"` gives that module, bundled, as text: for a worklet or a worker. */
+/** `import source from "./worker.ts?script"` gives that module, bundled, as text: for a worker. */
 const scriptsAsText: Plugin = {
   name: "scripts-as-text",
   setup(bundler) {
@@ -29,7 +31,10 @@ const scriptsAsText: Plugin = {
   },
 };
 
-export const FOR_PAGES = { ...CLASSIC_SCRIPT, plugins: [scriptsAsText] } satisfies BuildOptions;
+export const FOR_PAGES = {
+  ...CLASSIC_SCRIPT,
+  plugins: [scriptsAsText, slimPixi, selfContainedSynth(CLASSIC_SCRIPT)],
+} satisfies BuildOptions;
 
 /** Split at each `import()`, so that a command loads only what it uses. */
 export const FOR_NODE = {

@@ -8,3 +8,5 @@ declare module "*.lua" {
   const source: string;
   export default source;
 }
+
+declare module "*.css" {}

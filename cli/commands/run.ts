@@ -1,0 +1,65 @@
+import { statSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { type Command, Option } from "commander";
+import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/limits.ts";
+import type { HeadlessOptions } from "../headless/run.ts";
+import { positiveNumber, wholeNumber } from "../options.ts";
+import { hostOption, portOption } from "../server/options.ts";
+import { UserError } from "../user-error.ts";
+
+interface Options extends HeadlessOptions {
+  headless?: boolean;
+  port?: number;
+  host?: boolean;
+  open: boolean;
+}
+
+const HEADLESS_ONLY = ["frames", "input", "screenshot", "wav", "time"] as const;
+
+/** People start a game by naming its script or its manifest, too. */
+function folderOf(path: string): string {
+  const isGameFile = [".lua", ".json"].includes(extname(path)) && statSync(path, { throwIfNoEntry: false })?.isFile();
+  return isGameFile ? dirname(path) : path;
+}
+
+async function runWithoutPage(directory: string, options: Options): Promise<void> {
+  const { runHeadless } = await import("../headless/run.ts");
+  process.exitCode = await runHeadless(directory, options);
+}
+
+async function runInPage(directory: string, options: Options): Promise<void> {
+  const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
+  if (misplaced) throw new UserError(`--${misplaced} needs --headless.`);
+  const { port, host: lan, open, vm: tier, seed, timeout: timeoutSeconds } = options;
+  const { DevServer } = await import("../dev/server.ts");
+  await new DevServer(directory, { tier, seed, timeoutSeconds }).start({ port, lan, open });
+}
+
+export default function (command: Command): void {
+  const timeouts = `${PAGE_TIMEOUT_SECONDS} in a page, ${HEADLESS_TIMEOUT_SECONDS} headless`;
+  command
+    .argument("[dir]", "the game's folder", ".")
+    .addOption(portOption())
+    .addOption(hostOption())
+    .option("--no-open", "do not open the browser")
+    .addOption(new Option("--vm <tier>", "how Lua runs (default: compiled)").choices(["compiled", "fengari"]))
+    .option(
+      "--seed <n>",
+      "the seed of random numbers (default: new in a page, 0 headless)",
+      wholeNumber(Number.MIN_SAFE_INTEGER),
+    )
+    .option("--timeout <seconds>", `how long one call into Lua may take (default: ${timeouts})`, positiveNumber)
+    .optionsGroup("Without a browser:")
+    .option("--headless", "run in the terminal, with the game's log on standard output")
+    .option("--frames <n>", "how many ticks to run", wholeNumber(0))
+    .option("--input <file>", "play a recording, or a list of input events")
+    .option("--screenshot <file.png>", "save the last frame")
+    .option("--wav <file.wav>", "save the sound")
+    .option("--time", "print the median time of a tick")
+    // Tiny's, for a debug port that Mote does not have.
+    .addOption(new Option("--debug <port>").hideHelp())
+    .addOption(new Option("--no-debug").hideHelp())
+    .action((path: string, options: Options) =>
+      (options.headless ? runWithoutPage : runInPage)(folderOf(path), options),
+    );
+}

@@ -1,0 +1,92 @@
+// A game's folder as it changes: the last cartridge that could be packed, and what each save has changed in it.
+import { isDeepStrictEqual } from "node:util";
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { MANIFEST_FILE } from "../pack/manifest.ts";
+import { type Packed, Packer } from "../pack/packer.ts";
+import { UserError } from "../user-error.ts";
+
+/** A file may be missing or half written for a moment during a save, so a failure is believed only if it lasts. */
+const SECOND_LOOK_MS = 150;
+
+export interface Update {
+  changes: Partial<Cartridge>;
+  /** False where the running game is better left as it is. */
+  reload: boolean;
+}
+
+function changesBetween(before: Cartridge | undefined, after: Cartridge): Partial<Cartridge> {
+  const fields = Object.keys({ ...before, ...after }) as (keyof Cartridge)[];
+  const changed = fields.filter((field) => !isDeepStrictEqual(before?.[field], after[field]));
+  return Object.fromEntries(changed.map((field) => [field, after[field]]));
+}
+
+/** Some editors empty a file and then write it. Running the empty script would throw the game's state away. */
+function hasEmptiedScript(before: Cartridge | undefined, after: Cartridge): boolean {
+  return [...after.sources].some(([path, source]) => source === "" && before?.sources.get(path));
+}
+
+export class LiveGame {
+  readonly packer: Packer;
+  packed?: Packed;
+  /** Why the folder cannot be packed as it is now. */
+  problem?: string;
+  private hadManifest = false;
+  private lastTurn = Promise.resolve();
+  private secondLook?: NodeJS.Timeout;
+
+  constructor(
+    directory: string,
+    private readonly updated: (update: Update) => void,
+  ) {
+    this.packer = new Packer(directory);
+  }
+
+  /** Packs the folder again, and reports what differs. Unless `patient`, a failure is reported at once. */
+  refresh({ patient = true } = {}): Promise<void> {
+    return this.inTurn(() => this.repack({ reload: true, patient }));
+  }
+
+  /** Makes a change that the running game already has, and so must not reload for. */
+  changeQuietly(write: () => void): Promise<void> {
+    return this.inTurn(async () => {
+      await this.repack({ reload: true, patient: true });
+      write();
+      await this.repack({ reload: false, patient: true });
+    });
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    this.lastTurn = this.lastTurn.then(work, work);
+    return this.lastTurn;
+  }
+
+  private async repack({ reload, patient }: { reload: boolean; patient: boolean }): Promise<void> {
+    clearTimeout(this.secondLook);
+    try {
+      this.accept(await this.packer.pack(), reload);
+    } catch (thrown) {
+      const problem = thrown instanceof UserError ? thrown.message : `Mote could not pack the game: ${thrown}`;
+      if (problem === this.problem) return;
+      if (patient) {
+        this.secondLook = setTimeout(() => this.refresh({ patient: false }), SECOND_LOOK_MS);
+      } else {
+        this.problem = problem;
+        this.updated({ changes: {}, reload: false });
+      }
+    }
+  }
+
+  private accept(packed: Packed, reload: boolean): void {
+    const before = this.packed;
+    const changes = changesBetween(before?.cartridge, packed.cartridge);
+    const changed = Object.keys(changes).length > 0;
+    const isNews = changed || this.problem !== undefined || !isDeepStrictEqual(before?.warnings, packed.warnings);
+    // A folder packs without its manifest too, but as quite another game.
+    const hasManifest = this.packer.files.kind(MANIFEST_FILE) === "file";
+    const midSave = (this.hadManifest && !hasManifest) || hasEmptiedScript(before?.cartridge, packed.cartridge);
+    this.hadManifest = hasManifest;
+    this.packed = packed;
+    this.problem = undefined;
+    if (isNews) this.updated({ changes, reload: reload && changed && !midSave });
+  }
+}

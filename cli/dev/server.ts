@@ -1,0 +1,79 @@
+// `mote run`: serves the developer page, and sends it each change to the game.
+import { createHash } from "node:crypto";
+import { type WebSocket, WebSocketServer } from "ws";
+import type { RunSettings, Status } from "../../engine/dev-protocol.ts";
+import { firstCompileError } from "../compile-check.ts";
+import { encodeCartridge } from "../pack/encode.ts";
+import { withoutUnreachableSources } from "../pack/reachable.ts";
+import { announce } from "../server/announce.ts";
+import { listen } from "../server/http.ts";
+import { toolRoutes } from "../server/tool-page.ts";
+import { fileRoutes } from "./file-routes.ts";
+import { LiveGame, type Update } from "./live-game.ts";
+import { Reporter } from "./reporter.ts";
+import { watchFolder } from "./watcher.ts";
+
+export class DevServer {
+  private readonly pages = new WebSocketServer({ noServer: true });
+  private readonly game: LiveGame;
+  private readonly reporter: Reporter;
+
+  constructor(
+    directory: string,
+    private readonly settings: RunSettings,
+  ) {
+    this.reporter = new Reporter(directory);
+    this.game = new LiveGame(directory, (update) => this.publish(update));
+  }
+
+  async start({ port, lan, open }: { port?: number; lan?: boolean; open: boolean }): Promise<void> {
+    const { game } = this;
+    const listening = await listen({
+      port,
+      lan,
+      routes: { ...toolRoutes("dev", "Mote"), ...fileRoutes(game, (name) => this.reporter.saved(name)) },
+      upgrade: (request, socket, head) => this.pages.handleUpgrade(request, socket, head, (page) => this.greet(page)),
+    });
+    await watchFolder(game.packer.files.directory, () => game.refresh());
+    announce(listening, { lan, open });
+    await game.refresh({ patient: false });
+  }
+
+  private greet(page: WebSocket): void {
+    page.on("error", () => page.terminate());
+    page.on("message", (data) => {
+      try {
+        this.reporter.fromPage(String(data));
+      } catch {
+        page.terminate();
+      }
+    });
+    this.send([page], { changes: this.game.packed?.cartridge ?? {}, reload: true });
+  }
+
+  private publish(update: Update): void {
+    const { packed, problem } = this.game;
+    this.send([...this.pages.clients], update);
+    this.reporter.packed(problem, packed?.warnings ?? []);
+    // A page reports these itself, and with one open, the time is better spent there.
+    if (packed && update.changes.sources && this.pages.clients.size === 0) {
+      const error = firstCompileError(withoutUnreachableSources(packed.cartridge));
+      if (error) this.reporter.error(error);
+    }
+  }
+
+  private send(pages: WebSocket[], { changes, reload }: Update): void {
+    if (pages.length === 0) return;
+    const { packed, packer } = this.game;
+    const folder = createHash("sha256").update(packer.files.directory).digest("hex");
+    const status: Status = { run: { ...this.settings, folder }, warnings: packed?.warnings ?? [], reload };
+    const messages: (string | Uint8Array)[] = [];
+    try {
+      if (Object.keys(changes).length > 0) messages.push(encodeCartridge(changes));
+      messages.push(JSON.stringify({ ...status, problem: this.game.problem }));
+    } catch (tooLarge) {
+      messages.push(JSON.stringify({ ...status, problem: (tooLarge as Error).message, reload: false }));
+    }
+    for (const page of pages) for (const message of messages) page.send(message);
+  }
+}

@@ -1,0 +1,28 @@
+// The page of an export.
+import { zlibSync } from "fflate/browser";
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { CARTRIDGE_TYPE, VERSION } from "../../engine/exported-page.ts";
+import { htmlPage } from "../html.ts";
+import { encodeCartridge } from "../pack/encode.ts";
+
+const STYLE = `<style>
+html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #aaa; font: 16px system-ui, sans-serif; }
+mote-game { position: fixed; inset: 0; width: 100%; height: 100%; }
+mote-game:not(:defined) { display: grid; place-items: center; }
+</style>`;
+
+/** `head` and `scripts` are markup. One of the scripts must be the runtime. */
+export function gamePage(cartridge: Cartridge, head: string[], scripts: string[]): string {
+  // fflate, since Node's zlib gives different bytes on different processors.
+  const data = Buffer.from(zlibSync(encodeCartridge(cartridge))).toString("base64");
+  return htmlPage({
+    title: cartridge.manifest.name,
+    head: [STYLE, ...head],
+    body: [
+      "<mote-game autofocus>Loading…<noscript>This game needs JavaScript.</noscript>",
+      `<script type="${CARTRIDGE_TYPE}" data-version="${VERSION}">${data}</script>`,
+      "</mote-game>",
+      ...scripts,
+    ],
+  });
+}

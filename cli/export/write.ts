@@ -1,0 +1,36 @@
+import { existsSync, realpathSync } from "node:fs";
+import { relative } from "node:path";
+import type { Manifest } from "../../engine/cartridge.ts";
+import { portablePath } from "../pack/files.ts";
+import { Packer } from "../pack/packer.ts";
+import { UserError } from "../user-error.ts";
+import { writeFileAtomically } from "../write-file.ts";
+import { prepareGame } from "./game.ts";
+import { singleFile } from "./single-file.ts";
+import { siteOf, zipOf } from "./site.ts";
+
+/** As in Tiny. */
+export const DEFAULT_ARCHIVE = "tiny-export.zip";
+/** The width of an itch.io page's column, and a height that a laptop shows without scrolling. */
+const LARGEST_EMBED = { width: 960, height: 720 };
+
+/** The largest frame that the game fills with whole pixels. */
+function embedSize({ resolution: { width, height } }: Manifest): string {
+  const scale = Math.max(1, Math.floor(Math.min(LARGEST_EMBED.width / width, LARGEST_EMBED.height / height)));
+  return `${width * scale} x ${height * scale}`;
+}
+
+/** Nothing is written until the whole export has been made. */
+export async function exportGame(directory: string, kind: "zip" | "html", path: string): Promise<Uint8Array> {
+  const packer = new Packer(directory);
+  const game = await prepareGame(packer, directory);
+  const { files } = packer;
+  if (existsSync(path) && files.wanted.has(portablePath(relative(files.directory, realpathSync(path))))) {
+    throw new UserError(`${path} is one of the game's own files; give the export another name.`);
+  }
+  const content = kind === "zip" ? zipOf(siteOf(game)) : Buffer.from(singleFile(game));
+  writeFileAtomically(path, content);
+  const size = `${Math.ceil(content.length / 1000)} kB`;
+  console.log(`Wrote ${path} (${size}). A good size to embed it at is ${embedSize(game.cartridge.manifest)}.`);
+  return content;
+}

@@ -1,0 +1,68 @@
+// `mote-engine`: the package's API for Node. Its types stand alone, since none of the engine's are published.
+import { takePicture, toRgba } from "../engine/capture/picture.ts";
+import { encodePng } from "../engine/capture/png.ts";
+import { errorText } from "../engine/error-text.ts";
+import { KEYS, keyEvent } from "../engine/input/keys.ts";
+import { headlessHost } from "./headless/host.ts";
+import { openSession } from "./headless/session.ts";
+
+export interface HeadlessOptions {
+  /** The seed of the game's random numbers: the recording's, or else 0. */
+  seed?: number;
+  /** How Lua runs: as in the recording, or else compiled. */
+  vm?: "compiled" | "fengari";
+  /** The path of a recording, or of a list of input events, as for `--input`. */
+  input?: string;
+  /** How many seconds one call into Lua may take. */
+  timeout?: number;
+}
+
+export interface Screen {
+  width: number;
+  height: number;
+  /** One palette index a pixel, row by row. */
+  pixels: Uint8Array;
+  /** Four bytes a pixel, in the colours that a player would see. */
+  rgba: Uint8Array;
+}
+
+export interface HeadlessGame {
+  /** Every line of `console.log` so far. */
+  readonly log: string[];
+  readonly warnings: string[];
+  /** Runs ticks, of 1/60 s each. An uncaught Lua error is thrown, as `file:line: message` and a traceback. */
+  step(ticks?: number): void;
+  /** Holds a key down, by its name in `keys`, such as "left". The next tick sees it. */
+  press(key: string): void;
+  release(key: string): void;
+  screen(): Screen;
+  png(): Uint8Array;
+}
+
+/** Packs the game in a folder and readies it to run with no screen. Its saves live in memory. */
+export async function loadGame(directory: string, options: HeadlessOptions = {}): Promise<HeadlessGame> {
+  const [log, warnings]: string[][] = [[], []];
+  const host = headlessHost({ log: (line) => log.push(line), error: () => {} }, options.timeout);
+  const replay = await openSession(directory, options, { ...host, warn: (line) => warnings.push(line) });
+  const game = replay.console;
+  const send = (key: string, down: boolean): void => {
+    if (!Object.hasOwn(KEYS, key))
+      throw new Error(`There is no key "${key}". The keys are: ${Object.keys(KEYS).join(", ")}.`);
+    game.send(keyEvent(KEYS[key], down));
+  };
+  return {
+    log,
+    warnings,
+    step: (ticks = 1) => {
+      for (let done = 0; done < ticks && !game.error; done++) replay.step();
+      if (game.error) throw new Error(errorText(game.error));
+    },
+    press: (key) => send(key, true),
+    release: (key) => send(key, false),
+    screen: () => {
+      const picture = takePicture(game.graphics);
+      return { width: picture.width, height: picture.height, pixels: picture.pixels, rgba: toRgba(picture) };
+    },
+    png: () => encodePng(takePicture(game.graphics)),
+  };
+}

@@ -1,0 +1,129 @@
+// The page of `mote run`: the very player that ships, fed with each save. Tools add themselves through its members.
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { Console, type ConsoleHost } from "../../engine/console.ts";
+import type { FileKind, Status } from "../../engine/dev-protocol.ts";
+import type { ErrorReport } from "../../engine/lua/errors.ts";
+import { pieceToWav } from "../../engine/sound/offline.ts";
+import { writeBank } from "../../engine/sound/write-bank.ts";
+import { element } from "../dom.ts";
+import { attachPacingGraph } from "../pacing/graph.ts";
+import { Player } from "../player.ts";
+import { Connection } from "./connection.ts";
+import { ErrorOverlay } from "./error-overlay.ts";
+import { Toolbar } from "./toolbar.ts";
+
+export class DevPage {
+  readonly toolbar = new Toolbar();
+  /** A row that holds the game. A tool's panel goes beside it. */
+  readonly main = element("main");
+  /** Each may change the host of a console that is about to be made. */
+  readonly beforeStart: ((host: ConsoleHost) => void)[] = [];
+  readonly afterTick: ((game: Console) => void)[] = [];
+  /** There is none until the game's folder has packed once. */
+  player?: Player;
+  /** As it was last saved. The console's own may be older, where a file does not compile. */
+  cartridge?: Cartridge;
+  private readonly screen = element("div", { className: "screen" });
+  private readonly overlay = new ErrorOverlay();
+  private readonly connection: Connection;
+  private status?: Status;
+  private error?: { report: ErrorReport; code?: Cartridge };
+  private reloading = false;
+  /** Saves that arrive while the player is being mounted wait their turn. */
+  private updates = Promise.resolve();
+
+  constructor() {
+    this.main.append(element("div", { className: "stage grow" }, this.screen, this.overlay.element));
+    document.body.append(this.main, this.toolbar.element);
+    this.toolbar.add({ label: "Restart", shortcut: "F2", run: () => this.restart() });
+    this.connection = new Connection({
+      connected: (isConnected) => {
+        this.toolbar.offline.hidden = isConnected;
+      },
+      update: (status, cartridge) => {
+        this.updates = this.updates.then(() => this.update(status, cartridge)).catch(reportError);
+      },
+    });
+  }
+
+  restart(): void {
+    this.connection.send({ kind: "restart" });
+    this.player?.restart(this.cartridge);
+  }
+
+  /** Writes a file into the game's folder, and says how that went. */
+  async save(kind: FileKind, content: Uint8Array | string | Promise<Uint8Array>): Promise<void> {
+    try {
+      this.toolbar.say(`Saved ${await this.connection.save(kind, await content)}`, "good");
+    } catch (error) {
+      this.warn((error as Error).message);
+    }
+  }
+
+  private async update(status: Status, cartridge: Cartridge | undefined): Promise<void> {
+    const before = this.status;
+    if (before && JSON.stringify(before.run) !== JSON.stringify(status.run)) return location.reload();
+    this.status = status;
+    this.cartridge = cartridge;
+    for (const warning of status.warnings) if (!before?.warnings.includes(warning)) this.toolbar.say(warning, "bad");
+    if (cartridge) {
+      document.title = cartridge.manifest.name;
+      this.toolbar.title.textContent = cartridge.manifest.name;
+      if (!this.player) this.player = await this.mount(cartridge, status);
+      else if (status.reload) this.reload(this.player, cartridge);
+    }
+    this.showTrouble();
+  }
+
+  private async mount(cartridge: Cartridge, { run: { tier, seed, timeoutSeconds } }: Status): Promise<Player> {
+    const player = await Player.mount(this.screen, cartridge, {
+      tier,
+      seed,
+      timeoutSeconds,
+      hooks: {
+        log: (line) => this.connection.send({ kind: "log", line }),
+        warn: (line) => this.warn(line),
+        error: (report) => this.setError(report),
+        createConsole: (code, host) => this.createConsole(code, host),
+        afterTick: () => {
+          for (const listener of this.afterTick) listener(player.console);
+        },
+      },
+    });
+    player.audio.files = {
+      saveBank: (bank) => this.save("sound", writeBank(bank)),
+      exportPiece: (piece) => this.save("sfx", pieceToWav(piece)),
+    };
+    attachPacingGraph(player);
+    return player;
+  }
+
+  private createConsole(cartridge: Cartridge, host: ConsoleHost): Console {
+    for (const adjust of this.beforeStart) adjust(host);
+    return new Console(cartridge, host);
+  }
+
+  private reload(player: Player, cartridge: Cartridge): void {
+    this.reloading = true;
+    player.reload(cartridge);
+    this.reloading = false;
+  }
+
+  private warn(line: string): void {
+    this.toolbar.say(line, "bad");
+    this.connection.send({ kind: "warn", line });
+  }
+
+  private setError(report: ErrorReport | undefined): void {
+    this.error = report && { report, code: this.reloading ? this.cartridge : this.player?.console.cartridge };
+    if (report) this.connection.send({ kind: "error", report });
+    this.showTrouble();
+  }
+
+  private showTrouble(): void {
+    const problem = this.status?.problem;
+    if (problem) this.overlay.show({ message: problem, traceback: [] });
+    else if (this.error) this.overlay.show(this.error.report, this.error.code);
+    else this.overlay.clear();
+  }
+}

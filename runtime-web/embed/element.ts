@@ -1,0 +1,67 @@
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { element } from "../dom.ts";
+import { Player } from "../player.ts";
+import { cartridgeIn, fetchCartridge } from "./exported-game.ts";
+
+const TAG = "mote-game";
+
+/** The size that a game has until the page's own styles give it another. */
+function naturalSize({ manifest: { resolution, zoom } }: Cartridge): string {
+  const { width, height } = resolution;
+  return `width: ${width * zoom}px; max-width: 100%; aspect-ratio: ${width} / ${height};`;
+}
+
+/** Makes `<mote-game src>` work on this page. Without `src`, the element plays the cartridge that it contains. */
+export function defineElement(): void {
+  if (customElements.get(TAG)) return;
+
+  class MoteGame extends HTMLElement {
+    static readonly observedAttributes = ["src"];
+    readonly #root = this.attachShadow({ mode: "open" });
+    /** Ends the game that is loading or playing. */
+    #playing?: AbortController;
+
+    connectedCallback(): void {
+      this.#playing = new AbortController();
+      this.#play(this.#playing.signal);
+    }
+
+    disconnectedCallback(): void {
+      this.#playing?.abort();
+      this.#playing = undefined;
+    }
+
+    attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
+      if (!this.#playing || before === after) return;
+      this.disconnectedCallback();
+      this.connectedCallback();
+    }
+
+    async #play(ended: AbortSignal): Promise<void> {
+      const src = this.getAttribute("src");
+      const stage = element("div");
+      this.#root.replaceChildren(stage);
+      try {
+        if (src === null && !this.hasChildNodes()) return;
+        const cartridge = src === null ? cartridgeIn(this, "This page") : await fetchCartridge(src);
+        if (ended.aborted) return;
+        // A constructed sheet, which a content security policy allows where it forbids a style element.
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(`:host { display: block; position: relative; ${naturalSize(cartridge)} }
+          :host([hidden]) { display: none; } div { position: absolute; inset: 0; }`);
+        this.#root.adoptedStyleSheets = [sheet];
+        const player = await Player.mount(stage, cartridge, { autofocus: this.hasAttribute("autofocus") });
+        if (ended.aborted) return player.destroy();
+        ended.addEventListener("abort", () => player.destroy());
+        this.dispatchEvent(new Event("load"));
+      } catch (error) {
+        if (ended.aborted) return;
+        const { message } = error as Error;
+        stage.replaceChildren(element("p", { role: "alert" }, message));
+        this.dispatchEvent(new ErrorEvent("error", { error, message }));
+      }
+    }
+  }
+
+  customElements.define(TAG, MoteGame);
+}

@@ -1,0 +1,32 @@
+// Gets the cartridge out of an exported page (see engine/exported-page.ts).
+import { unzlibSync } from "fflate/browser";
+import type { Cartridge } from "../../engine/cartridge.ts";
+import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
+import { CARTRIDGE_TYPE, VERSION } from "../../engine/exported-page.ts";
+import { luaStringToBytes } from "../../engine/lua/strings.ts";
+
+/** `name` is what errors call the page. */
+export function cartridgeIn(page: ParentNode, name: string): Cartridge {
+  const block = page.querySelector<HTMLElement>(`script[type="${CARTRIDGE_TYPE}"]`);
+  if (!block) throw new Error(`${name} is not a game that "mote export" made.`);
+  const { version } = block.dataset;
+  if (version !== VERSION) throw new Error(`${name} was made by Mote ${version}, and this page has Mote ${VERSION}.`);
+  try {
+    return decodeCartridge(unzlibSync(luaStringToBytes(atob(block.textContent))));
+  } catch (cause) {
+    throw new Error(`${name} is damaged or cut short.`, { cause });
+  }
+}
+
+/** `src` is an exported HTML file, or the folder of an unzipped export. */
+export async function fetchCartridge(src: string | URL): Promise<Cartridge> {
+  const url = new URL(src, document.baseURI);
+  // Not every host answers for a folder.
+  if (url.pathname.endsWith("/")) url.pathname += "index.html";
+  const response = await fetch(url).catch((cause) => {
+    const hint = url.protocol === "file:" ? ": a page needs a web server to load another file" : "";
+    throw new Error(`${src} could not be loaded${hint}.`, { cause });
+  });
+  if (!response.ok) throw new Error(`${src} could not be loaded: the server answered ${response.status}.`);
+  return cartridgeIn(new DOMParser().parseFromString(await response.text(), "text/html"), String(src));
+}

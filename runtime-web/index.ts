@@ -1,0 +1,47 @@
+// `mote-engine/web`: the package's API for pages. Its types stand alone, since none of the engine's are published.
+import { defineElement } from "./embed/element.ts";
+import { fetchCartridge } from "./embed/exported-game.ts";
+import { Player } from "./player.ts";
+
+export interface MountOptions {
+  /** The seed of the game's random numbers. Without it, each start has a new one. */
+  seed?: number;
+  /** How Lua runs: compiled, unless the page forbids `eval`. */
+  vm?: "compiled" | "fengari";
+  /** Whether the game takes the keyboard at once, rather than when it is clicked. */
+  autofocus?: boolean;
+  /** Hears each line of `console.log`. */
+  onLog?(line: string): void;
+}
+
+export interface MountedGame {
+  pause(): void;
+  resume(): void;
+  restart(): void;
+  /** Ends the game and removes it from the page. */
+  destroy(): void;
+}
+
+/**
+ * Plays an export in `parent`, which it fills: give that a size. `src` is an exported HTML file, or the folder of an
+ * unzipped export, ending in a slash.
+ */
+export async function mount(parent: Element, src: string | URL, options: MountOptions = {}): Promise<MountedGame> {
+  const { seed, vm: tier, autofocus = false, onLog: log } = options;
+  const player = await Player.mount(parent, await fetchCartridge(src), { seed, tier, autofocus, hooks: { log } });
+  return {
+    pause: () => {
+      player.held = true;
+    },
+    resume: () => {
+      player.held = false;
+    },
+    restart: () => player.restart(),
+    destroy: () => player.destroy(),
+  };
+}
+
+/** Makes `<mote-game src>` work on this page, as loading `mote.js` does. */
+export function defineGameElement(): void {
+  defineElement();
+}
