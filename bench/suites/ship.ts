@@ -1,0 +1,116 @@
+// The edit loop and the export, through the built command. With TINY_BREAKOUT (tiny-samples/breakout of minigdx/tiny)
+// and TINY_WEB (a web export of Tiny's), also the time to Breakout's first frame on both engines.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import type { Browser } from "playwright-core";
+import { installedPath } from "../../cli/installation.ts";
+import buildFirst from "../../testing/build-first.ts";
+import { launchChromium } from "../../testing/chromium.ts";
+import { MOTE, startMote, writeFolder } from "../../testing/cli.ts";
+import { filledMap, greyPng } from "../../testing/sample-files.ts";
+import { firstFrameRow } from "../first-frame.ts";
+import { percentile, type Row, timeSteps } from "../measure.ts";
+import { stampLogs } from "../stamps.ts";
+
+const SAVES = 20;
+const EXPORTS = 4;
+const STARTS = 10;
+/** Five lines each. */
+const LARGE_FUNCTIONS = 1000;
+/** Cells a side, for a megabyte of LDtk. */
+const LARGE_MAP_SIDE = 166;
+/** Not a multiple of a frame, so that saves fall on every part of one. */
+const BETWEEN_SAVES_MS = 107;
+
+interface Game {
+  name: string;
+  functions: number;
+  assets: Record<string, string | Uint8Array>;
+}
+
+const GAMES: Game[] = [
+  { name: "a small game", functions: 10, assets: {} },
+  {
+    name: "5,000 lines in one file and a 1 MB map",
+    functions: LARGE_FUNCTIONS,
+    assets: {
+      "world.ldtk": filledMap(LARGE_MAP_SIDE, 1),
+      "tiles.png": greyPng(0),
+      "_tiny.json": JSON.stringify({ levels: ["world.ldtk"] }),
+    },
+  },
+];
+
+function script({ functions }: Game, edit: number): string {
+  const rule = (n: number): string => `function rules.step${n}(body, dt)
+  local speed = math.min(body.speed + ${n} * dt, 90)
+  if body.x > ${n} then body.x = body.x - speed else body.name = "rule " .. ${n} end
+  return speed
+end`;
+  return `rules = {}
+${Array.from({ length: functions }, (_, n) => rule(n)).join("\n")}
+local body = { x = 0, speed = 1 }
+function _update() for n = 0, ${Math.min(functions, 100) - 1} do rules["step" .. n](body, tiny.dt) end end
+function _draw()
+  gfx.cls(1) map.draw() print("edit ${edit}", 4, 4)
+  if shown ~= ${edit} then shown = ${edit} console.log("edit ${edit}") end
+end`;
+}
+
+function folderOf(game: Game): string {
+  return writeFolder({ ...game.assets, "game.lua": script(game, 0) });
+}
+
+async function saveRow(browser: Browser, game: Game): Promise<Row> {
+  const folder = folderOf(game);
+  const server = await startMote(["run", folder, "--no-open", "--port", "0"]);
+  const page = await browser.newPage({ viewport: { width: 600, height: 360 } });
+  const shown = await stampLogs(page);
+  await page.goto(server.url);
+  await shown("edit 0");
+  const samples: number[] = [];
+  for (let edit = 1; edit <= SAVES; edit++) {
+    const source = script(game, edit);
+    await page.waitForTimeout(BETWEEN_SAVES_MS);
+    const saved = Date.now();
+    writeFolder({ "game.lua": source }, folder);
+    samples.push((await shown(`edit ${edit}`)).clock - saved);
+  }
+  await page.close();
+  await server.stop();
+  const [mote, p99] = [percentile(samples, 0.5), percentile(samples, 0.99)];
+  return { name: `Save to new frame, ${game.name}`, unit: "ms", mote, p99, target: "under 100 ms" };
+}
+
+function timeNode(count: number, words: string[]): number {
+  return timeSteps(count, () => execFileSync(process.execPath, words, { stdio: "ignore" })).median;
+}
+
+function commandRows(): Row[] {
+  const exports = GAMES.map((game) => {
+    const mote = timeNode(EXPORTS, [MOTE, "export", folderOf(game)]);
+    return { name: `\`mote export\`, ${game.name}`, unit: "ms", mote, target: "under 1 s" };
+  });
+  const start = timeNode(STARTS, [MOTE, "run", folderOf(GAMES[0]), "--headless", "--frames", "1"]);
+  const node = { name: "`node -e 0`", value: timeNode(STARTS, ["-e", "0"]) };
+  const size = gzipSync(readFileSync(installedPath("dist/web/mote.js"))).length / 1000;
+  return [
+    ...exports,
+    { name: "`mote run --headless --frames 1`", unit: "ms", mote: start, peer: node, target: "0.2x or more" },
+    { name: "The runtime, gzipped", unit: "kB", mote: size, target: "240 kB at most" },
+  ];
+}
+
+/** `words` may choose among "commands", "saves" and "first-frame". */
+export default async function run(words: string[]): Promise<Row[]> {
+  buildFirst();
+  const wanted = (part: string): boolean => words.length === 0 || words.includes(part);
+  const rows = wanted("commands") ? commandRows() : [];
+  const browser = await launchChromium();
+  if (wanted("saves")) for (const game of GAMES) rows.push(await saveRow(browser, game));
+  const { TINY_BREAKOUT: breakout, TINY_WEB: tiny } = process.env;
+  if (wanted("first-frame") && breakout && tiny) rows.push(await firstFrameRow(browser, breakout, tiny));
+  await browser.close();
+  return rows;
+}
