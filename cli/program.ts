@@ -11,10 +11,25 @@ interface Entry {
 }
 
 const COMMANDS: Record<string, Entry> = {
+  run: {
+    summary: "Play a game in the browser and reload it at each save, or run it without a page",
+    examples: ["mote run my-game", "mote run my-game --headless --frames 60 --screenshot last.png"],
+    load: () => import("./commands/run.ts"),
+  },
   test: {
     summary: "Run a game's *_test.lua files",
     examples: ["mote test", "mote test my-game --update"],
     load: () => import("./commands/test.ts"),
+  },
+  export: {
+    summary: "Pack a game for the web, as a zip or as one HTML file",
+    examples: ["mote export my-game", "mote export my-game --html game.html"],
+    load: () => import("./commands/export.ts"),
+  },
+  serve: {
+    summary: "Serve an export, as players will get it",
+    examples: ["mote serve my-game/tiny-export.zip --port 8080"],
+    load: () => import("./commands/serve.ts"),
   },
   record: {
     summary: "Save a GIF or a PNG of a game being played",

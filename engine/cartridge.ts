@@ -17,6 +17,10 @@ export interface IndexImage extends Size {
   pixels: Uint8Array;
 }
 
+/** How the picture fills a page: by a whole number, which keeps pixels even, or as large as it fits. */
+export const SCALINGS = ["integer", "fit"] as const;
+export type Scaling = (typeof SCALINGS)[number];
+
 export interface Manifest {
   name: string;
   id: string;
@@ -28,6 +32,7 @@ export interface Manifest {
   scripts: string[];
   bootScript?: string;
   hideMouseCursor: boolean;
+  scaling?: Scaling;
   effects?: Partial<Effects>;
 }
 

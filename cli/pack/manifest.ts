@@ -1,6 +1,7 @@
 // `_tiny.json`: its keys, their limits and their defaults.
 import { basename } from "node:path";
 import * as z from "zod/mini";
+import { SCALINGS } from "../../engine/cartridge.ts";
 import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
 import { UserError } from "../user-error.ts";
 import { type GameFiles, portablePath } from "./files.ts";
@@ -58,6 +59,7 @@ const schema = z.object({
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
   hideMouseCursor: orElse(z.boolean(), false),
+  scaling: orElse(z.enum(SCALINGS), undefined),
   effects: orElse(z.object({ crt: orElse(strength, 0), bloom: orElse(strength, 0) }), undefined),
 });
 

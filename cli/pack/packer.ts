@@ -57,12 +57,24 @@ export function pack(directory: string): Packed {
 }
 
 function packCartridge(context: PackContext): Cartridge {
-  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, effects } =
+  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects } =
     context.settings;
   if (scripts.length === 0) {
     throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
   }
-  const manifest = { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, effects };
+  const manifest = {
+    name,
+    id,
+    resolution,
+    sprites,
+    zoom,
+    colors,
+    scripts,
+    bootScript,
+    hideMouseCursor,
+    scaling,
+    effects,
+  };
   const { spritesheets, fonts, sound, music } = context.settings;
   const { files } = context;
   return {
