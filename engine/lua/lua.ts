@@ -31,6 +31,8 @@ export interface Lua {
   original(name: string): LuaFunction;
   /** Compiles a chunk, or throws a `LuaError`. `source` and `file` are Lua strings. */
   load(source: string, file: string, environment: LuaValue): LuaFunction;
+  /** Throws a `LuaError` if the source does not compile. */
+  check(source: string, file: string): void;
   /** The host's way into Lua, under the watchdog. Gives all results, or throws a `LuaError`. */
   enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]>;
   /** A native's way back into Lua. The callee cannot yield or be paused, so hot callbacks belong in `scripted`. */
@@ -146,6 +148,7 @@ export interface Library {
   aliases?: readonly string[];
   members: readonly Member[];
   handles?: readonly HandleDescription[];
-  /** Called with the library's new table each time a script starts, once all libraries are in `lua.globals`. */
+  /** Called with the library's new table each time a script starts, once all libraries are in `lua.globals`.
+   * A code swap makes scratch globals for a while, so whatever this keeps must be kept by `lua.globals`. */
   opened?(table: LuaTable): void;
 }

@@ -53,6 +53,7 @@ export abstract class Machine implements Lua {
   abstract getMetatable(value: LuaValue): LuaTable | undefined;
   abstract setMetatable(table: LuaTable, metatable: LuaTable | undefined): void;
   abstract bind(name: string, callable: Callable): LuaFunction;
+  abstract check(source: string, file: string): void;
   abstract call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
   /** Makes a chunk's function; a hidden one is left out of tracebacks. */
   protected abstract loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction;

@@ -1,7 +1,7 @@
 // Compiles a chunk: the plain form of all its functions at once, and each twin when it is first called for.
 import type { Proto } from "../bytecode.ts";
 import type { LuaValue } from "../values.ts";
-import { type Callee, type HeapFrame, isTable } from "./convention.ts";
+import type { Callee, HeapFrame } from "./convention.ts";
 import { makerCode, twinCode } from "./translate/functions.ts";
 import { Unit } from "./translate/unit.ts";
 import { analyse, type Scope } from "./translate/variables.ts";
@@ -20,14 +20,21 @@ export type Facilities = Pick<Surroundings, "live" | "original" | "nextItem" | "
   runtime: Record<string, unknown>;
 };
 
-export function compileChunk(main: Proto, environment: LuaValue, facilities: Facilities): Callee {
+/** A compiled chunk. Its routines are listed from the main one on, each before those inside it. */
+export interface Chunk {
+  routines: Routine[];
+  instantiate(environment: LuaValue): Callee;
+}
+
+/** With `hasTableEnvironment`, the chunk may only be given a table as its `_ENV`. */
+export function compileChunk(main: Proto, hasTableEnvironment: boolean, facilities: Facilities): Chunk {
   const scopes = analyse(main, facilities.live && !main.hidden);
   const protos = [...scopes.keys()];
   const positions = new Map(protos.map((proto, at) => [proto, at]));
   const surroundings: Surroundings = {
     ...facilities,
     scopes,
-    hasTableEnvironment: isTable(environment),
+    hasTableEnvironment,
     routine: (proto, unit) => `${unit.refer(routines)}[${positions.get(proto)}]`,
     maker: (proto) => `f${positions.get(proto)}`,
   };
@@ -54,5 +61,6 @@ export function compileChunk(main: Proto, environment: LuaValue, facilities: Fac
     };
     routines.push(routine);
   }
-  return makers[0](routines[0].scope.upvalues[0].boxed ? { $_ENV: environment } : environment);
+  const { boxed } = routines[0].scope.upvalues[0];
+  return { routines, instantiate: (environment) => makers[0](boxed ? { $_ENV: environment } : environment) };
 }

@@ -1,12 +1,14 @@
 // The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
+
+import type { Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { newState, parse } from "../fengari/parse.ts";
 import type { Callable, Task } from "../lua.ts";
 import { MAX_NESTING, Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
-import { compileChunk, type Facilities } from "./chunk.ts";
-import { type Callee, type Core, type HeapFrame, isTable, ON_HEAP, PENDING } from "./convention.ts";
-import { drive } from "./heap.ts";
+import { type Chunk, compileChunk, type Facilities } from "./chunk.ts";
+import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } from "./convention.ts";
+import { drive, Stack } from "./heap.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metatableOf, throughNative } from "./operations.ts";
 import { allKeys, nextKey } from "./order.ts";
@@ -30,6 +32,13 @@ export class CompiledLua extends Machine implements Core {
   nesting = 0;
   yieldable = false;
   debugger: DebugHooks | undefined = undefined;
+  /** Set by the code swapper, which may load a file for the current globals itself. */
+  loadFile?: (source: string, file: string) => Callee | undefined;
+  /** Under `live`, the line that a file's top level is at. */
+  topLine = 0;
+  /** The stack of the host's call, when that runs on the heap. */
+  rootStack = new Stack();
+  private readonly checked = new Map<string, { source: string; proto: Proto }>();
   readonly coroutines = new Coroutines(this);
   private readonly parser = newState();
   private readonly primitives = this.coroutines.primitives();
@@ -61,8 +70,11 @@ export class CompiledLua extends Machine implements Core {
   }
 
   parameterCount(callee: LuaFunction): number {
-    const isNative = [...this.originals.values()].includes(callee);
-    return isNative ? 0 : (callee as unknown as Callee).length - 1;
+    return this.isNative(callee) ? 0 : (callee as unknown as Callee).length - 1;
+  }
+
+  isNative(callee: LuaFunction): boolean {
+    return !(callee as unknown as Callee).name.startsWith(LUA_FUNCTION_NAME);
   }
 
   newTable(): LuaTable {
@@ -114,18 +126,31 @@ export class CompiledLua extends Machine implements Core {
     return typeof found === "function" ? asValue(found) : this.bind(name, found);
   }
 
+  check(source: string, file: string): void {
+    this.checked.set(file, { source, proto: parse(this.parser, source, file, false).proto });
+  }
+
+  compile(source: string, file: string, hasTableEnvironment: boolean, hidden = false): Chunk {
+    const checked = this.checked.get(file);
+    this.checked.delete(file);
+    const { proto } = checked?.source === source ? checked : parse(this.parser, source, file, hidden);
+    return compileChunk(proto, hasTableEnvironment, this.facilities);
+  }
+
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {
-    return asValue(compileChunk(parse(this.parser, source, file, hidden).proto, environment, this.facilities));
+    const watched = environment === this.globals ? this.loadFile?.(source, file) : undefined;
+    return asValue(watched ?? this.compile(source, file, isTable(environment), hidden).instantiate(environment));
   }
 
   protected *run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]> {
-    const frames: HeapFrame[] = [];
+    const stack = new Stack();
+    this.rootStack = stack;
     // Only twins can be paused.
-    let result = drive(this, frames, asCallee(this, callee)(this.debugger ? ON_HEAP : 0, ...values));
+    let result = drive(this, stack, asCallee(this, callee)(this.debugger ? ON_HEAP : 0, ...values));
     while (result === PENDING) {
       yield;
       this.watchdog.start();
-      result = drive(this, frames, undefined);
+      result = drive(this, stack, undefined);
     }
     return this.collect(result);
   }
@@ -138,7 +163,7 @@ export class CompiledLua extends Machine implements Core {
     this.debugger = undefined;
     this.nesting++;
     try {
-      return this.collect(drive(this, [], asCallee(this, callee)(ON_HEAP, ...values)));
+      return this.collect(drive(this, new Stack(), asCallee(this, callee)(ON_HEAP, ...values)));
     } catch (thrown) {
       throw throughNative(thrown);
     } finally {

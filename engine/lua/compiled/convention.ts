@@ -19,8 +19,11 @@ export const STACK_LIMIT = 50_000;
 /** What a frame takes besides its registers, with the helper that a metamethod is called through. */
 export const FRAME_OVERHEAD = 40;
 export const ON_HEAP = 1_000_000;
-/** Under `live`, a Lua function called with this depth answers with its `Innards` instead of running. */
+/** Under `live`, a Lua function called with this depth answers with its routine and upvalues instead of running. */
 export const INSPECT = 2_000_000;
+
+/** The JavaScript name of every Lua function starts with this, and that of no native does. */
+export const LUA_FUNCTION_NAME = "lua$";
 
 export const PENDING = Symbol("pending") as unknown as LuaValue;
 /** In `pending`, these ask for the whole thread to stop: for `coroutine.yield`, and for the debugger. */

@@ -14,6 +14,12 @@ const { next: resume, throw: raise } = Object.getPrototypeOf(function* () {}).pr
 /** Frames of the engine's own that must see an error pass. */
 export const catchers = new WeakSet<HeapFrame>();
 
+export class Stack {
+  readonly frames: HeapFrame[] = [];
+  /** Under `live`, what each frame last yielded: where it is, for the debugger. */
+  readonly places: unknown[] = [];
+}
+
 /** Throwing into a frame is slow, and once the traceback is full, a Lua function would do nothing with it. */
 function unwind(frames: HeapFrame[], thrown: unknown): void {
   if (!(thrown instanceof LuaError && hasFullTraceback(thrown))) return;
@@ -27,7 +33,7 @@ function unwind(frames: HeapFrame[], thrown: unknown): void {
  * Gives `value` to the top frame, or starts the pending one if that is PENDING, and goes on until no frame is left.
  * It answers PENDING if the thread stops first, with the reason in `pending`.
  */
-export function drive(core: Core, frames: HeapFrame[], value: LuaValue): LuaValue {
+export function drive(core: Core, { frames, places }: Stack, value: LuaValue): LuaValue {
   let result = value;
   let failure: { thrown: unknown } | undefined;
   for (;;) {
@@ -46,6 +52,7 @@ export function drive(core: Core, frames: HeapFrame[], value: LuaValue): LuaValu
       failure = undefined;
       result = step.done ? step.value : PENDING;
       if (step.done) frames.pop();
+      else if (core.options.live) places[frames.length - 1] = step.value;
     } catch (thrown) {
       frames.pop();
       failure = { thrown: asLuaError(thrown) ?? thrown };
@@ -56,7 +63,7 @@ export function drive(core: Core, frames: HeapFrame[], value: LuaValue): LuaValu
 /** Where a plain function goes when it is called past the stack's limit. */
 export function handOver(core: Core, depth: number, twin: HeapFrame): LuaValue {
   core.pending = twin;
-  return depth >= ON_HEAP ? PENDING : drive(core, [], PENDING);
+  return depth >= ON_HEAP ? PENDING : drive(core, new Stack(), PENDING);
 }
 
 function* chain(core: Core, first: Core["pending"], then: (value: LuaValue) => LuaValue): HeapFrame {

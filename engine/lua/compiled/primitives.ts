@@ -17,7 +17,7 @@ import {
   Thread,
   YIELD,
 } from "./convention.ts";
-import { catchers, drive } from "./heap.ts";
+import { catchers, drive, Stack } from "./heap.ts";
 import { asCallee, throughNative } from "./operations.ts";
 
 export const STATE = Symbol("state");
@@ -26,7 +26,9 @@ export interface CoroutineState {
   status: CoroutineStatus;
   /** Until it is first resumed. */
   body: Callee | undefined;
-  frames: HeapFrame[];
+  stack: Stack;
+  /** While it runs, the coroutine that resumed it. */
+  resumer?: Coroutine;
   /** The first value of its last yield. */
   yielded: LuaValue;
 }
@@ -36,7 +38,7 @@ export class Coroutine extends Thread {
 
   constructor(status: CoroutineStatus, body?: Callee) {
     super();
-    this[STATE] = { status, body, frames: [], yielded: undefined };
+    this[STATE] = { status, body, stack: new Stack(), resumer: undefined, yielded: undefined };
   }
 }
 Reflect.deleteProperty(Coroutine.prototype, "constructor");
@@ -88,26 +90,29 @@ export class Coroutines {
     outer[STATE].status = "normal";
     state.status = "running";
     state.body = undefined;
+    state.resumer = outer;
     this.current = coroutine;
     core.yieldable = true;
     core.nesting++;
     let result: LuaValue;
     try {
-      result = drive(core, state.frames, body ? body(ON_HEAP, ...values) : core.results(values));
+      result = drive(core, state.stack, body ? body(ON_HEAP, ...values) : core.results(values));
     } catch (thrown) {
-      this.leave(state, outer, yieldable, "dead");
+      this.leave(state, yieldable, "dead");
       throw throughNative(thrown);
     }
-    if (result === PENDING && core.pending === PAUSE) return this.pauseInside(state, outer, yieldable);
-    return this.finish(result, state, outer, yieldable);
+    if (result === PENDING && core.pending === PAUSE) return this.pauseInside(state, yieldable);
+    return this.finish(result, state, yieldable);
   }
 
-  private finish(result: LuaValue, state: CoroutineState, outer: Coroutine, yieldable: boolean): LuaValue {
-    this.leave(state, outer, yieldable, result === PENDING ? "suspended" : "dead");
+  private finish(result: LuaValue, state: CoroutineState, yieldable: boolean): LuaValue {
+    this.leave(state, yieldable, result === PENDING ? "suspended" : "dead");
     return result === PENDING ? state.yielded : result;
   }
 
-  private leave(state: CoroutineState, outer: Coroutine, yieldable: boolean, status: CoroutineStatus): void {
+  private leave(state: CoroutineState, yieldable: boolean, status: CoroutineStatus): void {
+    const outer = state.resumer as Coroutine;
+    state.resumer = undefined;
     state.status = status;
     outer[STATE].status = "running";
     this.current = outer;
@@ -116,25 +121,25 @@ export class Coroutines {
   }
 
   /** The debugger has paused the coroutine, so whoever resumed it must pause too, and drive it on afterwards. */
-  private pauseInside(state: CoroutineState, outer: Coroutine, yieldable: boolean): LuaValue {
-    this.core.pending = this.waitOutPauses(state, outer, yieldable);
+  private pauseInside(state: CoroutineState, yieldable: boolean): LuaValue {
+    this.core.pending = this.waitOutPauses(state, yieldable);
     return PENDING;
   }
 
-  private *waitOutPauses(state: CoroutineState, outer: Coroutine, yieldable: boolean): HeapFrame {
+  private *waitOutPauses(state: CoroutineState, yieldable: boolean): HeapFrame {
     const { core } = this;
     let result: LuaValue;
     try {
       do {
         core.pending = PAUSE;
         yield;
-        result = drive(core, state.frames, undefined);
+        result = drive(core, state.stack, undefined);
       } while (result === PENDING && core.pending === PAUSE);
     } catch (thrown) {
-      this.leave(state, outer, yieldable, "dead");
+      this.leave(state, yieldable, "dead");
       throw throughNative(thrown);
     }
-    return this.finish(result, state, outer, yieldable);
+    return this.finish(result, state, yieldable);
   }
 
   primitives(): Record<string, Callee | Callable> {

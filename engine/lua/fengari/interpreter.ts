@@ -131,6 +131,10 @@ export class Interpreter extends Machine {
     });
   }
 
+  check(source: string, file: string): void {
+    parse(this.root, source, file, false);
+  }
+
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {
     const { proto, closure } = parse(this.root, source, file, hidden);
     adopt(closure.p, proto);

@@ -27,9 +27,9 @@ export class Body {
       const isLoopBody = this.steps[2 * pc - 1] !== undefined;
       if (this.targets.has(pc) && !(isLoopBody && this.onlyLoopJumpsTo(pc))) writer.forgetKinds();
       for (const local of writer.scope.active[pc]) if (local.start === pc) writer.fixKind(local);
-      const pause = this.debuggerHook();
+      const hook = this.liveHook();
       const step = this.step(code[pc]);
-      this.steps[2 * pc] = pause ? { ...step, write: (jump) => pause + step.write(jump) } : step;
+      this.steps[2 * pc] = hook ? { ...step, write: (jump) => hook + step.write(jump) } : step;
       // A test has taken the jump after it.
       if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
     }
@@ -43,12 +43,13 @@ export class Body {
     return true;
   }
 
-  /** Under `live`, a twin offers the debugger each new line, and each turn of a loop. */
-  private debuggerHook(): string {
+  /** Under `live`, a top level notes its line for a code swap, and a twin offers the debugger each line and turn. */
+  private liveHook(): string {
     const { isTwin, surroundings, proto, pc } = this.writer;
-    if (!isTwin || !surroundings.live || proto.hidden) return "";
-    const isNewLine = pc === 0 || proto.lines[pc] !== proto.lines[pc - 1] || this.targets.has(pc);
-    return isNewLine ? `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()}))yield[C,x];` : "";
+    if (!surroundings.live || proto.hidden) return "";
+    if (pc > 0 && proto.lines[pc] === proto.lines[pc - 1] && !this.targets.has(pc)) return "";
+    if (!isTwin) return proto.parent ? "" : `S.topLine=${proto.lines[pc]};`;
+    return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()}))yield[C,x];`;
   }
 
   /** The step that a jump from here to `target` goes to. */

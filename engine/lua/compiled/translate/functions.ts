@@ -1,6 +1,6 @@
 // A whole function as JavaScript: the plain form inside the maker of its closures, and its twin.
 import { Op, type Proto } from "../../bytecode.ts";
-import { FRAME_OVERHEAD, INSPECT, ON_HEAP, STACK_LIMIT } from "../convention.ts";
+import { FRAME_OVERHEAD, INSPECT, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { Body } from "./body.ts";
 import type { Unit } from "./unit.ts";
 import type { Scope } from "./variables.ts";
@@ -48,8 +48,8 @@ export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const twin = `handOver(S,d,${routine}.twin(${[...upvalues, ...parameters, ...(proto.isVararg ? ["v"] : [])]}))`;
   const inspect = surroundings.live ? `d===${INSPECT}?[${[routine, ...upvalues]}]:` : "";
   const frame = FRAME_OVERHEAD + 2 * proto.registerCount + writer.temporaries.size;
-  return `(${upvalues}){return function ${upvalues[own] ?? ""}(${["d", ...parameters, ...(proto.isVararg ? ["...v"] : [])]}){
-if(d>${STACK_LIMIT})return ${inspect}${twin};d+=${frame};${body}}}`;
+  return `(${upvalues}){return function ${LUA_FUNCTION_NAME}(${["d", ...parameters, ...(proto.isVararg ? ["...v"] : [])]}){
+${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${inspect}${twin};d+=${frame};${body}}}`;
 }
 
 /** A generator function of the upvalues, the parameters and the array of varargs. */

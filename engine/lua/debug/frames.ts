@@ -1,0 +1,135 @@
+// A paused game's calls and variables, read from what its twins last yielded.
+import type { Routine } from "../compiled/chunk.ts";
+import type { CompiledLua } from "../compiled/compiled.ts";
+import type { Stack } from "../compiled/heap.ts";
+import { type Box, keyOf, valueIn } from "../compiled/inspect.ts";
+import { type Coroutine, STATE } from "../compiled/primitives.ts";
+import type { Variable } from "../compiled/translate/variables.ts";
+import { callable } from "../declare.ts";
+import { LuaError, LuaFault } from "../errors.ts";
+import { describeFunction } from "../naming.ts";
+import { any } from "../params.ts";
+import { fromLuaString, toLuaString } from "../strings.ts";
+import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
+
+/** One call of a twin: its routine, then its upvalues. */
+export type Call = [Routine, ...unknown[]];
+/** The pc, then each local in scope or its box. */
+export type Snapshot = [number, ...unknown[]];
+
+export interface NamedValue {
+  name: string;
+  value: LuaValue;
+}
+
+interface Binding {
+  variable: Variable;
+  held: unknown;
+}
+
+/** The stacks in use, from the running coroutine's out to the host's. */
+export function activeStacks(lua: CompiledLua): Stack[] {
+  const stacks: Stack[] = [];
+  for (let each: Coroutine = lua.coroutines.current; each[STATE].resumer; each = each[STATE].resumer)
+    stacks.push(each[STATE].stack);
+  return [...stacks, lua.rootStack];
+}
+
+/** A call in progress. Its text is JavaScript text. */
+export class DebugFrame {
+  readonly file: string;
+  readonly line: number;
+  private readonly localBindings: Binding[];
+  private readonly upvalueBindings: Binding[];
+  private readonly routine: Routine;
+
+  constructor(
+    private readonly lua: CompiledLua,
+    [routine, ...upvalues]: Call,
+    [pc, ...locals]: Snapshot,
+  ) {
+    const { proto, scope } = routine;
+    this.routine = routine;
+    this.file = fromLuaString(proto.file);
+    this.line = proto.lines[pc];
+    // A loop's own state has names in brackets.
+    this.localBindings = scope.active[pc]
+      .map((variable, at) => ({ variable, held: locals[at] }))
+      .filter(({ variable }) => !variable.name.startsWith("("));
+    this.upvalueBindings = scope.upvalues.map((variable, at) => ({ variable, held: upvalues[at] }));
+  }
+
+  /** Such as `function 'move'`. */
+  get name(): string {
+    return fromLuaString(describeFunction(this.routine.proto));
+  }
+
+  get locals(): NamedValue[] {
+    return this.localBindings.map(({ variable, held }) => ({ name: variable.name, value: valueIn(variable, held) }));
+  }
+
+  get upvalues(): NamedValue[] {
+    const named = this.upvalueBindings.map(({ variable, held }) => ({
+      name: variable.name,
+      value: valueIn(variable, held),
+    }));
+    return named.filter(({ name }) => name !== "_ENV");
+  }
+
+  private find(name: LuaValue): Binding | undefined {
+    return [...this.upvalueBindings, ...this.localBindings].findLast(({ variable }) => variable.name === name);
+  }
+
+  private environment(): LuaTable {
+    const { lua } = this;
+    const read = callable([any("self"), any("name")], (_, name) => {
+      const found = this.find(name);
+      return found ? valueIn(found.variable, found.held) : lua.index(lua.globals, name);
+    });
+    const write = callable([any("self"), any("name"), any("value")], (_, name, value) => {
+      const found = this.find(name);
+      if (!found) lua.set(lua.globals, name, value);
+      else if (found.variable.boxed) (found.held as Box)[keyOf(found.variable)] = value;
+      else throw new LuaFault(`the local '${name}' can be read here, but not changed`);
+    });
+    const environment = lua.newTable();
+    lua.setMetatable(
+      environment,
+      lua.from({ __index: lua.bind("debugger", read), __newindex: lua.bind("debugger", write) }),
+    );
+    return environment;
+  }
+
+  private compile(source: string): LuaFunction {
+    const environment = this.environment();
+    try {
+      return this.lua.load(`return ${source}`, "eval", environment);
+    } catch (thrown) {
+      if (!(thrown instanceof LuaError)) throw thrown;
+      return this.lua.load(source, "eval", environment);
+    }
+  }
+
+  /** Runs an expression or a statement with this call's variables in scope. It throws a `LuaError` if that fails. */
+  evaluate(source: string): LuaValue[] {
+    const { lua } = this;
+    // The game may have stopped between a call and the use of its results.
+    const { count, pending } = lua;
+    const more = [...lua.more];
+    try {
+      return lua.call(this.compile(toLuaString(source)));
+    } finally {
+      Object.assign(lua, { count, pending });
+      Object.assign(lua.more, more);
+    }
+  }
+}
+
+/** The game's calls, innermost first, through every coroutine that is running. */
+export function pausedFrames(lua: CompiledLua): DebugFrame[] {
+  return activeStacks(lua).flatMap(({ frames, places }) =>
+    (places.slice(0, frames.length) as ([Call, Snapshot] | undefined)[])
+      .flatMap((place) => (place && !place[0][0].proto.hidden ? [new DebugFrame(lua, ...place)] : []))
+      .reverse(),
+  );
+}

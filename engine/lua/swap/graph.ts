@@ -1,0 +1,119 @@
+// A game's heap as a graph. Its nodes are tables, closures and boxes, and each has named slots, so that one walk and
+// one merge serve all three.
+import { jumpTarget, type Proto } from "../bytecode.ts";
+import type { CompiledLua } from "../compiled/compiled.ts";
+import { isTable } from "../compiled/convention.ts";
+import { type Box, type Closure, inspect, keyOf } from "../compiled/inspect.ts";
+import { allKeys } from "../compiled/order.ts";
+import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
+import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
+import { definedName } from "../naming.ts";
+import type { LuaValue } from "../values.ts";
+
+export type Node = object;
+export type Slots = Map<unknown, unknown>;
+
+/** Where a game's state starts from: its globals, and the boxes of its file-level locals. */
+export interface World {
+  globals: Table;
+  locals: Map<string, Box>;
+}
+
+export function isNode(value: unknown): value is Node {
+  return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+export function isBox(value: unknown): value is Box {
+  return isNode(value) && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+export function isTableNode(value: unknown): value is Table {
+  return isNode(value) && META in value && isTable(value as unknown as LuaValue);
+}
+
+export class Graph {
+  private readonly closures = new Map<unknown, Closure | undefined>();
+  private readonly paths = new Map<Proto, string | undefined>();
+
+  /** `fileLevel` names the variables that are a file's own locals, the same from one version to the next. */
+  constructor(
+    private readonly lua: CompiledLua,
+    readonly fileLevel: WeakMap<Variable, string>,
+  ) {}
+
+  closure(value: unknown): Closure | undefined {
+    if (typeof value !== "function") return undefined;
+    if (!this.closures.has(value)) this.closures.set(value, inspect(this.lua, value as unknown as LuaValue));
+    return this.closures.get(value);
+  }
+
+  /** A function's name with those of the functions around it, unless one of them has none. */
+  pathOf(proto: Proto): string | undefined {
+    if (!proto.parent) return proto.file;
+    if (!this.paths.has(proto)) {
+      const [outer, name] = [this.pathOf(proto.parent), definedName(proto)];
+      this.paths.set(proto, outer && name && `${outer}\n${name}`);
+    }
+    return this.paths.get(proto);
+  }
+
+  /** A closure's slots are its boxes, by name. */
+  slots(node: Node): Slots {
+    if (isBox(node)) return new Map(Object.entries(node));
+    if (isTableNode(node)) {
+      const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
+      return node[META] ? slots.set(META, node[META]) : slots;
+    }
+    const { routine, upvalues = [] } = this.closure(node) ?? {};
+    const boxed = routine?.scope.upvalues.flatMap((variable, at) =>
+      variable.boxed ? [[keyOf(variable), upvalues[at]] as const] : [],
+    );
+    return new Map(boxed);
+  }
+
+  read(node: Node, key: unknown): unknown {
+    if (isBox(node)) return node[key as string];
+    return key === META ? ((node as Table)[META] ?? undefined) : rawGet(node as Table, key as LuaValue);
+  }
+
+  /** For tables and boxes: a closure keeps the boxes that it was made with. */
+  write(node: Node, key: unknown, value: unknown): void {
+    if (isBox(node)) node[key as string] = value as LuaValue;
+    else if (key === META) (node as Table)[META] = (value as Table | undefined) ?? null;
+    else rawSet(node as Table, key as LuaValue, value as LuaValue);
+  }
+
+  /** Every node that a world can reach, with its slots. On the way, it finds the world's file-level locals. */
+  survey(world: World, otherRoots: readonly Node[] = []): Map<Node, Slots> {
+    const found = new Map<Node, Slots>();
+    const queue = new Set<Node>([world.globals, ...world.locals.values(), ...otherRoots]);
+    for (const node of queue) {
+      const slots = this.slots(node);
+      found.set(node, slots);
+      for (const [key, value] of slots) {
+        if (isNode(key)) queue.add(key);
+        if (isNode(value)) queue.add(value);
+      }
+      const closure = this.closure(node);
+      for (const [at, variable] of closure?.routine.scope.upvalues.entries() ?? []) {
+        const id = this.fileLevel.get(variable);
+        if (id !== undefined && !world.locals.has(id)) world.locals.set(id, closure?.upvalues[at] as Box);
+      }
+    }
+    return found;
+  }
+}
+
+/** Names the locals of a file's top level, leaving out those in loops, of which there are many each. */
+export function nameFileLevel(main: Proto, locals: readonly ScopedVariable[], names: WeakMap<Variable, string>): void {
+  const seen = new Map<string, number>();
+  const loops = main.code.flatMap((_, pc) => {
+    const target = jumpTarget(main, pc) ?? main.code.length;
+    return target <= pc ? [{ from: target, to: pc }] : [];
+  });
+  for (const local of locals) {
+    if (!local.boxed || loops.some(({ from, to }) => from <= local.start && local.end <= to + 1)) continue;
+    seen.set(local.name, (seen.get(local.name) ?? 0) + 1);
+    names.set(local, `${main.file}\n${local.name}\n${seen.get(local.name)}`);
+  }
+}

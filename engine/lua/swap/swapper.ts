@@ -1,0 +1,199 @@
+// Puts saved code into a running game and keeps its state.
+//
+// The top level is rehearsed twice in scratch globals, with the old code and with the new. A value that comes out the
+// same both times was not edited, so the game keeps its own; one that differs is set in the game. Then every old
+// function that the game can reach is replaced. Nothing in the game is touched until both rehearsals have succeeded.
+import type { Chunk } from "../compiled/chunk.ts";
+import type { CompiledLua } from "../compiled/compiled.ts";
+import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
+import { afterPending } from "../compiled/heap.ts";
+import { rawGet, type Table } from "../compiled/table.ts";
+import type { Variable } from "../compiled/translate/variables.ts";
+import type { Lua, Task } from "../lua.ts";
+import type { LuaValue } from "../values.ts";
+import { Graph, isNode, type Node, nameFileLevel, type Slots, type World } from "./graph.ts";
+import { Merge } from "./merge.ts";
+import { Pairing, type Rehearsed } from "./pairing.ts";
+import { Rehearsals } from "./rehearsal.ts";
+import { editCopies, Upgrade } from "./upgrade.ts";
+
+interface Version {
+  source: string;
+  chunk: Chunk;
+}
+
+/** The game since its script last started. */
+interface Session {
+  world: World;
+  mainFile: string;
+  started: boolean;
+  /** The code that it is running, and the name that each module was required by. */
+  files: Map<string, Version>;
+  moduleNames: Map<string, LuaValue>;
+  /** What held what when the top level had just run. */
+  initial: Map<Node, Slots>;
+}
+
+class Swapper {
+  private session?: Session;
+  /** During a rehearsal, the code that it is to run. */
+  private rehearsing?: Map<string, Version>;
+  private readonly runningSources: string[][] = [];
+  private readonly required = new Map<string, LuaValue>();
+  private readonly fileLevel = new WeakMap<Variable, string>();
+
+  constructor(private readonly lua: CompiledLua) {
+    lua.loadFile = (source, file) => {
+      if (!file.endsWith(".lua")) return undefined;
+      return this.rehearsing ? this.loadToRehearse(this.rehearsing, source, file) : this.loadToPlay(source, file);
+    };
+  }
+
+  private compile(source: string, file: string): Version {
+    const chunk = this.lua.compile(source, file, true);
+    nameFileLevel(chunk.routines[0].proto, chunk.routines[0].scope.locals, this.fileLevel);
+    return { source, chunk };
+  }
+
+  private loadToPlay(source: string, file: string): Callee {
+    const globals = this.lua.globals as Table;
+    const known = this.session?.files.get(file);
+    const version = known?.source === source ? known : this.compile(source, file);
+    const isMain = this.session?.world.globals !== globals;
+    if (isMain) {
+      const world = { globals, locals: new Map() };
+      this.session = {
+        world,
+        mainFile: file,
+        started: false,
+        files: new Map(),
+        moduleNames: new Map(),
+        initial: new Map(),
+      };
+    }
+    const session = this.session as Session;
+    session.files.set(file, version);
+    const body = version.chunk.instantiate(globals);
+    const finish = (result: LuaValue): LuaValue => {
+      session.started ||= isMain;
+      if (session.started && !session.moduleNames.has(file))
+        this.noteInitial(session, isMain ? undefined : name, result);
+      if (!isMain) session.moduleNames.set(file, name);
+      return result;
+    };
+    let name: LuaValue;
+    return (depth, ...values) => {
+      [name] = values;
+      const result = body(depth, ...values);
+      return result === PENDING ? afterPending(this.lua, finish) : finish(result);
+    };
+  }
+
+  private loadedModules(globals: Table): Table | undefined {
+    const library = rawGet(globals, "package");
+    const loaded = isTable(library) ? rawGet(library, "loaded") : undefined;
+    return isTable(loaded) ? loaded : undefined;
+  }
+
+  /** Adds to `initial` what it does not have yet. A module's `value` is not in `package.loaded` until this returns. */
+  private noteInitial({ world, initial }: Session, name: LuaValue, value: LuaValue): void {
+    const loaded = this.loadedModules(world.globals);
+    const extra = loaded && name !== undefined && isNode(value) ? [value] : [];
+    for (const [node, slots] of new Graph(this.lua, this.fileLevel).survey(world, extra)) {
+      const held = [...slots].filter(([, slot]) => isNode(slot));
+      initial.set(node, new Map([...held, ...(initial.get(node) ?? [])]));
+    }
+    if (extra.length > 0) initial.get(loaded as Table)?.set(name, value);
+  }
+
+  private loadToRehearse(files: Map<string, Version>, source: string, file: string): Callee {
+    if (!files.has(file)) files.set(file, this.compile(source, file));
+    const version = files.get(file) as Version;
+    const body = version.chunk.instantiate(this.lua.globals);
+    return (depth, ...values) => {
+      const { topLine } = this.lua;
+      this.runningSources.push(version.source.split("\n"));
+      // The first save to require a module is what loads it.
+      if (file !== this.session?.mainFile) this.required.set(file, values[0]);
+      try {
+        return body(depth, ...values);
+      } finally {
+        this.runningSources.pop();
+        this.lua.topLine = topLine;
+      }
+    };
+  }
+
+  private *rehearse(
+    session: Session,
+    files: Map<string, Version>,
+    rehearsals: Rehearsals,
+    graph: Graph,
+  ): Task<Rehearsed> {
+    const { lua } = this;
+    const { stringMetatable, debugger: hooks } = lua;
+    this.rehearsing = files;
+    this.required.clear();
+    lua.debugger = undefined;
+    try {
+      const world: World = { globals: rehearsals.begin(), locals: new Map() };
+      yield* lua.enter(lua.load("", session.mainFile, world.globals));
+      // Modules that were first required later, as from `_init`.
+      const loaded = this.loadedModules(session.world.globals);
+      for (const name of session.moduleNames.values()) {
+        // One may have been deleted, or need what `_init` sets up; it then keeps its state and gets its new functions.
+        if (loaded && rawGet(loaded, name) !== undefined)
+          yield* lua.enter(lua.original("pcall"), lua.original("require"), name);
+      }
+      return { world, nodes: graph.survey(world) };
+    } finally {
+      this.rehearsing = undefined;
+      lua.globals = session.world.globals;
+      lua.stringMetatable = stringMetatable;
+      lua.debugger = hooks;
+    }
+  }
+
+  *swap(changed: ReadonlyMap<string, string>): Task {
+    const { session, lua } = this;
+    const edited = [...changed].filter(([file]) => session?.files.has(file));
+    if (!session || edited.length === 0) return;
+    const versions = edited.map(([file, source]): [string, Version] => [file, this.compile(source, file)]);
+    const files = new Map([...session.files, ...versions]);
+    const graph = new Graph(lua, this.fileLevel);
+    const rehearsals = new Rehearsals(lua, () => this.runningSources.at(-1)?.[lua.topLine - 1]?.trim() ?? "");
+    const before = yield* this.rehearse(session, new Map(session.files), rehearsals, graph);
+    const after = yield* this.rehearse(session, files, rehearsals, graph);
+
+    const { world } = session;
+    const pairing = new Pairing(graph, before, after, rehearsals.recipes);
+    pairing.pair(world, session.initial);
+    const merge = new Merge(graph, pairing, world, rehearsals.originals);
+    const routines = versions.flatMap(([, { chunk }]) => chunk.routines);
+    const carry = (value: unknown): unknown => merge.carry(value);
+    const upgrade = new Upgrade(graph, world, routines, pairing.matches.values(), carry);
+    merge.apply();
+    const nodes = graph.survey(world);
+    editCopies(merge.edits, nodes);
+    upgrade.apply(nodes);
+
+    session.files = files;
+    for (const [file, name] of this.required) session.moduleNames.set(file, name);
+    const current = (value: unknown): unknown => {
+      const match = pairing.matches.get(value);
+      return match ? upgrade.replacementOf(match.live) : carry(value);
+    };
+    session.initial = new Map(
+      [...after.nodes].map(([node, slots]) => [
+        current(node) as Node,
+        new Map([...slots].filter(([, value]) => isNode(value)).map(([key, value]) => [key, current(value)])),
+      ]),
+    );
+  }
+}
+
+/** Call it before any script starts, on a compiled machine that is `live`. The keys are files, the values their sources. */
+export function codeSwapper(lua: Lua): (changed: ReadonlyMap<string, string>) => Task {
+  const swapper = new Swapper(lua as CompiledLua);
+  return (changed) => swapper.swap(changed);
+}
