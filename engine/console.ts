@@ -6,7 +6,7 @@ import type { Context, Device, Phase } from "./device.ts";
 import { createDevices } from "./devices.ts";
 import { Graphics } from "./draw/graphics.ts";
 import { Guard } from "./guard.ts";
-import type { ConsoleHost } from "./host.ts";
+import type { ConsoleHost, SwapCode } from "./host.ts";
 import { Controls } from "./input/controls.ts";
 import type { InputEvent } from "./input/events.ts";
 import { createLua } from "./lua/create.ts";
@@ -32,6 +32,7 @@ export class Console implements Context {
   private readonly scripts: Scripts;
   private readonly devices: readonly Device[];
   private readonly guard: Guard;
+  private readonly swapCode?: SwapCode;
   private events: InputEvent[] = [];
   /** Whether the last tick ran to its end, and so has a picture to draw. */
   private tickCompleted = false;
@@ -47,7 +48,7 @@ export class Console implements Context {
   ) {
     const { tier, timeoutSeconds } = host;
     this.seed = host.seed;
-    this.lua = createLua({ tier, timeoutSeconds, now: () => host.now(), live: host.swapCode !== undefined });
+    this.lua = createLua({ tier, timeoutSeconds, now: () => host.now(), live: host.codeSwapper !== undefined });
     this.guard = new Guard(this.lua, host);
     this.graphics = new Graphics(cartridge);
     this.scripts = new Scripts(this);
@@ -58,6 +59,7 @@ export class Console implements Context {
     });
     this.libraries = this.devices.flatMap((device) => device.libraries);
     this.lua.install(this.libraries);
+    if (this.lua.tier === "compiled") this.swapCode = host.codeSwapper?.(this.lua);
   }
 
   /** The last uncaught error, until a reload clears it. */
@@ -168,7 +170,7 @@ export class Console implements Context {
   }
 
   private *takeCartridge(next: Cartridge): Task {
-    const { scripts, lua, host, cartridge: previous } = this;
+    const { scripts, lua, cartridge: previous } = this;
     // A game that never started has no code worth keeping, and its next start reports what is still wrong.
     const { cartridge, changed, error } = scripts.started
       ? vetSources(lua, previous, next)
@@ -177,21 +179,19 @@ export class Console implements Context {
     this.enterPhase("rerun");
     for (const device of this.devices) device.reload?.(previous);
     for (const path of changed) this.unswapped.add(path);
-    const canSwap = host.swapCode !== undefined && lua.tier === "compiled" && !scripts.keepsOwnState;
+    const swap = scripts.keepsOwnState ? undefined : this.swapCode;
 
     if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
     else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
-    else if (this.unswapped.size > 0 && !canSwap) scripts.restart();
+    else if (this.unswapped.size > 0 && !swap) scripts.restart();
     else if (scripts.keepsOwnState && cartridge.map !== previous.map) scripts.restart();
 
-    if (!scripts.startIsDue && this.unswapped.size > 0) yield* this.swapCode();
+    if (swap && !scripts.startIsDue && this.unswapped.size > 0) {
+      const files = [...cartridge.sources].filter(([path]) => this.unswapped.has(path));
+      yield* swap(new Map(files.map(([path, source]) => [toLuaString(path), source])));
+      scripts.findCallbacks();
+    }
     this.unswapped.clear();
     if (error) throw error;
-  }
-
-  private *swapCode(): Task {
-    const changed = [...this.cartridge.sources].filter(([path]) => this.unswapped.has(path));
-    yield* this.host.swapCode?.(this.lua, new Map(changed.map(([path, source]) => [toLuaString(path), source]))) ?? [];
-    this.scripts.findCallbacks();
   }
 }

@@ -4,6 +4,9 @@ import type { Lua, Task, Tier } from "./lua/lua.ts";
 import type { SaveStorage } from "./saves/storage.ts";
 import type { SoundOutput } from "./sound/output.ts";
 
+/** Puts changed files, by path and all as Lua strings, into the running game. */
+export type SwapCode = (changed: Map<string, string>) => Task;
+
 /** Hears all that drives a console, in order. */
 export interface RunObserver {
   tick(events: readonly InputEvent[]): void;
@@ -32,7 +35,7 @@ export interface ConsoleHost {
   rumble?(request: Rumble): void;
   /** How long an `_update` or a `_draw` took. */
   timing?(part: "update" | "draw", milliseconds: number): void;
-  /** Puts changed files, by path and all as Lua strings, into the running game. Without it, a reload restarts the script. */
-  swapCode?(lua: Lua, changed: Map<string, string>): Task;
+  /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */
+  codeSwapper?(lua: Lua): SwapCode;
   recorder?: RunObserver;
 }

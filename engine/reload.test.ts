@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cartridgeOf, loadGame, runGame, TIERS } from "../testing/game.ts";
-import { swapCode } from "./lua/swap.ts";
+import { codeSwapper } from "./lua/swap/swapper.ts";
 import { MemoryStorage } from "./saves/storage.ts";
 
 const counter = (word, more = "") => `count = 0
@@ -17,7 +17,7 @@ function save(game, source, options) {
 
 describe.each(TIERS)("on the %s tier", (tier) => {
   it("restarts a script that has _getState once, with its state", () => {
-    const game = runGame(counter("old", KEEPS_STATE), { tier, swapCode, frames: 2 });
+    const game = runGame(counter("old", KEEPS_STATE), { tier, codeSwapper, frames: 2 });
     expect(save(game, counter("new", KEEPS_STATE))).toEqual(["init", "new 3"]);
   });
 
@@ -43,7 +43,7 @@ describe.each(TIERS)("on the %s tier", (tier) => {
   it.each(["if then", 'error("top")', 'function _init() error("init") end'])(
     "starts a game that began with `%s` at the next save",
     (fault) => {
-      const game = loadGame(fault, { tier, swapCode }).tick(2);
+      const game = loadGame(fault, { tier, codeSwapper }).tick(2);
       expect(game.errors).toHaveLength(1);
       expect(save(game, counter("new"))).toEqual(["init", "new 1"]);
       expect(game.console.error).toBeUndefined();
@@ -52,7 +52,7 @@ describe.each(TIERS)("on the %s tier", (tier) => {
 
   it("restarts for a new resolution, and not for a new name or colour", () => {
     const source = counter("tick", "function _init(w) console.log(w) end");
-    const game = runGame(source, { tier, swapCode });
+    const game = runGame(source, { tier, codeSwapper });
     expect(save(game, source, { manifest: { name: "other", colors: ["#102030"] } })).toEqual(["tick 2"]);
     expect([...game.console.graphics.display.colors.slice(4, 7)]).toEqual([16, 32, 48]);
     expect(save(game, source, { manifest: { resolution: { width: 10, height: 10 } } })).toEqual(["10", "tick 1"]);
@@ -60,7 +60,7 @@ describe.each(TIERS)("on the %s tier", (tier) => {
   });
 
   it("starts over when the manifest names another first script", () => {
-    const game = runGame(counter("old", KEEPS_STATE), { tier, swapCode });
+    const game = runGame(counter("old", KEEPS_STATE), { tier, codeSwapper });
     const moved = { manifest: { scripts: ["first.lua"] }, files: { "first.lua": counter("first", KEEPS_STATE) } };
     expect(save(game, counter("old", KEEPS_STATE), moved)).toEqual(["init", "first 1"]);
   });
@@ -68,12 +68,12 @@ describe.each(TIERS)("on the %s tier", (tier) => {
 
 describe("with a host that swaps code", () => {
   it("keeps the game going, and finds callbacks that are new", () => {
-    const game = runGame(counter("old"), { swapCode, frames: 2 });
+    const game = runGame(counter("old"), { codeSwapper, frames: 2 });
     expect(save(game, counter("new", "function _draw(alpha) console.log(alpha) end"))).toEqual(["new 3", "1"]);
   });
 
   it("takes the files that compile, while another does not", () => {
-    const game = runGame(counter("old"), { swapCode });
+    const game = runGame(counter("old"), { codeSwapper });
     expect(save(game, counter("new"), { files: { "draft.lua": "if" } })).toEqual(["new 2"]);
     expect(game.console.error.file).toBe("draft.lua");
   });
@@ -83,7 +83,7 @@ describe("with a host that swaps code", () => {
     const rumbles = [];
     const top = (n) =>
       `floppy.put("n", ${n}) ctrl.rumble() tiny.run(function() while true do tiny.wait() console.log("task") end end)`;
-    const game = runGame(top(1), { swapCode, storage, rumble: (request) => rumbles.push(request) });
+    const game = runGame(top(1), { codeSwapper, storage, rumble: (request) => rumbles.push(request) });
     expect(save(game, top(2))).toEqual(["task"]);
     expect([storage.read("test-n"), rumbles.length]).toEqual(["1", 1]);
   });

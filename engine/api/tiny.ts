@@ -17,7 +17,9 @@ const script = param("script", "integer|string", (value, lua) => {
 });
 
 export function tinyDevice(context: Context, scripts: Scripts): Device {
-  let table: LuaTable | undefined;
+  const { lua } = context;
+  /** By their globals, since a code swap opens the libraries again in globals that it then drops. */
+  const tables = new WeakMap<LuaTable, LuaTable>();
   const library: Library = {
     name: "tiny",
     doc: "The game's time, its screen's size, and its scripts.",
@@ -61,16 +63,17 @@ export function tinyDevice(context: Context, scripts: Scripts): Device {
         run: (which) => scripts.exit(which),
       }),
     ],
-    opened(opened) {
-      table = opened;
+    opened(table) {
+      tables.set(lua.globals, table);
     },
   };
   return {
     libraries: [library],
     beginTick() {
+      const table = tables.get(lua.globals);
       if (!table) return;
-      context.lua.set(table, "frame", scripts.time.frame);
-      context.lua.set(table, "t", scripts.time.seconds);
+      lua.set(table, "frame", scripts.time.frame);
+      lua.set(table, "t", scripts.time.seconds);
     },
   };
 }
