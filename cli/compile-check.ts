@@ -8,7 +8,7 @@ import { toLuaString } from "../engine/lua/strings.ts";
 export function firstCompileError({ sources }: Cartridge): ErrorReport | undefined {
   const lua = createLua({ tier: "fengari", now: () => performance.now(), timeoutSeconds: HEADLESS_TIMEOUT_SECONDS });
   try {
-    for (const [path, source] of sources) lua.load(source, toLuaString(path), undefined);
+    for (const [path, source] of sources) lua.check(source, toLuaString(path));
     return undefined;
   } catch (thrown) {
     if (thrown instanceof LuaError) return lua.report(thrown);

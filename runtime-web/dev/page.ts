@@ -3,6 +3,7 @@ import type { Cartridge } from "../../engine/cartridge.ts";
 import { Console, type ConsoleHost } from "../../engine/console.ts";
 import type { FileKind, Status } from "../../engine/dev-protocol.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
+import { codeSwapper } from "../../engine/lua/swap/swapper.ts";
 import { pieceToWav } from "../../engine/sound/offline.ts";
 import { writeBank } from "../../engine/sound/write-bank.ts";
 import { element } from "../dom.ts";
@@ -99,6 +100,7 @@ export class DevPage {
   }
 
   private createConsole(cartridge: Cartridge, host: ConsoleHost): Console {
+    host.codeSwapper = codeSwapper;
     for (const adjust of this.beforeStart) adjust(host);
     return new Console(cartridge, host);
   }
