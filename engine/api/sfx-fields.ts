@@ -17,8 +17,9 @@ export function amount(name: string, fallback = 0): Param<number> {
   return optional(param(name, "number", read), fallback);
 }
 
+/** A number that is brought into 0 to 1, and 0 for nil. */
 export function share(name: string): Param<number> {
-  return param(name, "number", (value, lua) => clampToUnit(checkNumber(name, value, lua)));
+  return param(name, "number", (value, lua) => clampToUnit(checkNumber(name, value ?? 0, lua)));
 }
 
 export const ACTIVE = flag("active");

@@ -67,13 +67,13 @@ export function compileEffect(bank: Bank, { instrumentIndex, beats, tempo, volum
   return makePiece(instrument && beats.length > 0 ? [partOf(instrument, beats, tempo, volume)] : [], "sum");
 }
 
-/** The notes that a track's slots stand for. An empty slot is a tie, not a rest. */
+/** The notes that a track's slots stand for. An empty slot is a tie, not a rest. A silenced note still uses up noise. */
 export function trackNotes(slots: readonly Note[]): Note[] {
   const notes: Note[] = [];
   for (const slot of slots) {
     const latest = notes.at(-1);
     if (!latest) notes.push({ ...slot });
-    else if (slot.isOffNote) notes.push({ note: null, beat: slot.beat, duration: 1, volume: 0 });
+    else if (slot.isOffNote) notes.push({ ...slot, duration: 1, volume: 0, isRepeating: false });
     else if (slot.note !== null) notes.push({ ...slot });
     else if (latest.isRepeating) notes.push({ ...latest, beat: slot.beat, duration: 1 });
     else latest.duration++;

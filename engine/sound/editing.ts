@@ -4,7 +4,7 @@ import { type Effect, emptySlot, type Note, type Track } from "./bank.ts";
 /** How many beats `setVolumeAt` reaches. */
 const VOLUME_BRUSH = 0.5;
 
-function overlaps(note: Note, beat: number, duration: number): boolean {
+export function overlaps(note: Note, beat: number, duration: number): boolean {
   return note.beat < beat + duration && beat < note.beat + note.duration;
 }
 

@@ -1,11 +1,11 @@
 // Ready-made effects to start from, each with an instrument of its own.
-import { type Bank, type Effect, sweepOf } from "./bank.ts";
+import { type Bank, type Effect, type Instrument, sweepOf } from "./bank.ts";
 import { instrumentFrom, type Recipe, stockBank } from "./stock.ts";
 
 /** At this tempo a beat is a tenth of a second. */
 const TEMPO = 600;
 
-interface Starter {
+export interface Starter {
   recipe: Recipe;
   /** Hz a second; below zero it falls. */
   sweep?: number;
@@ -41,22 +41,34 @@ export const STARTERS: readonly Starter[] = [
   },
 ];
 
+function instrumentOf({ recipe, sweep }: Starter, slot: number): Instrument {
+  const instrument = instrumentFrom(recipe, slot);
+  const slide = sweep && { active: true, sweep: Math.abs(sweep), acceleration: sweep > 0 ? 1 : 0 };
+  Object.assign(sweepOf(instrument), slide);
+  return instrument;
+}
+
+/** The slot that holds a starter's instrument unchanged, or else the first free one, or else -1. */
+export function slotForStarter({ instruments }: Bank, starter: Starter): number {
+  const same = instruments.findIndex(
+    (each, slot) => JSON.stringify(each) === JSON.stringify(instrumentOf(starter, slot)),
+  );
+  return same >= 0 ? same : instruments.indexOf(null);
+}
+
 /** Puts a starter's instrument in `slot`, and makes `effect` play it. */
 export function applyStarter(bank: Bank, effect: Effect, slot: number, starter: Starter): void {
-  const { recipe, sweep, notes, volume } = starter;
-  const instrument = instrumentFrom(recipe, slot);
-  if (sweep)
-    Object.assign(sweepOf(instrument), { active: true, sweep: Math.abs(sweep), acceleration: sweep > 0 ? 1 : 0 });
-  bank.instruments[slot] = instrument;
+  const { recipe, notes, volume } = starter;
+  bank.instruments[slot] = instrumentOf(starter, slot);
   const beats = notes.map(([note, beat, duration]) => ({ note, beat, duration, volume: 1 }));
-  Object.assign(effect, { name: instrument.name, instrumentIndex: slot, tempo: TEMPO, volume, beats });
+  Object.assign(effect, { name: recipe[0], instrumentIndex: slot, tempo: TEMPO, volume, beats });
 }
 
 /** The bank of a new game: the stock instruments, and each starter as an effect. */
 export function starterBank(): Bank {
   const bank = stockBank();
   for (const [index, starter] of STARTERS.entries()) {
-    applyStarter(bank, bank.musicalBars[index], bank.instruments.indexOf(null), starter);
+    applyStarter(bank, bank.musicalBars[index], slotForStarter(bank, starter), starter);
   }
   return bank;
 }

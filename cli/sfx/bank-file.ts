@@ -1,0 +1,79 @@
+// The sound file that `mote sfx` edits, and the two routes by which its page reads and writes it.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { CONFLICT, type OpenedBank } from "../../engine/sound/opened-bank.ts";
+import { stockBank } from "../../engine/sound/stock.ts";
+import { writeBank } from "../../engine/sound/write-bank.ts";
+import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { decodeText, GameFiles } from "../pack/files.ts";
+import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey } from "../pack/manifest.ts";
+import { compileBank } from "../pack/sound.ts";
+import { parseBank } from "../pack/sound-file.ts";
+import type { Reply, Request, Routes } from "../server/http.ts";
+import { explaining, UserError } from "../user-error.ts";
+import { writeFileAtomically } from "../write-file.ts";
+
+const DEFAULT_FILE = "default-sound.sfx";
+
+function createIfAbsent(path: string, tell: (sentence: string) => void): void {
+  if (existsSync(path)) return;
+  writeFileAtomically(path, writeBank(stockBank()));
+  tell(`Made ${path} with the stock instruments.`);
+}
+
+/** The file to edit: the one named, or else the game's. It is made if need be, and a game that has none is given it. */
+export function chooseBankFile(directory: string, named: string | undefined, tell: (sentence: string) => void): string {
+  const files = new GameFiles(directory);
+  const isGame = [MANIFEST_FILE, ...ENTRY_SCRIPTS].some((name) => files.kind(name) !== "missing");
+  if (named !== undefined || !isGame) {
+    const path = resolve(files.directory, named ?? DEFAULT_FILE);
+    if (!/\.sfx$/i.test(path)) throw new UserError(`${named} is not a sound file; its name must end in .sfx.`);
+    createIfAbsent(path, tell);
+    return path;
+  }
+  const manifest = new ManifestEditor(directory);
+  const name = manifest.settings.sound ?? DEFAULT_FILE;
+  if (files.kind(name) === "missing") createIfAbsent(join(files.directory, name), tell);
+  const path = files.locate(name, manifestKey("sound"));
+  if (manifest.settings.sound === undefined) {
+    openBankFile(path);
+    manifest.set(["sound"], name);
+    manifest.save();
+    tell(`Listed ${name} as "sound" in ${MANIFEST_FILE}.`);
+  }
+  return path;
+}
+
+function read(path: string): Uint8Array {
+  return explaining(`Cannot read ${path}`, () => readFileSync(path));
+}
+
+function revisionOf(content: Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+export function openBankFile(path: string): OpenedBank {
+  const name = basename(path);
+  const content = read(path);
+  return { path, name, revision: revisionOf(content), bank: parseBank(decodeText(content, name), name) };
+}
+
+async function save(path: string, { url, body }: Request): Promise<Reply> {
+  const name = basename(path);
+  const content = await body();
+  // A page may outlive its server, and find another on the same port.
+  if (url.searchParams.get("path") !== path) throw new UserError(`"mote sfx" is now editing another file, ${path}.`);
+  compileBank(parseBank(decodeText(content, name), name), name);
+  const onDisk = existsSync(path) && revisionOf(read(path));
+  if (onDisk && onDisk !== url.searchParams.get("revision")) return { status: CONFLICT, body: onDisk };
+  writeFileAtomically(path, content);
+  return { body: revisionOf(content) };
+}
+
+export function bankRoutes(path: string): Routes {
+  return {
+    "GET /bank": () => ({ type: ".json", body: JSON.stringify(openBankFile(path)) }),
+    "PUT /bank": (request) => save(path, request),
+  };
+}

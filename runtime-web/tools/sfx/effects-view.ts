@@ -1,0 +1,98 @@
+import { DEFAULT_TEMPO, type Effect, newEffect } from "../../../engine/sound/bank.ts";
+import { compileEffect } from "../../../engine/sound/compile.ts";
+import type { Piece } from "../../../engine/sound/piece.ts";
+import { applyStarter, STARTERS, type Starter, slotForStarter } from "../../../engine/sound/starters.ts";
+import { element } from "../../dom.ts";
+import { bind, button, type Choice, row, SHARE, TEMPO } from "./controls.ts";
+import { Roll } from "./roll.ts";
+import type { Desk, View } from "./view.ts";
+import { waveform } from "./waveform.ts";
+
+/** The roll grows by this many beats, always keeping some free. */
+const PAGE_BEATS = 16;
+const STEPS: Choice[] = [
+  ["1", "1 beat"],
+  ["0.5", "1/2"],
+  ["0.25", "1/4"],
+  ["0.125", "1/8"],
+];
+
+/** Goes into the chosen effect if that is empty, and else into one that is: it never replaces notes. */
+function start({ session, notice, transport }: Desk, starter: Starter): void {
+  const { bank, selection } = session;
+  const effects = bank.musicalBars;
+  const slot = slotForStarter(bank, starter);
+  if (slot < 0) {
+    notice.warn("A starting point brings its own instrument, and every instrument slot is taken.");
+    return;
+  }
+  const free = [selection.effect, ...effects.keys()].find((index) => effects[index]?.beats.length === 0);
+  const effect = free ?? effects.length;
+  session.edit(() => {
+    effects[effect] ??= newEffect(effect);
+    applyStarter(bank, effects[effect], slot, starter);
+  });
+  session.select({ effect });
+  transport.play(compileEffect(bank, effects[effect]), false);
+}
+
+export function effectsView(desk: Desk): View {
+  const { session, controls } = desk;
+  const current = (): Effect | undefined => session.bank.musicalBars[session.selection.effect];
+  const piece = (): Piece | undefined => {
+    const effect = current();
+    return effect && compileEffect(session.bank, effect);
+  };
+  const end = (): number => current()?.beats.reduce((most, note) => Math.max(most, note.beat + note.duration), 0) ?? 0;
+  const grid = { step: "0.5" };
+  const roll = new Roll(desk, {
+    kind: "effect",
+    notes: () => current()?.beats ?? [],
+    setNotes: bind(current, "beats").set,
+    others: () => [],
+    instrument: () => session.bank.instruments[current()?.instrumentIndex ?? -1],
+    beats: () => (Math.ceil(end() / PAGE_BEATS) + 1) * PAGE_BEATS,
+    step: () => Number(grid.step),
+    tempo: () => current()?.tempo ?? DEFAULT_TEMPO,
+  });
+  const starters = STARTERS.map((starter) => button(starter.recipe[0], () => start(desk, starter)));
+  const openInstrument = (): void =>
+    session.select({ tab: "Instruments", instrument: Math.max(current()?.instrumentIndex ?? 0, 0) });
+  const call = element("code", { className: "muted" });
+  session.watch(() => {
+    call.textContent = `sound.sfx(${session.selection.effect})`;
+    roll.view.hidden = !current();
+  });
+  const content = element(
+    "div",
+    { className: "column grow" },
+    row(
+      element("span", { className: "muted" }, "Start from"),
+      ...starters,
+      element("span", { className: "grow" }),
+      call,
+    ),
+    row(
+      controls.text("Name", bind(current, "name")),
+      controls.instrument("Instrument", bind(current, "instrumentIndex")),
+      button("Edit", openInstrument, "Edit this instrument"),
+      controls.number("Tempo", TEMPO, bind(current, "tempo")),
+      controls.slider("Volume", SHARE, bind(current, "volume")),
+      controls.choice(
+        "Grid",
+        () => STEPS,
+        bind(() => grid, "step"),
+      ),
+    ),
+    roll.view,
+    waveform(session, "The effect's waveform", piece),
+  );
+  return {
+    chooses: "effect",
+    names: () => session.bank.musicalBars.map(({ name, beats }) => (beats.length > 0 ? (name ?? "") : "·")),
+    add: () => session.edit(({ musicalBars }) => musicalBars.push(newEffect(musicalBars.length))),
+    piece,
+    loops: false,
+    content,
+  };
+}
