@@ -20,7 +20,7 @@ export function vetSources(lua: Lua, previous: Cartridge, next: Cartridge): Vett
     const old = previous.sources.get(path);
     if (source === old) continue;
     try {
-      lua.load(source, toLuaString(path), undefined);
+      lua.check(source, toLuaString(path));
       vetted.changed.push(path);
     } catch (thrown) {
       if (!(thrown instanceof LuaError)) throw thrown;
