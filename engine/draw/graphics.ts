@@ -17,7 +17,7 @@ export class Graphics extends Surface {
     super(manifest.resolution, palette.size);
     this.palette = palette;
     this.spriteSize = manifest.sprites;
-    this.display = new Display(palette);
+    this.display = new Display(palette, manifest.effects);
     this.sheets = new SheetList(sheets);
     this.clear(palette.black);
   }
@@ -33,7 +33,7 @@ export class Graphics extends Surface {
     }
     this.palette = palette;
     this.spriteSize = manifest.sprites;
-    this.display.configure(palette);
+    this.display.configure(palette, manifest.effects);
     // Captured and edited sheets may hold indexes that are gone.
     if (fewerColors) this.sheets.load([]);
     this.sheets.load(sheets);

@@ -1,0 +1,95 @@
+-- Fireflies: gather a swarm, and light as many lanterns as you can before dawn.
+local color = require("colors")
+local night = require("night")
+local scenery = require("scenery")
+local sounds = require("sounds")
+
+-- "title", "play" or "dawn", and the tick when it began.
+screen, screen_began = "title", 0
+best = floppy.get("best") or 0
+
+local function show(name)
+  screen, screen_began = name, tiny.frame
+end
+
+local function confirmed()
+  return ctrl.pressed(keys.space) or ctrl.pressed(keys.enter) or ctrl.pressed("south") or ctrl.touched(0)
+end
+
+-- Where the player wants to fly, as a vector no longer than 1.
+local function steering()
+  if ctrl.touching(0) then
+    local pointer, leader = ctrl.touch(), night.swarm.leader
+    local dx, dy = pointer.x - leader.x, pointer.y - leader.y
+    local reach = math.max(16, math.sqrt(dx * dx + dy * dy))
+    return dx / reach, dy / reach
+  end
+  local stick = ctrl.stick()
+  return stick.x, -stick.y
+end
+
+function _init()
+  scenery.paint()
+  night.begin()
+end
+
+function _update()
+  sounds.music(tiny.frame)
+  if screen == "play" then
+    night.update(steering())
+    if night.seconds_left > 0 then return end
+    if night.score > best then
+      best = night.score
+      floppy.put("best", best)
+    end
+    sounds.dawn()
+    show("dawn")
+  else
+    night.idle()
+    -- A short wait at dawn, so that a late tap does not skip the score.
+    if confirmed() and (screen == "title" or tiny.frame - screen_began > 45) then
+      night.begin()
+      sounds.start()
+      show("play")
+    end
+  end
+end
+
+local function say(words, y, ink, scale)
+  text.draw(words, tiny.width / 2, y, { align = "center", color = ink, shadow = color.night, scale = scale })
+end
+
+local function invite(words)
+  if tiny.frame % 60 < 42 then say(words, 128, color.cream) end
+end
+
+local function draw_title()
+  gfx.with({ pal = { [color.cream] = color.night, [color.peach] = color.night } }, spr.rdraw, "logo", 128, 34, 0, 2)
+  spr.rdraw("logo", 128, 32, 0, 2)
+  say("GATHER A SWARM", 54, color.lime)
+  say("LIGHT THE LANTERNS BEFORE DAWN", 64, color.peach)
+  invite("PRESS SPACE OR TAP")
+end
+
+local function draw_dawn()
+  say("GOOD MORNING", 24, color.cream, 2)
+  say(night.score .. (night.score == 1 and " LANTERN" or " LANTERNS"), 48, color.cream)
+  say(night.score == best and best > 0 and "YOUR BEST NIGHT!" or "BEST " .. best, 60, color.lime)
+  invite("PRESS SPACE OR TAP")
+end
+
+local function draw_score()
+  local seconds = math.ceil(night.seconds_left)
+  spr.draw("icon_lantern", 5, 4)
+  text.draw(night.score, 15, 5, { color = color.peach, shadow = color.ink })
+  spr.draw("icon_moon", 244, 5)
+  text.draw(seconds, 242, 5, { align = "right", color = seconds <= 10 and color.orange or color.cream, shadow = color.ink })
+end
+
+function _draw()
+  text.font("plain")
+  scenery.tint(night.seconds_left)
+  gfx.fade(1 - (tiny.frame - screen_began) / 20, screen == "title" and color.ink or color.cream)
+  night.draw()
+  if screen == "title" then draw_title() elseif screen == "dawn" then draw_dawn() else draw_score() end
+end
