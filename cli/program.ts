@@ -36,6 +36,11 @@ const COMMANDS: Record<string, Entry> = {
     examples: ["mote record --duration 3", "mote record --input recording_000.json -o jump.gif"],
     load: () => import("./commands/record.ts"),
   },
+  sfx: {
+    summary: "Edit a game's instruments, effects and music",
+    examples: ["mote sfx my-game"],
+    load: () => import("./commands/sfx.ts"),
+  },
   add: {
     summary: "List scripts, images, levels, sounds and fonts in _tiny.json",
     examples: ["mote add hero.png world.ldtk", "mote add --font=title --size 12 Title.ttf"],

@@ -1,5 +1,5 @@
-// The part of opentype.js that Mote uses. Its own package has no types.
-declare module "opentype.js" {
+// The part of opentype.js that Mote uses. Its package has no types, and names only its CommonJS build.
+declare module "opentype.js/dist/opentype.mjs" {
   export type PathCommand =
     | { type: "M" | "L"; x: number; y: number }
     | { type: "Q"; x: number; y: number; x1: number; y1: number }

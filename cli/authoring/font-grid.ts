@@ -1,4 +1,4 @@
-// Finds the grid of a font's image from its transparent gaps: no glyph crosses a line of the grid, and each character
+// Finds the grid of a font's image from its transparent gaps: glyphs do not cross the grid's lines, and each character
 // that is not a space has something in its cell.
 import type { FontBank, Size } from "../../engine/cartridge.ts";
 import type { RgbaImage } from "../pack/png.ts";
@@ -14,6 +14,15 @@ interface Ruling {
   length: number;
 }
 
+/** The image along one axis. */
+interface Profile {
+  firstInk: number;
+  /** For each line of pixels, in how many places its ink touches the ink of the line before. */
+  joins: Uint32Array;
+}
+
+/** A few wide glyphs may touch their neighbours: a grid's lines may cut this share of what the average line cuts. */
+const TOUCHING_SHARE = 0.1;
 /** Pixels a side. Larger cells have to be given. */
 const LARGEST_GUESS = 256;
 const RULINGS_TRIED = 64;
@@ -30,15 +39,19 @@ export function inRows(characters: string[], columns: number): string[] {
 
 /** Nothing if the characters do not fit the image in any grid that agrees with what is `known`. */
 export function fitBank(image: RgbaImage, characters: string[], { size, offset }: KnownGrid): FontBank | undefined {
-  const inkedColumns = new Array<boolean>(image.width).fill(false);
-  const inkedRows = new Array<boolean>(image.height).fill(false);
-  for (let at = 0; at < image.width * image.height; at++) {
-    if (image.rgba[at * 4 + 3] === 0) continue;
-    inkedColumns[at % image.width] = true;
-    inkedRows[Math.floor(at / image.width)] = true;
+  const { width, height, rgba } = image;
+  const [byColumn, byRow] = [width, height].map((length) => ({ firstInk: length, joins: new Uint32Array(length) }));
+  const isInk = (at: number): boolean => rgba[at * 4 + 3] !== 0;
+  for (let at = 0; at < width * height; at++) {
+    if (!isInk(at)) continue;
+    const [x, y] = [at % width, Math.floor(at / width)];
+    byColumn.firstInk = Math.min(byColumn.firstInk, x);
+    byRow.firstInk = Math.min(byRow.firstInk, y);
+    if (x > 0 && isInk(at - 1)) byColumn.joins[x]++;
+    if (y > 0 && isInk(at - width)) byRow.joins[y]++;
   }
-  const downs = rulings(inkedRows, size?.height, offset?.y);
-  for (const across of rulings(inkedColumns, size?.width, offset?.x)) {
+  const downs = rulings(byRow, size?.height, offset?.y);
+  for (const across of rulings(byColumn, size?.width, offset?.x)) {
     const columns = Math.floor((image.width - across.start) / across.length);
     for (const down of downs) {
       if (columns * Math.floor((image.height - down.start) / down.length) < characters.length) continue;
@@ -52,13 +65,12 @@ export function fitBank(image: RgbaImage, characters: string[], { size, offset }
 }
 
 /** The likeliest first: those that start at the edge, then those that fill the image, then the finest. */
-function rulings(inked: boolean[], knownLength?: number, knownStart?: number): Ruling[] {
-  const firstInk = Math.max(inked.indexOf(true), 0);
+function rulings({ firstInk, joins }: Profile, knownLength?: number, knownStart?: number): Ruling[] {
   const starts = knownStart === undefined ? [...new Set([0, firstInk])] : [knownStart];
   const lengths = knownLength ? [knownLength] : Array.from({ length: LARGEST_GUESS }, (_, index) => index + 1);
   const found = starts.flatMap((start) => {
-    const clear = lengths.filter((length) => length <= inked.length - start && !cutsInk(inked, start, length));
-    const fills = (length: number): number => Number((inked.length - start) % length === 0);
+    const clear = lengths.filter((length) => length <= joins.length - start && !cutsInk(joins, start, length));
+    const fills = (length: number): number => Number((joins.length - start) % length === 0);
     const likeliest = clear.sort((a, b) => fills(b) - fills(a)).slice(0, RULINGS_TRIED);
     return likeliest.map((length) => ({ start, length }));
   });
@@ -66,9 +78,10 @@ function rulings(inked: boolean[], knownLength?: number, knownStart?: number): R
   return found.length === 0 && knownLength ? [{ start: starts[0], length: knownLength }] : found;
 }
 
-function cutsInk(inked: boolean[], start: number, length: number): boolean {
-  for (let line = start + length; line < inked.length; line += length) if (inked[line - 1] && inked[line]) return true;
-  return false;
+function cutsInk(joins: Uint32Array, start: number, length: number): boolean {
+  const onLines = joins.filter((_, line) => line > start && (line - start) % length === 0);
+  const mean = (counts: Uint32Array): number => counts.reduce((sum, count) => sum + count, 0) / counts.length;
+  return onLines.length > 0 && mean(onLines) > TOUCHING_SHARE * mean(joins);
 }
 
 function hasInk(image: RgbaImage, bank: Omit<FontBank, "characters">, column: number, row: number): boolean {

@@ -1,5 +1,5 @@
 // Draws a TrueType or OpenType font into an image, on a grid that is nearly square.
-import { type Glyph, parse } from "opentype.js";
+import { type Glyph, parse } from "opentype.js/dist/opentype.mjs";
 import type { FontBank } from "../../engine/cartridge.ts";
 import { checkImageSize } from "../pack/png.ts";
 import { Progress } from "../progress.ts";

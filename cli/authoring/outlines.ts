@@ -1,5 +1,5 @@
 // From a glyph's curves to solid pixels.
-import type { PathCommand } from "opentype.js";
+import type { PathCommand } from "opentype.js/dist/opentype.mjs";
 
 export type Point = [x: number, y: number];
 export type Edge = [from: Point, to: Point];
