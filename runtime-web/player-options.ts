@@ -13,7 +13,7 @@ export interface PlayerHooks {
   warn?(line: string): void;
   /** Takes the place of the player's own error text. It is given nothing when the error has been cleared. */
   error?(report: ErrorReport | undefined): void;
-  /** Makes each console, from the host that the player would use: add `swapCode` or a `recorder` to it here. */
+  /** Makes each console, from the host that the player would use: add a `codeSwapper` or a `recorder` to it here. */
   createConsole?(cartridge: Cartridge, host: ConsoleHost): Console;
   input?(event: InputEvent): void;
   afterTick?(): void;

@@ -2,7 +2,6 @@
 import type { Cartridge } from "../engine/cartridge.ts";
 import { Console, type ConsoleHost } from "../engine/console.ts";
 import type { InputEvent } from "../engine/input/events.ts";
-import { PAGE_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
 import { PageAudio } from "./audio/page-audio.ts";
 import { Screen } from "./display/screen.ts";
@@ -12,10 +11,10 @@ import { Loop } from "./loop.ts";
 import { Menu } from "./menu/menu.ts";
 import { mainPage } from "./menu/pages.ts";
 import { PacingMeter } from "./pacing/meter.ts";
+import { pageHost } from "./page-host.ts";
 import type { PlayerHooks, PlayerOptions } from "./player-options.ts";
 import { SettingsStore } from "./settings.ts";
 import { Stage } from "./stage.ts";
-import { LOCAL_STORAGE } from "./storage.ts";
 
 export type { PlayerHooks, PlayerOptions };
 
@@ -50,7 +49,8 @@ export class Player {
     private readonly options: PlayerOptions,
     private readonly screen: Screen,
   ) {
-    const { autofocus = true, storage = LOCAL_STORAGE, hooks = {} } = options;
+    const { autofocus = true, hooks = {} } = options;
+    const { storage, warn } = pageHost(options);
     const { signal } = this.ended;
     this.hooks = hooks;
     this.game = this.createConsole(cartridge);
@@ -58,7 +58,7 @@ export class Player {
     this.settings = new SettingsStore(storage, cartridge.manifest.id, () => this.applySettings());
     this.menu = new Menu(this.stage.surface, () => this.menuChanged());
     const { stage, settings, menu } = this;
-    const [send, warn, openMenu] = [this.send.bind(this), this.warn.bind(this), this.openMenu.bind(this)];
+    const [send, openMenu] = [this.send.bind(this), this.openMenu.bind(this)];
     this.devices = new Devices({
       surface: stage.surface,
       screen,
@@ -82,7 +82,7 @@ export class Player {
     stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton], [menu.element]);
     this.pauseButton.onclick = openMenu;
     document.addEventListener("visibilitychange", () => this.interrupt(), { signal });
-    document.addEventListener("fullscreenchange", () => menu.refresh(), { signal });
+    stage.element.addEventListener("fullscreenchange", () => this.fullScreenChanged(), { signal });
     this.applySettings();
     if (autofocus) stage.focus();
     this.loop.start();
@@ -144,19 +144,9 @@ export class Player {
 
   /** What the player gives a console, with a new seed unless one was set. */
   createHost(): ConsoleHost {
-    const { tier = "compiled", timeoutSeconds = PAGE_TIMEOUT_SECONDS, storage = LOCAL_STORAGE } = this.options;
     return {
-      tier,
-      timeoutSeconds,
-      storage,
-      seed: this.options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0],
+      ...pageHost(this.options),
       sound: this.audio,
-      now: () => performance.now(),
-      log: (line) => {
-        console.log(line);
-        this.hooks.log?.(line);
-      },
-      warn: (line) => this.warn(line),
       error: (report) => this.showError(report),
       recovered: () => this.showError(undefined),
       rumble: (pulse) => this.devices.rumbler.request(pulse),
@@ -218,11 +208,6 @@ export class Player {
     this.hooks.input?.(event);
   }
 
-  private warn(line: string): void {
-    console.warn(line);
-    this.hooks.warn?.(line);
-  }
-
   private showError(report: ErrorReport | undefined): void {
     if (this.hooks.error) this.hooks.error(report);
     else this.stage.showError(report);
@@ -239,6 +224,12 @@ export class Player {
     this.interrupt();
     menu.push(() => mainPage({ console: this.game, menu, settings, devices, stage, screen, pacing }));
     return true;
+  }
+
+  /** In full screen, the browser takes Escape for leaving it, where the player meant to pause. */
+  private fullScreenChanged(): void {
+    if (this.menu.open) this.menu.refresh();
+    else if (!this.stage.fillsScreen) this.openMenu();
   }
 
   private menuChanged(): void {

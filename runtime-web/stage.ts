@@ -1,5 +1,6 @@
 // The player's part of the page. It is all in a shadow root, so that a host page's styles and the player's never meet.
 import type { Manifest } from "../engine/cartridge.ts";
+import { errorText } from "../engine/error-text.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
 import { element } from "./dom.ts";
 import { MENU_STYLE } from "./menu/style.ts";
@@ -25,7 +26,9 @@ const STYLE = `
   position: absolute; inset: 0 0 auto; max-height: 50%; margin: 0; padding: 12px 16px; overflow: auto;
   background: #3a0d18ee; font: 13px/1.45 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere;
   user-select: text; -webkit-user-select: text;
-}`;
+}
+.error button { float: right; border: 0; background: none; color: inherit; font-size: 20px; cursor: pointer; }
+.error button::before { content: "×"; }`;
 
 export class Stage {
   /** What the host page sees. */
@@ -80,7 +83,11 @@ export class Stage {
   }
 
   showError(report: ErrorReport | undefined): void {
+    const text = report ? errorText(report) : "";
+    if (report) console.error(text);
+    // The game goes on after an error, and may well be playable.
+    const close = element("button", { ariaLabel: "Hide", onclick: () => this.showError(undefined) });
+    this.error.replaceChildren(close, text);
     this.error.hidden = !report;
-    this.error.textContent = report ? describeError(report) : "";
   }
 }

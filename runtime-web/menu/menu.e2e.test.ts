@@ -1,0 +1,140 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { launchChromium } from "../../testing/chromium.ts";
+import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
+import { GamePage } from "../../testing/page.ts";
+
+const [SOUTH, EAST, NORTH, SELECT, UP] = [0, 1, 3, 8, 12];
+const COUNTER = "function _update() console.log(tiny.frame) end";
+const JUMPER = `ctrl.bind("jump", keys.space, "south")
+  function _update() if ctrl.pressed("jump") then console.log("jump", ctrl.label("jump")) end end`;
+
+let browser: Browser;
+let game: GamePage;
+beforeAll(async () => {
+  browser = await launchChromium();
+  game = await GamePage.open(browser);
+});
+beforeEach(() => game.page.evaluate(() => localStorage.clear()));
+afterAll(() => browser.close());
+
+const rows = () => game.page.locator(".row").allTextContents();
+async function choose(...names: string[]) {
+  for (const name of names) await game.page.locator(".row").filter({ hasText: name }).first().click();
+}
+
+test("Escape pauses the game, shows the frame times, and resumes with no rush", async () => {
+  await game.play(COUNTER);
+  await game.step(130);
+  await game.press("Escape");
+  expect(await game.step(100)).toEqual([]);
+  expect(await game.page.locator(".panel p").textContent()).toMatch(/^60 fps · 0.0% over 25 ms\np95 16.7 .*\nupdate/);
+  await game.press("Enter");
+  expect(await game.step(2)).toEqual(["132", "133"]);
+});
+
+test("keys pressed in the menu never reach the game, and keys held before it are released", async () => {
+  await game.play(KEY_PROBE);
+  await game.page.keyboard.down("ArrowLeft");
+  expect(await game.step()).toEqual(["left"]);
+  await game.press("Escape", "ArrowDown", "ArrowUp");
+  await game.page.keyboard.down("Space");
+  await game.page.keyboard.down("Space");
+  expect(await game.step()).toEqual(["none"]);
+  for (const key of ["Space", "ArrowLeft"]) await game.page.keyboard.up(key);
+});
+
+test("a game can turn the menu off, and then gets Escape", async () => {
+  await game.play("ctrl.options({ pauseMenu = false }) function _update() console.log(ctrl.pressed(9)) end");
+  await game.press("Escape");
+  expect(await game.step()).toEqual(["true"]);
+});
+
+test("volume, mute, scaling and effects apply at once, and last", async () => {
+  const options = { manifest: { resolution: { width: 100, height: 100 }, effects: { bloom: 1 } } };
+  await game.play(COUNTER, options);
+  await game.page.evaluate(() => {
+    const { audio } = rig.player;
+    audio.setVolume = (volume) => rig.log.push(`volume ${volume}`);
+    audio.setMuted = (muted) => rig.log.push(`muted ${muted}`);
+  });
+  await game.press("Escape", "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowDown", "Enter");
+  await choose("Picture", "Screen effects");
+  expect((await game.step()).slice(-2)).toEqual(["volume 0.7", "muted true"]);
+
+  await game.play(COUNTER, options);
+  expect(await game.canvas.evaluate((canvas: HTMLCanvasElement) => [canvas.clientWidth, canvas.width])).toEqual([
+    480, 100,
+  ]);
+  await game.press("Escape");
+  expect(await rows()).toEqual(expect.arrayContaining(["SoundOff", "PictureLargest", "Screen effectsOff"]));
+  expect(await game.page.getByRole("slider").inputValue()).toBe("0.7");
+});
+
+test("full screen", async () => {
+  await game.play(COUNTER);
+  await game.press("Escape");
+  await choose("Full screen");
+  await expect.poll(rows).toContain("Full screenOn");
+  expect(await game.page.evaluate(() => document.fullscreenElement === rig.player.element)).toBe(true);
+  await choose("Full screen");
+  await expect.poll(rows).toContain("Full screenOff");
+});
+
+test("a named action takes a new key, which lasts until it is reset", async () => {
+  await game.play(JUMPER);
+  await game.press("Escape");
+  await choose("Controls", "Keyboard");
+  expect(await rows()).toEqual(["JumpSpace", "Reset", "Back"]);
+  await game.press("Enter", "j");
+  expect(await rows()).toContain("JumpJ");
+
+  await game.play(JUMPER);
+  await game.press("Space");
+  expect(await game.step()).toEqual([]);
+  await game.press("j");
+  expect(await game.step()).toEqual(["jump J"]);
+  await game.press("Escape");
+  await choose("Controls", "Keyboard", "Reset");
+  expect(await rows()).toContain("JumpSpace");
+});
+
+test("the second player's keys, and those of a game for Tiny, can be remapped", async () => {
+  await game.play(PAD_PROBE);
+  await game.press("Escape");
+  await choose("Controls", "player 2", "Bottom button");
+  await game.press("k", "Escape", "Escape", "Escape", "k");
+  expect(await game.step()).toEqual(["2 +south", "2 -south"]);
+
+  await game.play(KEY_PROBE, { manifest: { id: "another" } });
+  await game.press("Escape");
+  await choose("Controls", "Keyboard", "Left");
+  await game.press("h", "Escape", "Escape", "Escape");
+  await game.page.keyboard.down("h");
+  expect(await game.step()).toEqual(["left"]);
+  await game.page.keyboard.up("h");
+});
+
+test("a gamepad alone opens the menu, remaps an action and resumes, without a stray press", async () => {
+  await game.play(JUMPER);
+  await game.page.evaluate(() => rig.plug(0));
+  await game.step();
+  await game.tapButtons(0, SELECT, UP, SOUTH, 13, SOUTH, SOUTH, NORTH);
+  expect(await rows()).toEqual(["JumpY", "Reset", "Back"]);
+  expect(await game.tapButtons(0, EAST, EAST, EAST, SOUTH)).toEqual([]);
+  expect(await game.tapButtons(0, NORTH)).toEqual(["jump Y"]);
+});
+
+test("a pad with an unknown layout can be taught, and two buttons swap", async () => {
+  await game.play(PAD_PROBE);
+  await game.page.evaluate(() => rig.plug(0, "<b>Old</b> pad", "", [0, 0, 0]));
+  await game.step();
+  await game.tapButtons(0, SOUTH);
+  await game.press("Escape");
+  await choose("Controls", "Gamepad 1", "Bottom button");
+  await game.tapButtons(0, EAST);
+  expect(await game.page.locator(".panel p").textContent()).toContain("<b>Old</b> pad");
+  await game.press("Escape", "Escape", "Escape");
+  await game.step();
+  expect(await game.tapButtons(0, EAST, SOUTH)).toEqual(["1 +south", "1 -south", "1 +east", "1 -east"]);
+});
