@@ -1,7 +1,7 @@
 // A game's folder as it changes: the last cartridge that could be packed, and what each save has changed in it.
 import { isDeepStrictEqual } from "node:util";
 import type { Cartridge } from "../../engine/cartridge.ts";
-import { MANIFEST_FILE } from "../pack/manifest.ts";
+import { MANIFEST_FILE, readManifestText } from "../pack/manifest.ts";
 import { type Packed, Packer } from "../pack/packer.ts";
 import { UserError } from "../user-error.ts";
 
@@ -20,11 +20,6 @@ function changesBetween(before: Cartridge | undefined, after: Cartridge): Partia
   return Object.fromEntries(changed.map((field) => [field, after[field]]));
 }
 
-/** Some editors empty a file and then write it. Running the empty script would throw the game's state away. */
-function hasEmptiedScript(before: Cartridge | undefined, after: Cartridge): boolean {
-  return [...after.sources].some(([path, source]) => source === "" && before?.sources.get(path));
-}
-
 export class LiveGame {
   readonly packer: Packer;
   packed?: Packed;
@@ -39,6 +34,8 @@ export class LiveGame {
     private readonly updated: (update: Update) => void,
   ) {
     this.packer = new Packer(directory);
+    // A broken game is worth waiting for. A folder with no game at all is refused, since it is the wrong folder.
+    if (this.packer.files.kind(MANIFEST_FILE) === "missing") readManifestText(this.packer.files);
   }
 
   /** Packs the folder again, and reports what differs. Unless `patient`, a failure is reported at once. */
@@ -83,7 +80,7 @@ export class LiveGame {
     const isNews = changed || this.problem !== undefined || !isDeepStrictEqual(before?.warnings, packed.warnings);
     // A folder packs without its manifest too, but as quite another game.
     const hasManifest = this.packer.files.kind(MANIFEST_FILE) === "file";
-    const midSave = (this.hadManifest && !hasManifest) || hasEmptiedScript(before?.cartridge, packed.cartridge);
+    const midSave = this.hadManifest && !hasManifest;
     this.hadManifest = hasManifest;
     this.packed = packed;
     this.problem = undefined;

@@ -86,6 +86,11 @@ test("outlives a message that it cannot read, and keeps a game's text from steer
   await eventually(output).toContain("a\ufffd[2Jb\n");
 });
 
+test("refuses a folder that holds no game", async () => {
+  const { status, stderr } = await runMote(["run", writeFolder({ "notes.txt": "" }), "--no-open", "--port", "0"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("There is no game in")]);
+});
+
 test("can be given a game's script in place of its folder", async () => {
   const folder = writeFolder({ "game.lua": 'console.log("here")' });
   expect((await runMote(["run", join(folder, "game.lua"), "--headless", "--frames", "1"])).stdout).toBe("here\n");

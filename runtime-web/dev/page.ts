@@ -13,6 +13,13 @@ import { Connection } from "./connection.ts";
 import { ErrorOverlay } from "./error-overlay.ts";
 import { Toolbar } from "./toolbar.ts";
 
+/** Some editors empty a file and then write it. Running the empty script would throw the game's state away. */
+function keepingEmptiedScripts(running: Cartridge, saved: Cartridge): Cartridge {
+  const sources = new Map(saved.sources);
+  for (const [path, source] of running.sources) if (sources.get(path) === "") sources.set(path, source);
+  return { ...saved, sources };
+}
+
 export class DevPage {
   readonly toolbar = new Toolbar();
   /** A row that holds the game. A tool's panel goes beside it. */
@@ -107,7 +114,7 @@ export class DevPage {
 
   private reload(player: Player, cartridge: Cartridge): void {
     this.reloading = true;
-    player.reload(cartridge);
+    player.reload(keepingEmptiedScripts(player.console.cartridge, cartridge));
     this.reloading = false;
   }
 
