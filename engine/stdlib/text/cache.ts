@@ -1,0 +1,21 @@
+/** More patterns or formats than a game spells out; one that builds them at run time starts the cache over. */
+const MOST_ENTRIES = 256;
+const LONGEST_KEY = 512;
+
+/** Remembers what `compile` gave for short texts, in bounded memory. */
+export class CompiledCache<T> {
+  private readonly entries = new Map<string, T>();
+
+  constructor(private readonly compile: (text: string) => T) {}
+
+  get(text: string): T {
+    return this.entries.get(text) ?? this.add(text);
+  }
+
+  private add(text: string): T {
+    const compiled = this.compile(text);
+    if (this.entries.size >= MOST_ENTRIES) this.entries.clear();
+    if (text.length <= LONGEST_KEY) this.entries.set(text, compiled);
+    return compiled;
+  }
+}
