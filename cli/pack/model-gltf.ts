@@ -9,17 +9,19 @@ import { checkJson, orElse, parseJson } from "./json.ts";
 import { checkTriangleCount, type Patch } from "./model-patch.ts";
 
 const GLB_MAGIC = "glTF";
+const VERSION_OFFSET = 4;
+const LENGTH_OFFSET = 8;
 const JSON_LENGTH_OFFSET = 12;
 const JSON_OFFSET = 20;
 const CHUNK_HEADER = 8;
 /** Needed for the right shading elsewhere, but flat colours do without them. */
-const HARMLESS_EXTENSION = /^KHR_(?:materials_|lights_|techniques_|texture_transform|mesh_quantization)/;
+const HARMLESS_EXTENSION = /^KHR_(?:materials_|lights_|techniques?_|texture_transform|mesh_quantization)/;
 const WHITE = [1, 1, 1];
 
+const versioned = z.object({ asset: z.object({ version: z.unknown() }) });
 const resource = z.object({ uri: z.optional(z.string()) });
 /** What has to be known before the library reads the rest. */
 const outline = z.object({
-  asset: z.object({ version: z.string() }),
   extensionsRequired: orElse(z.array(z.string()), []),
   buffers: orElse(z.array(resource), []),
   images: orElse(z.array(resource), []),
@@ -30,8 +32,9 @@ const outline = z.object({
 export function readGltf(files: GameFiles, path: string, bytes: Uint8Array): Promise<Patch[]> {
   const { text, binary } = unwrap(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), path);
   const json = parseJson(decodeText(text, path), path) as GLTF.IGLTF;
-  const { asset, extensionsRequired, buffers, images, accessors, nodes } = checkJson(json, outline, path);
-  if (!asset.version.startsWith("2.")) throw new UserError(`${path} is glTF ${asset.version}; export it as glTF 2.`);
+  const { asset } = checkJson(json, versioned, path);
+  if (!String(asset.version).startsWith("2")) throw notVersionTwo(path);
+  const { extensionsRequired, buffers, images, accessors, nodes } = checkJson(json, outline, path);
   const needed = extensionsRequired.find((name) => !HARMLESS_EXTENSION.test(name));
   if (needed) throw new UserError(`${path} needs ${needed}; export it without compression, with PNG or JPEG textures.`);
   for (const { count } of accessors) checkTriangleCount(count / 3, path);
@@ -52,10 +55,15 @@ export function readGltf(files: GameFiles, path: string, bytes: Uint8Array): Pro
   );
 }
 
+function notVersionTwo(path: string): UserError {
+  return new UserError(`${path} is in another version of glTF; export it as glTF 2.`);
+}
+
 /** The library's own way into a GLB file refuses textures kept beside it, which asset packs often do. */
 function unwrap(bytes: Buffer, path: string): { text: Uint8Array; binary?: Uint8Array } {
   if (bytes.toString("latin1", 0, GLB_MAGIC.length) !== GLB_MAGIC) return { text: bytes };
-  if (bytes.length < JSON_OFFSET || bytes.readUInt32LE(CHUNK_HEADER) > bytes.length) {
+  if (bytes[VERSION_OFFSET] === 1) throw notVersionTwo(path);
+  if (bytes.length < JSON_OFFSET || bytes.readUInt32LE(LENGTH_OFFSET) > bytes.length) {
     throw new UserError(`${path} is cut short: the end of the GLB file is missing.`);
   }
   const end = JSON_OFFSET + bytes.readUInt32LE(JSON_LENGTH_OFFSET);
@@ -99,7 +107,7 @@ function isMirrored(node: Node | null): boolean {
 /** Three vertex numbers for each triangle. Points and lines have none. */
 function cornersOf(primitive: Primitive, mirrored: boolean): number[] {
   const vertexCount = primitive.getAttribute("POSITION")?.getCount() ?? 0;
-  const listed = Array.from(primitive.getIndices()?.getArray() ?? Array(vertexCount).keys());
+  const listed = Array.from<number>(primitive.getIndices()?.getArray() ?? Array(vertexCount).keys());
   const mode = primitive.getMode();
   const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
   if (vertexCount === 0 || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode)) return [];

@@ -3,6 +3,7 @@ import earcut from "earcut";
 import { type MaterialInfo, MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { SRGBToLinear } from "three/src/math/ColorManagement.js";
+import { UserError } from "../user-error.ts";
 import { besideFile, portablePath } from "./files.ts";
 import { checkTriangleCount, type Patch, type Texture } from "./model-patch.ts";
 import type { TrackedFiles } from "./tracked-files.ts";
@@ -11,15 +12,24 @@ import type { TrackedFiles } from "./tracked-files.ts";
 const USED_LINE = /^(?:v|vt|f|usemtl|mtllib) /;
 /** Options such as `-s 1 1 1` or `-clamp on` come before a texture's path. */
 const TEXTURE_OPTIONS = /^(?:-\w+(?: (?:[-+.\d]+|on|off)(?= ))* )*/;
+/** Some exporters name a material `Material #25`, so a digit after the mark makes it no comment. */
+const COMMENT = /(?:^#| #(?!\d)).*/;
+/** Cutting up a face takes time with the square of its corners. */
+const MAX_FACE_CORNERS = 10_000;
 const WHITE = [1, 1, 1];
 
 export function readObj(files: TrackedFiles, path: string, bytes: Uint8Array): Patch[] {
+  if (bytes.subarray(0, -1).includes(0))
+    throw new UserError(`${path} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
   const lines = linesOf(bytes).filter((line) => USED_LINE.test(line));
   const faceSizes = lines.filter((line) => line[0] === "f").map((line) => line.split(" ").length - 1);
   checkTriangleCount(
     faceSizes.reduce((sum, size) => sum + Math.max(size - 2, 0), 0),
     path,
   );
+  if (faceSizes.some((size) => size > MAX_FACE_CORNERS)) {
+    throw new UserError(`${path} has a face with more corners than the limit of ${MAX_FACE_CORNERS}.`);
+  }
   if (faceSizes.every((size) => size < 3)) return [];
   // The library would leave out the faces that come before the first `usemtl`.
   const { children, materialLibraries } = new OBJLoader().parse(["usemtl \0", ...lines].join("\n"));
@@ -62,12 +72,7 @@ function linesOf(bytes: Uint8Array): string[] {
     .decode(bytes)
     .replace(/\\\r?\n/g, " ")
     .split(/[\r\n]/);
-  return lines.map((line) =>
-    line
-      .replace(/\s+/g, " ")
-      .replace(/(?:^| )#(?: .*)?$/, "")
-      .trim(),
-  );
+  return lines.map((line) => line.replace(/\s+/g, " ").replace(COMMENT, "").trim());
 }
 
 /** The library cuts each face into a fan, which is wrong for a concave one. This lists the fans' corners anew. */

@@ -13,7 +13,9 @@ export const COLOR_BITS = 8;
 const NIGHT = 0x000818;
 /** A wrong hue is more noticeable than a wrong brightness: shaded blue must not turn green. */
 const HUE_WEIGHT = 6;
-const CHROMA_WEIGHT = 0.6;
+/** Nor may shaded white turn yellow, though a colour may well lose some of its strength. */
+const MORE_VIVID_WEIGHT = 3;
+const LESS_VIVID_WEIGHT = 0.6;
 
 /** Brightness, and the two axes of colour. */
 type Tone = [luma: number, blue: number, red: number];
@@ -24,12 +26,14 @@ function toTone(rgb: number): Tone {
   return [luma, 0.564 * (blue - luma), 0.713 * (red - luma)];
 }
 
+/** How badly `a` stands for `b`. */
 function difference(a: Tone, b: Tone): number {
   const luma = a[0] - b[0];
   const blue = a[1] - b[1];
   const red = a[2] - b[2];
   const chroma = Math.sqrt(a[1] * a[1] + a[2] * a[2]) - Math.sqrt(b[1] * b[1] + b[2] * b[2]);
-  return luma * luma + CHROMA_WEIGHT * chroma * chroma + HUE_WEIGHT * (blue * blue + red * red - chroma * chroma);
+  const chromaWeight = chroma > 0 ? MORE_VIVID_WEIGHT : LESS_VIVID_WEIGHT;
+  return luma * luma + chromaWeight * chroma * chroma + HUE_WEIGHT * (blue * blue + red * red - chroma * chroma);
 }
 
 /** Each step is the entry nearest to its share of the way, among those no further from the end than the last. */

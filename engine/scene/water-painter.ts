@@ -13,15 +13,15 @@ import { TRAINS, type Waves } from "./waves.ts";
 const CELLS_PER_WAVE = 8;
 /** Where the waves end, in wavelengths from the eye, unless the fog ends sooner. */
 const WAVES_IN_SIGHT = 7;
-/** Cells along a side. A wider view gets larger cells. */
-const MOST_CELLS = 128;
+/** Cells along a side. Only a very high or wide view needs more, and gets larger cells instead. */
+const MOST_CELLS = 256;
 /** The flat sea's half width, in times the grid's. */
 const HORIZON = 1000;
 /** How far the flat sea lies under the grid, in times its width, so that calm water does not flicker. */
 const SHEET_GAP = 0.001;
 
 export class WaterPainter {
-  private positions = new Float32Array(0);
+  private positions = new Float32Array(4 * 3);
   /** The box of sea in view: least x and z, then most. */
   private readonly seen = new Float64Array(4);
 
@@ -29,8 +29,7 @@ export class WaterPainter {
 
   /** The colours are those of `Spans.gradient`, from the troughs to the crests. */
   draw(waves: Waves): void {
-    if (this.positions.length === 0) this.positions = new Float32Array(3 * (MOST_CELLS + 2) * (MOST_CELLS + 2));
-    const { scene, seen, positions } = this;
+    const { scene, seen } = this;
     const view = scene.begin();
     const { rasteriser, cameras } = scene;
     const { vertices, spans } = rasteriser;
@@ -45,6 +44,8 @@ export class WaterPainter {
     const north = Math.floor(seen[1] / cell);
     const columns = (Math.ceil(seen[2] / cell) - west + 1) | 0;
     const rows = (Math.ceil(seen[3] / cell) - north + 1) | 0;
+    if (this.positions.length < 3 * columns * rows) this.positions = new Float32Array(2 * 3 * columns * rows);
+    const { positions } = this;
     this.raise(waves, west * cell, north * cell, cell, columns, rows, cameras.time);
 
     spans.paint = Paint.gradient;
