@@ -17,6 +17,8 @@ import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
 import { ITEMS, List, META, NO_ITEMS, rawGet, rawSet, type Table } from "./table.ts";
 
+import type { Variable } from "./translate/variables.ts";
+
 const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
 
 /** What a twin asks under `live`. Each answers whether, or with what snapshot, to yield for a pause. */
@@ -34,6 +36,7 @@ export class CompiledLua extends Machine implements Core {
   debugger: DebugHooks | undefined = undefined;
   /** Set by the code swapper, which may load a file for the current globals itself. */
   loadFile?: (source: string, file: string) => Callee | undefined;
+  onTopLevelBox?: (variable: Variable, box: Record<string, LuaValue>) => void;
   /** Under `live`, the line that a file's top level is at. */
   topLine = 0;
   /** The stack of the host's call, when that runs on the heap. */

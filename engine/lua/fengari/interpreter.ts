@@ -46,7 +46,7 @@ export class Interpreter extends Machine {
   private trace(thrown: unknown, innermost: CallInfo): unknown {
     const error = asLuaError(thrown);
     if (!error) return thrown;
-    for (let call: CallInfo | null = innermost; call; call = call.previous) {
+    for (let call = innermost; call.previous; call = call.previous) {
       const place = placeOf(call);
       if (place) addFrame(error, place.proto, place.pc, this.vocabulary);
       else if (call.func.value === this.protect && !(error.fatal && call === innermost.previous)) break;

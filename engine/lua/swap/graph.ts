@@ -83,7 +83,7 @@ export class Graph {
     else rawSet(node as Table, key as LuaValue, value as LuaValue);
   }
 
-  /** Every node that a world can reach, with its slots. On the way, it finds the world's file-level locals. */
+  /** Every node that a world can reach, with its slots.  */
   survey(world: World, otherRoots: readonly Node[] = []): Map<Node, Slots> {
     const found = new Map<Node, Slots>();
     const queue = new Set<Node>([world.globals, ...world.locals.values(), ...otherRoots]);
@@ -93,11 +93,6 @@ export class Graph {
       for (const [key, value] of slots) {
         if (isNode(key)) queue.add(key);
         if (isNode(value)) queue.add(value);
-      }
-      const closure = this.closure(node);
-      for (const [at, variable] of closure?.routine.scope.upvalues.entries() ?? []) {
-        const id = this.fileLevel.get(variable);
-        if (id !== undefined && !world.locals.has(id)) world.locals.set(id, closure?.upvalues[at] as Box);
       }
     }
     return found;

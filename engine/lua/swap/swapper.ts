@@ -38,11 +38,16 @@ class Swapper {
   private session?: Session;
   /** During a rehearsal, the code that it is to run. */
   private rehearsing?: Map<string, Version>;
+  private rehearsalWorld?: World;
   private readonly runningSources: string[][] = [];
   private readonly required = new Map<string, LuaValue>();
   private readonly fileLevel = new WeakMap<Variable, string>();
 
   constructor(private readonly lua: CompiledLua) {
+    lua.onTopLevelBox = (variable, box) => {
+      const id = this.fileLevel.get(variable);
+      if (id !== undefined) (this.rehearsalWorld ?? this.session?.world)?.locals.set(id, box);
+    };
     lua.loadFile = (source, file) => {
       if (!file.endsWith(".lua")) return undefined;
       return this.rehearsing ? this.loadToRehearse(this.rehearsing, source, file) : this.loadToPlay(source, file);
@@ -137,6 +142,7 @@ class Swapper {
     lua.debugger = undefined;
     try {
       const world: World = { globals: rehearsals.begin(), locals: new Map() };
+      this.rehearsalWorld = world;
       yield* lua.enter(lua.load("", session.mainFile, world.globals));
       // Modules that were first required later, as from `_init`.
       const loaded = this.loadedModules(session.world.globals);
@@ -148,6 +154,7 @@ class Swapper {
       return { world, nodes: graph.survey(world) };
     } finally {
       this.rehearsing = undefined;
+      this.rehearsalWorld = undefined;
       lua.globals = session.world.globals;
       lua.stringMetatable = stringMetatable;
       lua.debugger = hooks;

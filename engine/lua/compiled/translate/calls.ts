@@ -3,7 +3,7 @@ import { type Instruction, Op } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { INTRINSICS, type Shortcut } from "./intrinsics.ts";
 import { capturedAt } from "./variables.ts";
-import { all, boxOf, choose, is, type Operand, type Writer } from "./writer.ts";
+import { all, choose, is, type Operand, type Writer } from "./writer.ts";
 
 export function calleeOf(value: Operand, blamed: boolean): string {
   return choose(is(value, "function"), value.code, `callTable(S,${value.code}${blamed ? ",0" : ""})`);
@@ -85,5 +85,5 @@ export function closure(writer: Writer, { A, Bx }: Instruction): string {
   const made = `${writer.surroundings.maker(child, writer.unit)}(${captures})`;
   const own = scope.active[pc + 1][A];
   if (own?.definedAt !== pc || !own.boxed) return writer.assign(A, made, "function");
-  return `${writer.temporary(`b${A}`)}=${boxOf(own, "undefined")};b${A}.$${own.name}=${made};`;
+  return `${writer.box(own, "undefined")}b${A}.$${own.name}=${made};`;
 }

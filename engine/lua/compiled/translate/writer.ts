@@ -68,10 +68,6 @@ export function truthy({ code, kind }: Operand): string {
   return kind && kind !== "other" ? "true" : `(${code}!==undefined&&${code}!==false)`;
 }
 
-export function boxOf({ name }: Variable, value: string): string {
-  return `{$${name}:${value}}`;
-}
-
 export class Writer {
   pc = 0;
   open: OpenValues | undefined;
@@ -146,14 +142,20 @@ export class Writer {
     return [...fixed, source === "call" ? `...S.collect(r${register})` : "...v"].join();
   }
 
+  /** The statements that give a local its box. Under `live`, a code swap is told of a file's own. */
+  box(local: ScopedVariable, value: string): string {
+    const name = this.temporary(`b${local.register}`);
+    const isWatched = this.surroundings.live && !this.proto.parent;
+    return `${name}={$${local.name}:${value}};${isWatched ? `S.onTopLevelBox?.(${this.unit.refer(local)},${name});` : ""}`;
+  }
+
   /** The statements that box the locals which come into scope between two instructions. */
   declare(from: number, to: number): string {
     const before = this.scope.active[from] ?? [];
     let code = "";
     for (const local of this.scope.active[to] ?? []) {
       const { register, boxed, definedAt } = local;
-      if (boxed && before[register] !== local && definedAt === undefined)
-        code += `${this.temporary(`b${register}`)}=${boxOf(local, `r${register}`)};`;
+      if (boxed && before[register] !== local && definedAt === undefined) code += this.box(local, `r${register}`);
     }
     return code;
   }

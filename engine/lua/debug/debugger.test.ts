@@ -1,0 +1,108 @@
+import { describe, expect, it } from "vitest";
+import { loadGame } from "../../../testing/game.ts";
+import { codeSwapper } from "../swap/swapper.ts";
+import { Debugger } from "./debugger.ts";
+
+const SOURCE = `local total = 0
+local function add(amount)
+  total = total + amount
+  return total
+end
+local walker = coroutine.wrap(function()
+  for step = 1, 100 do
+    add(step)
+    coroutine.yield()
+  end
+end)
+function _update()
+  local list = { 2, 1 }
+  walker()
+  table.sort(list, function(a, b)
+    return a < b
+  end)
+  console.log(total, list[1])
+end`;
+
+/** Attaches after the first tick, when the coroutine is already under way. */
+function attached(breakpoints, source = SOURCE) {
+  const game = loadGame(source, { codeSwapper }).play();
+  const debug = new Debugger(game.console.lua);
+  debug.attach();
+  debug.setBreakpoints(breakpoints.map((each) => ({ file: "game.lua", ...each })));
+  const lines = () => debug.frames().map(({ line }) => line);
+  const step = (kind) => {
+    debug.step(kind);
+    game.console.resume();
+    return lines();
+  };
+  return { game, debug, lines, step };
+}
+
+describe("the debugger", () => {
+  it("pauses inside a coroutine, with every call and its variables", () => {
+    const { game, debug, lines } = attached([{ line: 3 }]);
+    game.tick(3);
+    expect([game.console.paused, game.log.length, lines()]).toEqual([true, 1, [3, 8, 14]]);
+    const [add, walker] = debug.frames();
+    expect([add.name, add.locals, add.upvalues]).toEqual([
+      "function 'add'",
+      [{ name: "amount", value: 2 }],
+      [{ name: "total", value: 1 }],
+    ]);
+    expect(walker.locals).toEqual([{ name: "step", value: 2 }]);
+    game.console.resume();
+    expect(game.log).toEqual(["1 1", "3 1"]);
+  });
+
+  it("pauses inside a sort callback, and hides the sort", () => {
+    const { game, lines } = attached([{ line: 16 }]);
+    game.tick();
+    expect(lines()).toEqual([16, 15]);
+  });
+
+  it("steps in, out and over", () => {
+    const { game, step } = attached([{ line: 8 }]);
+    game.tick();
+    expect([step("in"), step("over"), step("out"), step("over")]).toEqual([[3, 8, 14], [4, 8, 14], [9, 14], [15]]);
+  });
+
+  it("pauses only when a condition holds, and says when it fails", () => {
+    const { game, debug } = attached([{ line: 3, condition: "amount == 4" }]);
+    expect(game.tick(9).log).toHaveLength(3);
+    debug.setBreakpoints([{ file: "game.lua", line: 4, condition: "amount.x" }]);
+    game.console.resume();
+    expect(debug.stop.error.message).toContain("attempt to index a number value");
+  });
+
+  it("evaluates in a frame", () => {
+    const { game, debug } = attached([{ line: 3 }]);
+    game.tick();
+    const [add, , update] = debug.frames();
+    expect(debug.evaluate(update, "#list, tiny.frame")).toEqual({ values: [2, 2] });
+    debug.evaluate(add, "total = amount * 50");
+    game.console.resume();
+    expect(game.log.at(-1)).toBe("102 1");
+  });
+
+  it("stops at an uncaught error with its locals, but not at a caught one", () => {
+    const source =
+      "function _update()\n pcall(function() error('caught') end)\n local n = tiny.frame\n if n == 2 then n = n.x end\nend";
+    const { game, debug } = attached([], source);
+    game.tick();
+    expect([debug.stop.reason, debug.stop.error.line, debug.frames()[0].locals]).toEqual([
+      "error",
+      4,
+      [{ name: "n", value: 2 }],
+    ]);
+    game.console.resume();
+    expect(game.error).toBe("game.lua:4: attempt to index a number value (local 'n')");
+  });
+
+  it("lets the game run on when detached", () => {
+    const { game, debug } = attached([{ line: 3 }]);
+    game.tick();
+    debug.detach();
+    game.console.resume();
+    expect(game.play(2).log.at(-1)).toBe("10 1");
+  });
+});
