@@ -27,6 +27,8 @@ class Rig {
   readonly vibrations: unknown[] = [];
   readonly frames = new Map<number, FrameRequestCallback>();
   readonly attachPacingGraph = attachPacingGraph;
+  /** Where the pointer last moved to. A finger's move arrives some time after it was sent. */
+  readonly moved = { x: 0, y: 0 };
   private requests = 0;
   private time = 0;
 
@@ -35,6 +37,7 @@ class Rig {
       this.frames.set(++this.requests, callback);
       return this.requests;
     };
+    addEventListener("pointermove", ({ x, y }) => Object.assign(this.moved, { x, y }));
     window.cancelAnimationFrame = (request) => this.frames.delete(request);
     Object.assign(navigator, {
       getGamepads: () => this.pads,
@@ -47,9 +50,15 @@ class Rig {
   }
 
   async mount(bytes: string, options: PlayerOptions, parent: Element = document.body): Promise<void> {
+    await this.leaveEvaluation();
     const cartridge = decodeCartridge(Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0)));
     const hooks = { log: (line: string) => this.log.push(line), warn: (line: string) => this.warnings.push(line) };
     this.players.push(await Player.mount(parent, cartridge, { seed: 0, hooks, ...options }));
+  }
+
+  /** A page's content security policy is lifted for as long as a test's own script is running. */
+  leaveEvaluation(): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve));
   }
 
   clear(): void {

@@ -72,7 +72,9 @@ export class GamePage {
   ) {
     page.on("pageerror", (error) => this.complaints.push(String(error.stack)));
     page.on("console", (message) => {
-      if (["warning", "error"].includes(message.type())) this.complaints.push(message.text());
+      // Without a GPU, Chromium remarks on its own reading back of the canvas.
+      const isComplaint = ["warning", "error"].includes(message.type()) && !message.text().includes("GPU stall");
+      if (isComplaint) this.complaints.push(message.text());
     });
   }
 
@@ -97,7 +99,10 @@ export class GamePage {
 
   /** Runs display frames, and gives what the game has logged since the last call. */
   step(count = 1, milliseconds?: number): Promise<string[]> {
-    return this.frame.evaluate((given) => rig.step(given.count, given.milliseconds), { count, milliseconds });
+    return this.frame.evaluate((given) => rig.leaveEvaluation().then(() => rig.step(given.count, given.milliseconds)), {
+      count,
+      milliseconds,
+    });
   }
 
   async press(...keys: string[]): Promise<void> {

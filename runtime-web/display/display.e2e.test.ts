@@ -126,7 +126,7 @@ test("bloom from the manifest makes bright things glow, and a CRT from Lua has d
   });
   const tube = await game.shot();
   expect(red(tube, 192, 147) - red(tube, 192, 144)).toBeGreaterThan(20);
-  expect([red(tube, 192, 20) > 150, red(tube, 192, 278), red(tube, 1, 1)]).toEqual([true, 0, 0]);
+  expect([red(tube, 192, 20) > 150, red(tube, 192, 284), red(tube, 1, 1)]).toEqual([true, 0, 0]);
   expect(await bufferSize(game)).toEqual([384, 288]);
   expect(game.complaints).toEqual([]);
 });

@@ -6,7 +6,7 @@ export const MENU_STYLE = `
 .menu.see-through { background: none; box-shadow: none; pointer-events: none; }
 .panel {
   position: relative; box-sizing: border-box; width: min(22em, 100%); max-height: 100%; padding: .7em; overflow-y: auto;
-  overscroll-behavior: contain; border-radius: .9em; background: #161924f5; pointer-events: auto; touch-action: pan-y;
+  overscroll-behavior: contain; border-radius: .9em; background: #161924; pointer-events: auto; touch-action: pan-y;
   box-shadow: inset 0 0 0 1px #ffffff1f, 0 1em 3em #000a; font-size: clamp(13px, 3.9cqmin, 17px); scrollbar-width: thin;
 }
 .see-through .panel { width: min(15em, 100%); }

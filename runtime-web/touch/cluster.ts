@@ -56,7 +56,7 @@ export class Cluster {
   private handle(event: PointerEvent): void {
     const { type, pointerId } = event;
     const before = this.down.get(pointerId);
-    if (type === "pointerdown") this.element.setPointerCapture(pointerId);
+    if (type === "pointerdown") (event.target as Element).setPointerCapture(pointerId);
     else if (!before) return;
     const lifted = type === "pointerup" || type === "pointercancel";
     if (lifted) this.down.delete(pointerId);

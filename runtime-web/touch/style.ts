@@ -33,7 +33,7 @@ export const TOUCH_STYLE = `
 .down { rotate: 180deg; } .left { rotate: -90deg; } .right { rotate: 90deg; }
 .knob { background: #f2f4ffb8; box-shadow: 0 3px 10px #0008; transform: scale(1.15); }
 .level { background: #f2f4ffd0; color: #14161f; font-size: calc(var(--unit) * .21); line-height: 1.1; text-align: center; }
-.level { box-sizing: border-box; padding: 8%; }
+.level { box-sizing: border-box; padding: 5%; }
 [data-steering=stick] .steer .key { color: #fff6; scale: .7; transform: translateY(-22%); }
 .touch:not([data-steering=stick]) .knob, .touch:not([data-steering=tilt]) .level,
 [data-steering=tilt] :is(.left, .right) { display: none; }
@@ -41,7 +41,7 @@ export const TOUCH_STYLE = `
 
 .extras {
   display: flex; gap: calc(var(--unit) * .2); width: auto; height: auto; border-radius: var(--unit);
-  left: var(--side); top: calc(var(--unit) * .65);
+  left: calc(var(--unit) * 1.8); top: calc(var(--unit) * .55);
 }
 @container (orientation: portrait) { .extras { left: 50%; top: calc(100% - var(--unit) * .8); } }
 .extras .key {

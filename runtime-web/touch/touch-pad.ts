@@ -29,7 +29,8 @@ export class TouchPad {
   readonly element = element("div", { className: "touch", hidden: true, ariaHidden: "true" });
   private readonly buttons = new Map<PadButton, HTMLElement>();
   private readonly knob = element("div", { className: "knob" });
-  private readonly tiltButton = element("div", { className: "level", onclick: () => this.startTilt() });
+  /** A tap makes no click while another finger is down. */
+  private readonly tiltButton = element("div", { className: "level", onpointerup: () => this.startTilt() });
   private readonly tilt = new Tilt((x) => this.tilted(x));
   private readonly observer = new ResizeObserver(() => this.applySettings());
   private readonly steer: Cluster;
@@ -61,15 +62,18 @@ export class TouchPad {
   /** Shows the buttons that `wanted` accepts. Call it every frame: it touches the page only when something changes. */
   show(wanted: (button: PadButton) => boolean): void {
     const off = this.settings.current.steering === "off";
+    const steers = DIRECTIONS.some(wanted);
     let any = false;
     for (const [button, part] of this.buttons) {
-      const shown = !off && wanted(button);
+      const shown = !off && (DIRECTIONS.includes(button) ? steers : wanted(button));
       if (part.hidden === shown) part.hidden = !shown;
       any ||= shown;
     }
     if (this.visible === any) return;
     this.element.hidden = !any;
-    if (!any) this.letGo();
+    // A stick at rest tells the console whose labels to give.
+    if (any) this.send({ type: "stick", ...FROM_TOUCH, x: 0, y: 0 });
+    else this.letGo();
   }
 
   /** Lets the player drag the controls about, or ends that. */

@@ -27,6 +27,10 @@ async function on(selector: string, right = 0, up = 0) {
 /** Says where every finger is, and runs a frame. */
 async function fingers(type: "touchStart" | "touchMove" | "touchEnd", ...points: { x: number; y: number }[]) {
   await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  if (type === "touchMove") {
+    const there = { x: expect.closeTo(points[0].x, 0), y: expect.closeTo(points[0].y, 0) };
+    await expect.poll(() => game.page.evaluate(() => rig.moved)).toEqual(there);
+  }
   return game.step();
 }
 
