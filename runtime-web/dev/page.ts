@@ -37,6 +37,8 @@ export class DevPage {
   private status?: Status;
   private error?: { report: ErrorReport; code?: Cartridge };
   private reloading = false;
+  /** What `sfx.save()` wrote. A later reload must not load it, since the game may have edited its sounds since. */
+  private savedSound?: Cartridge["sound"];
   /** Saves that arrive while the player is being mounted wait their turn. */
   private updates = Promise.resolve();
 
@@ -72,6 +74,7 @@ export class DevPage {
     const before = this.status;
     if (before && JSON.stringify(before.run) !== JSON.stringify(status.run)) return location.reload();
     this.status = status;
+    if (!status.reload && cartridge?.sound !== this.cartridge?.sound) this.savedSound = cartridge?.sound;
     this.cartridge = cartridge;
     for (const warning of status.warnings) if (!before?.warnings.includes(warning)) this.toolbar.say(warning, "bad");
     if (cartridge) {
@@ -113,8 +116,10 @@ export class DevPage {
   }
 
   private reload(player: Player, cartridge: Cartridge): void {
+    const running = player.console.cartridge;
+    const sound = cartridge.sound === this.savedSound ? running.sound : cartridge.sound;
     this.reloading = true;
-    player.reload(keepingEmptiedScripts(player.console.cartridge, cartridge));
+    player.reload({ ...keepingEmptiedScripts(running, cartridge), sound });
     this.reloading = false;
   }
 
