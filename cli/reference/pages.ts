@@ -1,0 +1,90 @@
+// The API reference, as Markdown: an index, and a page for each library.
+import type { Constant, Documented, HandleDescription, Signature } from "../../engine/lua/lua.ts";
+import { argumentsOf, GLOBALS, pathOf, type Section } from "./catalogue.ts";
+
+const NOTICE = "<!-- Generated from the declarations in engine/ by `npm run docs`. -->";
+
+function table(heads: string[], rows: string[][]): string[] {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return rows.length === 0 ? [] : [[line(heads), `|${"---|".repeat(heads.length)}`, ...rows.map(line)].join("\n")];
+}
+
+function byName<T extends Documented>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function functionEntry(level: string, owner: string, signature: Signature): string[] {
+  const path = pathOf(owner, signature.name);
+  const params = argumentsOf(signature).map(
+    ({ name, type, takes, optional }) => `${name}${optional && takes === "one" ? "?" : ""}: ${type}`,
+  );
+  return [
+    `${level} ${path}`,
+    `\`${path}(${params.join(", ")})\`${signature.returns ? ` gives \`${signature.returns}\`` : ""}`,
+    signature.doc,
+    `\`\`\`lua\n${signature.example}\n\`\`\``,
+  ];
+}
+
+/** Constants with the same description share a row. */
+function constantRows(owner: string, constants: Constant[]): string[][] {
+  const rows = new Map<string, string[]>();
+  for (const { name, type, doc } of constants) {
+    const names = [rows.get(type + doc)?.[0] ?? [], `\`${pathOf(owner, name)}\``].flat();
+    rows.set(type + doc, [names.join(" "), `\`${type}\``, doc]);
+  }
+  return [...rows.values()];
+}
+
+function handleEntry({ name, doc, properties, methods }: HandleDescription): string[] {
+  const rows = properties.map((field) => [
+    `\`${field.name}\``,
+    `\`${field.type}\``,
+    field.writable ? "yes" : "no",
+    field.doc,
+  ]);
+  return [
+    `## ${name}`,
+    doc,
+    ...table(["Field", "Type", "Writable", "Meaning"], rows),
+    ...byName(methods).flatMap((method) => functionEntry("###", name, method)),
+  ];
+}
+
+function titleOf({ name }: Section): string {
+  return name === GLOBALS ? "globals" : name;
+}
+
+function sectionPage(section: Section): string[] {
+  const { name, doc, aliases, members, handles } = section;
+  const constants = members.filter((member) => member.kind === "constant");
+  const functions = members.filter((member) => member.kind !== "constant");
+  return [
+    `# ${titleOf(section)}`,
+    [doc, ...aliases.map((alias) => `It is also named \`${alias}\`.`)].join(" "),
+    ...table(["Name", "Type", "Meaning"], constantRows(name, constants)),
+    ...byName(functions).flatMap((member) => functionEntry("##", name, member)),
+    ...handles.flatMap(handleEntry),
+  ];
+}
+
+function indexPage(sections: readonly Section[]): string[] {
+  const rows = sections.map((section) => [
+    `[${titleOf(section)}](${titleOf(section)}.md)`,
+    section.doc.split(/(?<=\.) /)[0],
+  ]);
+  return [
+    "# API reference",
+    "Everything that a game can call. A `?` marks an argument that may be left out, or a result that may be nil. Every example runs as a whole game. [The Lua dialect](../lua.md) has the language itself.",
+    ...table(["Library", "What it is for"], rows),
+  ];
+}
+
+/** The text of each file of `docs/api/`, by its name. */
+export function referencePages(sections: readonly Section[]): Map<string, string> {
+  const text = (blocks: string[]): string => `${[NOTICE, ...blocks].join("\n\n")}\n`;
+  return new Map([
+    ["README.md", text(indexPage(sections))],
+    ...sections.map((section) => [`${titleOf(section)}.md`, text(sectionPage(section))] as const),
+  ]);
+}
