@@ -230,7 +230,9 @@ describe("reloading", () => {
     const { game, since } = started(KEEPS);
     game.console.reload(cartridgeOf(`sound.sfx(0) sound.note("C3") if h then h.stop() end ${KEEPS}`, withBank()));
     expect(game.play(5).log.at(-1)).toBe("true edited 0.25");
-    expect(since(0)).toEqual(((plain) => plain.game.play(5) && plain.since(0))(started(KEEPS)));
+    const undisturbed = started(KEEPS);
+    undisturbed.game.play(5);
+    expect(largestDifference(since(0), undisturbed.since(0))).toBe(0);
   });
 
   test("a changed sound file is heard at once in the music, and seen through old handles", () => {
@@ -250,6 +252,14 @@ describe("reloading", () => {
     game.play(5);
     expect(peak(since(0))).toBeGreaterThan(0.1);
     expect(peak(since(6))).toBe(0);
+  });
+
+  test("a sound from the next script's _init starts with that script's first tick", () => {
+    const sound = new Listener();
+    const files = { "next.lua": "function _init() sound.play{} end" };
+    const manifest = { scripts: ["game.lua", "next.lua"] };
+    loadGame("function _update() tiny.exit(1) end", { sound, manifest, files }).play(3);
+    expect(Math.floor(sound.channel().findIndex((sample) => sample !== 0) / TICK)).toBe(1);
   });
 
   test("sounds and edits outlast tiny.exit", () => {

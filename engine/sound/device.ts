@@ -16,6 +16,7 @@ export function soundDevice(context: Context, output?: SoundOutput): Device {
     libraries: [soundLibrary(context, studio, playbacks), sfxLibrary(context.lua, studio, playbacks), notesLibrary()],
     beginTick: () => jukebox.beginTick(),
     startScript(cause) {
+      jukebox.beginTickEarly();
       if (cause === "reload") jukebox.silence();
     },
     reload(previous) {

@@ -36,7 +36,7 @@ export class Jukebox {
   /** The instruments that have held a note, and so may need to hear of edits. */
   private readonly heldSlots = new Set<number>();
   private lastId = 0;
-  private ticking = false;
+  private begunEarly = false;
 
   constructor(
     private readonly context: Context,
@@ -49,10 +49,16 @@ export class Jukebox {
   }
 
   beginTick(): void {
+    this.beginTickEarly();
+    this.begunEarly = false;
+  }
+
+  /** A script starts just before a tick, and what it plays belongs to that tick. */
+  beginTickEarly(): void {
+    if (this.begunEarly) return;
+    this.begunEarly = true;
     this.output?.beginTick();
-    // What was started before the first tick begins with it.
-    if (this.ticking && this.active.size > 0) for (const playback of this.active) this.advance(playback);
-    this.ticking = true;
+    if (this.active.size > 0) for (const playback of this.active) this.advance(playback);
   }
 
   play(piece: Piece | undefined, options: PlayOptions, find?: () => Piece | undefined): Playback {
@@ -103,7 +109,7 @@ export class Jukebox {
   }
 
   instrumentChanged(slot: number, instrument: Instrument): void {
-    if (this.heldSlots.has(slot)) this.send({ kind: "edit", slot, instrument: copyOf(instrument) });
+    if (this.heldSlots.has(slot)) this.output?.send({ kind: "edit", slot, instrument: copyOf(instrument) });
   }
 
   silence(): void {

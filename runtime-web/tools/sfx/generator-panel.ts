@@ -53,6 +53,8 @@ export function generatorPanel({ session, controls }: Desk, current: () => Seque
     const fresh = { ...DEFAULT_CONFIGURATION, bpm: sequence.tempo };
     const configuration = { ...(sequence.configuration ?? fresh), seed: Math.floor(Math.random() * SEEDS) };
     session.edit(() => generateMusic(sequence, configuration));
+    // Brings the new notes into view.
+    session.select({});
   });
   const hint = element("span", { className: "muted" }, "Composes all four tracks, in place of their notes.");
   session.watch(() => {

@@ -67,7 +67,7 @@ function modulations({ controls }: Desk, current: Current): HTMLElement[] {
     panel(
       "Sweep",
       controls.toggle("On", bind(sweep, "active")),
-      controls.slider("Hz a second", SWEEP, bind(sweep, "sweep")),
+      controls.slider("Speed", SWEEP, bind(sweep, "sweep")),
       controls.slider("Fall or rise", SHARE, bind(sweep, "acceleration")),
     ),
     panel(

@@ -47,6 +47,8 @@ export class Roll {
     grid.field.onpointerdown = (event) => this.press(event);
     grid.field.oncontextmenu = (event) => event.preventDefault();
     grid.view.onkeydown = (event) => this.key(event);
+    // Ahead of the controls, which read the cursor that this may move.
+    desk.session.watch(() => this.show());
     const volume: Binding<number> = {
       get: () => this.selected()?.volume,
       set: (value) => score.setNotes(this.changeSelected((note) => [{ ...note, volume: value }])),
@@ -58,7 +60,6 @@ export class Roll {
       element("span", { className: "muted hint" }, HINT),
     );
     this.view = element("div", { className: "column grow" }, grid.view, tools);
-    desk.session.watch(() => this.show());
     this.followPlaying();
   }
 

@@ -1,0 +1,51 @@
+// Runs in Chromium: one game on two consoles, of which one is heard, timed in turns.
+import { decodeCartridge } from "../engine/cartridge-encoding.ts";
+import { Console } from "../engine/console.ts";
+import { PAGE_TIMEOUT_SECONDS } from "../engine/limits.ts";
+import { MemoryStorage } from "../engine/saves/storage.ts";
+import type { SoundOutput } from "../engine/sound/output.ts";
+import { PageAudio } from "../runtime-web/audio/page-audio.ts";
+
+/** Short turns, so that a change in the machine's speed falls on both alike. */
+const FRAMES_PER_TURN = 45;
+/** Left out of each turn, while the audio thread starts or stops. */
+const SETTLING_FRAMES = 5;
+
+export interface FrameTimes {
+  on: number[];
+  off: number[];
+}
+
+async function timeFrames(encoded: number[], turns: number): Promise<FrameTimes> {
+  const audio = new PageAudio();
+  const start = (sound?: SoundOutput): Console =>
+    new Console(decodeCartridge(Uint8Array.from(encoded)), {
+      tier: "compiled",
+      seed: 0,
+      storage: new MemoryStorage(),
+      now: () => performance.now(),
+      timeoutSeconds: PAGE_TIMEOUT_SECONDS,
+      log: console.log,
+      warn: console.warn,
+      error: ({ message }) => reportError(new Error(message)),
+      sound,
+    });
+  const games = { on: start(audio), off: start() };
+  const times: FrameTimes = { on: [], off: [] };
+  // Turn 0 warms up.
+  for (let turn = 0; turn <= turns; turn++) {
+    for (const side of ["on", "off"] as const) {
+      audio.setPaused(side === "off");
+      for (let frame = 0; frame < FRAMES_PER_TURN; frame++) {
+        await new Promise(requestAnimationFrame);
+        const before = performance.now();
+        games[side].tick();
+        games[side].draw(1);
+        if (turn > 0 && frame >= SETTLING_FRAMES) times[side].push(performance.now() - before);
+      }
+    }
+  }
+  return times;
+}
+
+Object.assign(window, { timeFrames });

@@ -1,0 +1,94 @@
+-- Where everything is on the screen, and how it looks.
+local synth = require("synth")
+
+local panel = { COLUMNS_PER_KNOB = synth.STEPS / #synth.KNOBS }
+
+local NIGHT, DIM, SLATE, MIST, WHITE = 1, 2, 3, 4, 5
+local ROW_COLORS = { 6, 6, 7, 7, 8, 8, 9, 10, 10, 10 }
+local LEFT, TOP, WIDTH, HEIGHT = 9, 22, 15, 10
+local KNOB_TOP, KNOB_HEIGHT = TOP + synth.ROWS * HEIGHT + 3, 22
+local RIPPLE_TICKS = 12
+
+local SHAPES = {
+  triangle = function(phase) return 1 - math.abs(4 * phase - 2) end,
+  square = function(phase) return phase < 0.5 and 1 or -1 end,
+  saw = function(phase) return 2 * phase - 1 end,
+  pulse = function(phase) return phase < 0.25 and 1 or -1 end,
+  sine = function(phase) return math.sin(2 * math.pi * phase) end,
+}
+
+function panel.knob_under(column)
+  return math.ceil(column / panel.COLUMNS_PER_KNOB)
+end
+
+-- The column and row at a point, if it is on the panel. The knobs are one row more.
+function panel.cell_at(x, y)
+  if x < LEFT or x >= LEFT + synth.STEPS * WIDTH or y < TOP or y >= KNOB_TOP + KNOB_HEIGHT then return nil end
+  return math.floor((x - LEFT) / WIDTH) + 1, math.min(math.floor((y - TOP) / HEIGHT) + 1, synth.ROWS + 1)
+end
+
+local function pad_box(step, row, margin)
+  local x, y = LEFT + (step - 1) * WIDTH, TOP + (row - 1) * HEIGHT
+  return x - margin, y - margin, WIDTH - 2 + 2 * margin, HEIGHT - 2 + 2 * margin
+end
+
+local function knob_box(index, margin)
+  local width = panel.COLUMNS_PER_KNOB * WIDTH
+  return LEFT + (index - 1) * width - margin, KNOB_TOP - margin, width - 2 + 2 * margin, KNOB_HEIGHT + 2 * margin
+end
+
+local function draw_scope(song)
+  local energy = 1
+  for _, hit in pairs(song.struck) do energy = math.max(energy, 6 - hit.age / 4) end
+  local wave = SHAPES[synth.setting(song, 1)]
+  local function height(x) return 11 - energy * wave((x + tiny.frame) / 24 % 1) end
+  for x = 70, 245 do shape.line(x, height(x), x + 1, height(x + 1), 9) end
+end
+
+local function draw_pads(song)
+  for row = 1, synth.ROWS do
+    for step = 1, synth.STEPS do
+      local now = step == song.step
+      local color = now and MIST or (step % 4 == 1 and SLATE or DIM)
+      if song.pads[row][step] then color = now and WHITE or ROW_COLORS[row] end
+      local x, y, width, height = pad_box(step, row, 0)
+      shape.rectf(x, y, width, height, color)
+    end
+  end
+  for row = 1, synth.ROWS do
+    local hit = song.struck[row]
+    if hit and hit.age < RIPPLE_TICKS then
+      local x, y, width, height = pad_box(hit.step, row, 1 + math.floor(hit.age / 3))
+      gfx.dither(hit.age > RIPPLE_TICKS / 2 and 0xA5A5 or 0xFFFF)
+      shape.rect(x, y, width, height, ROW_COLORS[row])
+    end
+  end
+  gfx.dither()
+end
+
+local function draw_knobs(song)
+  for index, knob in ipairs(synth.KNOBS) do
+    local x, y, width, height = knob_box(index, 0)
+    local angle = 2 * math.pi * (song.knobs[index] - 1) / #knob.labels
+    shape.rectf(x, y, width, height, DIM)
+    shape.circlef(x + 11, y + 11, 7, ROW_COLORS[2 * index])
+    shape.line(x + 11, y + 11, x + 11.5 + 6 * math.sin(angle), y + 11.5 - 6 * math.cos(angle), NIGHT)
+    print(knob.name, x + 23, y + 4, MIST)
+    print(knob.labels[song.knobs[index]], x + 23, y + 12, WHITE)
+  end
+end
+
+function panel.draw(song, cursor)
+  gfx.cls(NIGHT)
+  print("POCKET SYNTH", LEFT, 9, WHITE)
+  draw_scope(song)
+  draw_pads(song)
+  draw_knobs(song)
+  local x, y, width, height = pad_box(cursor.column, cursor.row, 1)
+  if cursor.row > synth.ROWS then x, y, width, height = knob_box(panel.knob_under(cursor.column), 1) end
+  shape.rect(x, y, width, height, WHITE)
+  local help = ctrl.label("south") .. " press   " .. ctrl.label("east") .. " clear   " .. ctrl.label("west") .. " new tune"
+  print(help, LEFT, 151, MIST)
+end
+
+return panel

@@ -1,0 +1,176 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { FOR_PAGES } from "../../build/targets.ts";
+import { compileSequence } from "../../engine/sound/compile.ts";
+import { DEFAULT_CONFIGURATION, generateMusic } from "../../engine/sound/generator.ts";
+import { renderPiece } from "../../engine/sound/offline.ts";
+import { stockBank } from "../../engine/sound/stock.ts";
+import { fromOnset, hear, listen, tapAudio } from "../../testing/audio-tap.ts";
+import { launchChromium } from "../../testing/chromium.ts";
+import { writeFolder } from "../../testing/cli.ts";
+import { frequencyOf, largestDifference, peak } from "../../testing/sound.ts";
+
+const BEEP = {
+  wave: "SINE",
+  frequency: 440,
+  duration: 60,
+  attack: 0,
+  decay: 0,
+  sustain: 1,
+  release: 0,
+  sweep: 0,
+  dutyCycle: 0,
+};
+const HUM_PEAK = 0.25;
+const PAGE = `
+  import { compileBeep } from "../../engine/sound/beep.ts";
+  import { compileSequence } from "../../engine/sound/compile.ts";
+  import { PLAIN } from "../../engine/sound/jukebox.ts";
+  import { PageAudio } from "./page-audio.ts";
+  const audio = new PageAudio();
+  let id = 0;
+  const play = (piece, options) => audio.send({ kind: "play", id: ++id, piece, offset: 0, ...PLAIN, ...options });
+  const beep = (frequency, options) => play(compileBeep({ ...${JSON.stringify(BEEP)}, frequency }), options);
+  const setHidden = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  };
+  Object.assign(window, { audio, play, beep, setHidden, compileSequence });`;
+const POLL = { timeout: 30_000 };
+
+let browser: Browser;
+let script: string;
+let page: Page;
+
+beforeAll(async () => {
+  const stdin = { contents: PAGE, resolveDir: import.meta.dirname };
+  script = (await build({ ...FOR_PAGES, stdin, write: false })).outputFiles[0].text;
+  browser = await launchChromium(["--autoplay-policy=document-user-activation-required"]);
+});
+afterEach(() => page?.close());
+afterAll(() => browser?.close());
+
+async function load(setUp = "") {
+  page = await browser.newPage();
+  await tapAudio(page);
+  const folder = writeFolder({ "audio.js": `${setUp};${script}`, "index.html": '<script src="audio.js"></script>' });
+  await page.goto(pathToFileURL(join(folder, "index.html")).href);
+}
+
+async function loadAndAllow(setUp) {
+  await load(setUp);
+  await page.keyboard.press("a");
+  await page.waitForFunction("tap.sources.length > 0 && tap.samples.length > 0");
+}
+
+const reaches = (state) => page.waitForFunction(`tap.context.state === "${state}"`);
+/** Until the page puts out nothing but the one steady A4. */
+const hums = () =>
+  expect
+    .poll(async () => {
+      const samples = await listen(page, 2000);
+      return [
+        Math.round(frequencyOf(samples, await page.evaluate("tap.context.sampleRate"))),
+        peak(samples).toFixed(2),
+      ];
+    }, POLL)
+    .toEqual([440, `${HUM_PEAK}`]);
+/** As `hums`, and nothing else was heard on the way. */
+async function onlyHums(action) {
+  expect(peak(await hear(page, 8000, action))).toBeLessThan(HUM_PEAK + 0.001);
+  await hums();
+}
+
+test("the synth is in the bundle once", () => {
+  expect(script.match(/6\.2831855/g)).toHaveLength(1);
+});
+
+test("the worklet puts out the synth's samples, for music that it has to prepare itself", async () => {
+  const bank = stockBank();
+  generateMusic(bank.sequences[0], { ...DEFAULT_CONFIGURATION, bpm: 6000, drumInstrument: 7 });
+  await loadAndAllow();
+  const start = `const bank = ${JSON.stringify(bank)}; play(compileSequence(bank, bank.sequences[0]), { music: true })`;
+  const heard = await hear(page, 16_000, () => page.evaluate(start));
+  const expected = fromOnset(renderPiece(compileSequence(bank, bank.sequences[0])));
+  expect(await page.evaluate("tap.sources")).toEqual(["AudioWorkletNode"]);
+  expect(largestDifference(heard, expected.subarray(0, 16_000))).toBeLessThan(1e-6);
+});
+
+test("it is in tune on a 48 kHz device", async () => {
+  await loadAndAllow();
+  await page.evaluate("beep(440, { loop: true })");
+  await hums();
+});
+
+test.each([
+  ["has no AudioWorklet", "delete BaseAudioContext.prototype.audioWorklet"],
+  [
+    "refuses the worklet",
+    "const add = Worklet.prototype.addModule; Worklet.prototype.addModule = function (url) { return url.includes('registerSynth') ? Promise.reject() : add.call(this, url) }",
+  ],
+])("a page that %s plays the same synth", async (_, setUp) => {
+  await loadAndAllow(setUp);
+  await page.evaluate("beep(440, { loop: true })");
+  await hums();
+  expect(await page.evaluate("tap.sources")).toEqual(["ScriptProcessorNode"]);
+});
+
+test("before a gesture nothing fails; after it, a loop is heard and stale one-shots are not", async () => {
+  await load("addEventListener('load', () => { beep(440, { loop: true }); beep(700); window.sent = Date.now() })");
+  // Playwright's own `evaluate` counts as a gesture.
+  const session = await page.context().newCDPSession(page);
+  const quietly = async (expression) => (await session.send("Runtime.evaluate", { expression })).result.value;
+  await expect
+    .poll(() => quietly("tap.sources.length > 0 && Date.now() > sent + 200 && tap.context.state"), POLL)
+    .toBe("suspended");
+  await page.mouse.click(10, 10);
+  await expect.poll(() => quietly("tap.context.state"), POLL).toBe("running");
+  await hums();
+});
+
+test("after an interruption it keeps trying, and a later gesture brings sound back", async () => {
+  await loadAndAllow();
+  await page.evaluate(`beep(440, { loop: true });
+    tap.context.resume = () => { tap.refused = (tap.refused ?? 0) + 1; return Promise.reject(new Error("in a call")) };
+    Object.defineProperty(tap.context, "state", { value: "interrupted", configurable: true });
+    tap.context.suspend()`);
+  await page.waitForFunction("tap.refused > 0");
+  const refused = await page.evaluate("tap.refused");
+  expect(await page.evaluate("setHidden(false); tap.refused")).toBeGreaterThan(refused);
+  await page.evaluate("delete tap.context.resume; delete tap.context.state");
+  await page.keyboard.press("a");
+  await reaches("running");
+  await hums();
+});
+
+test.each([
+  ["a hidden tab", "setHidden"],
+  ["a pause", "audio.setPaused"],
+])("%s stops the sound, and nothing bursts out afterwards", async (_, set) => {
+  await loadAndAllow();
+  await page.evaluate(`beep(440, { loop: true }); ${set}(true)`);
+  await reaches("suspended");
+  await page.keyboard.press("a");
+  await onlyHums(() =>
+    page.evaluate(`if (tap.context.state !== "suspended") throw 1; beep(700); beep(900); ${set}(false)`),
+  );
+});
+
+test("a mute silences music, and voids one-shots", async () => {
+  await loadAndAllow();
+  await page.evaluate("beep(440, { loop: true })");
+  await hums();
+  await page.evaluate("audio.setMuted(true)");
+  await expect.poll(async () => peak(await listen(page, 1000)), POLL).toBeLessThan(1e-4);
+  await onlyHums(() => page.evaluate("beep(700); audio.setMuted(false)"));
+});
+
+test("a flood of commands gets through in order", async () => {
+  await loadAndAllow();
+  await page.evaluate(`beep(220, { loop: true });
+    for (let step = 0; step <= 1000; step++) audio.send({ kind: "adjust", id: 1, pitch: 1 + step / 1000, pan: 0 })`);
+  await hums();
+});

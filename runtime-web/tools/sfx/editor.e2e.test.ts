@@ -1,0 +1,207 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { parseBank } from "../../../cli/pack/sound-file.ts";
+import { compileEffect } from "../../../engine/sound/compile.ts";
+import { renderPiece } from "../../../engine/sound/offline.ts";
+import { hear, listen, tapAudio } from "../../../testing/audio-tap.ts";
+import { launchChromium } from "../../../testing/chromium.ts";
+import { type RunningServer, runMote, startMote, writeFolder } from "../../../testing/cli.ts";
+import { frequencyOf, peak } from "../../../testing/sound.ts";
+import { readWav } from "../../../testing/wav.ts";
+
+const POLL = { timeout: 30_000 };
+const FILE = {
+  author: "kept",
+  instruments: [{ index: 0, name: "<b>sine</b>", sustain: 1, harmonics: [1], colour: "teal" }],
+  sequences: [{ index: 0, tracks: [{ instrumentIndex: 0, beats: [{ note: "A4", beat: 0, duration: 1, volume: 1 }] }] }],
+};
+const folder = writeFolder({
+  "_tiny.json": JSON.stringify({ sound: "game.sfx" }),
+  "game.lua": "function _init() sound.music(0, true) end function _update() end",
+  "game.sfx": "{}",
+});
+const path = join(folder, "game.sfx");
+const onDisk = () => parseBank(readFileSync(path, "utf8"), "game.sfx");
+
+let browser: Browser;
+let server: RunningServer;
+let context: BrowserContext;
+let page: Page;
+let errors: Error[];
+
+beforeAll(async () => {
+  [browser, server] = await Promise.all([launchChromium(), startMote(["sfx", folder, "--no-open", "--port", "0"])]);
+});
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+beforeEach(async () => {
+  writeFileSync(path, JSON.stringify(FILE));
+  context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+  page = await context.newPage();
+  errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await tapAudio(page);
+  await page.goto(server.url);
+  await page.getByText("game.sfx: saved").waitFor();
+});
+afterEach(async () => {
+  await context.close();
+  expect(errors).toEqual([]);
+});
+
+const click = (name) => page.getByRole("button", { name, exact: true }).click();
+const roll = () => page.getByRole("application");
+const notesOf = ({ beats }) => beats.map(({ note, beat, duration }) => `${note} ${beat} ${duration}`);
+
+async function press(...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+async function save() {
+  await press("Control+s");
+  await page.getByText("game.sfx: saved").waitFor();
+  return onDisk();
+}
+
+async function drag(from, right, down) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x + right, from.y + down, { steps: 3 });
+  await page.mouse.up();
+}
+
+test("a starting point is heard, exported, saved with unknown keys kept, and undone", async () => {
+  await page.getByRole("heading").click();
+  await page.waitForFunction("tap.samples.length > 0");
+  expect(peak(await hear(page, 4000, () => click("coin")))).toBeGreaterThan(0.1);
+  const bank = await save();
+  expect(bank).toMatchObject({ author: "kept", instruments: { 0: { colour: "teal" }, 1: { name: "coin" } } });
+  const [download] = await Promise.all([page.waitForEvent("download"), click("Export WAV")]);
+  const { channels, samples } = readWav(readFileSync(await download.path()));
+  const expected = renderPiece(compileEffect(bank, bank.musicalBars[0]));
+  expect([download.suggestedFilename(), channels, samples.length]).toEqual(["coin.wav", 1, expected.length]);
+  expect(samples[1000]).toBe(Math.round(32_767 * expected[1000]));
+  await press("Control+z");
+  expect((await save()).musicalBars[0].beats).toEqual([]);
+  await press("Control+Shift+z");
+  expect(await save()).toEqual(bank);
+});
+
+test("the roll is edited by pointer, a drag being one step of undo", async () => {
+  await page.waitForFunction("document.querySelector('.roll').scrollTop > 0");
+  const { x, y } = await page.locator(".cursor").boundingBox();
+  await drag({ x: x + 70, y: y + 8 }, 100, 0);
+  await drag({ x: x + 80, y: y + 8 }, 64, -32);
+  expect(notesOf((await save()).musicalBars[0])).toEqual(["D5 2 2"]);
+  await press("Control+z");
+  expect(notesOf((await save()).musicalBars[0])).toEqual(["C5 1 2"]);
+  await page.mouse.click(x + 80, y + 8, { button: "right" });
+  expect((await save()).musicalBars[0].beats).toEqual([]);
+});
+
+test("the roll is edited from the keyboard alone", async () => {
+  await roll().focus();
+  await press(
+    "Enter",
+    "Shift+ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+    "PageDown",
+    "Enter",
+    "Alt+ArrowUp",
+    "Tab",
+    "ArrowLeft",
+  );
+  const [effect] = (await save()).musicalBars;
+  expect(notesOf(effect)).toEqual(["C5 0 1", "Cs4 1 0.5"]);
+  expect(effect.beats[1].volume).toBe(0.99);
+});
+
+test("an instrument's envelope is dragged, and its keys play", async () => {
+  await press("2");
+  await page.getByRole("option", { name: "0 <b>sine</b>" }).waitFor();
+  await page.waitForFunction("tap.samples.length > 0");
+  expect(frequencyOf(await hear(page, 4000, () => page.keyboard.down("h")))).toBeCloseTo(440, 0);
+  await page.keyboard.up("h");
+  await expect.poll(async () => peak(await listen(page, 500)), POLL).toBe(0);
+  const picture = await page.locator(".envelope").boundingBox();
+  await drag({ x: picture.x, y: picture.y }, picture.width * 0.145, picture.height / 2);
+  await page.getByRole("button", { name: "Release handle" }).press("ArrowRight");
+  await page.getByLabel("Harmonic 3").fill("0.5");
+  await page.getByLabel("Wave", { exact: true }).selectOption("PULSE");
+  const [instrument] = (await save()).instruments;
+  expect(instrument).toMatchObject({ wave: "PULSE", release: 0.01, harmonics: [1, 0, 0.5] });
+  expect(instrument.decay).toBeCloseTo(0.5, 1);
+  expect(instrument.sustain).toBeCloseTo(0.5, 1);
+});
+
+test("generated music keeps its settings, and then a note edited by hand", async () => {
+  await press("3");
+  await click("Generate");
+  await page.getByLabel("Scale").selectOption("Minor");
+  await page.getByRole("region", { name: "Track 0" }).getByRole("slider").fill("0.8");
+  const [generated] = (await save()).sequences;
+  expect(generated.configuration).toMatchObject({ scaleName: "Minor", chordVolume: 0.8 });
+  await roll().focus();
+  await press("Alt+ArrowUp");
+  const [edited] = (await save()).sequences;
+  expect(edited.configuration).toBeNull();
+  expect(notesOf(edited.tracks[0])).toEqual(notesOf(generated.tracks[0]).with(0, "Cs3 0 1"));
+  expect(edited.tracks.slice(1)).toEqual(generated.tracks.slice(1));
+});
+
+test("unsaved work is guarded when the page closes, and comes back", async () => {
+  await click("jump");
+  const dialogs = [];
+  page.on("dialog", (dialog) => dialogs.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  await page.getByText("Your unsaved changes from last time are back").waitFor();
+  expect(dialogs).toEqual(["beforeunload"]);
+  expect((await save()).musicalBars[0].name).toBe("jump");
+});
+
+test("a file that has changed on disk is not overwritten unasked, and loading it can be undone", async () => {
+  await click("hit");
+  writeFileSync(path, JSON.stringify({ ...FILE, author: "another" }));
+  await press("Control+s");
+  await click("Load it instead");
+  await page.getByText("game.sfx: saved").waitFor();
+  expect(onDisk().author).toBe("another");
+  await press("Control+z");
+  writeFileSync(path, "{}");
+  await press("Control+s");
+  await click("Overwrite it");
+  await page.getByText("game.sfx: saved").waitFor();
+  expect(onDisk().musicalBars[0].name).toBe("hit");
+});
+
+test("a save is heard in the running game", async () => {
+  const running = await startMote(["run", folder, "--no-open", "--port", "0"]);
+  try {
+    const game = await context.newPage();
+    await tapAudio(game);
+    await game.goto(running.url);
+    await game.locator("canvas").first().click();
+    const pitch = async () => Math.round(frequencyOf(await listen(game, 2000)));
+    await expect.poll(pitch, POLL).toBe(440);
+    await press("3");
+    await roll().focus();
+    await press("Alt+PageUp");
+    await save();
+    await expect.poll(pitch, POLL).toBe(880);
+  } finally {
+    await running.stop();
+  }
+});
+
+test("a game without a sound file is given one, and a damaged file is left alone", async () => {
+  const bare = writeFolder({ "_tiny.json": '{ "name": "bare" }\n', "game.lua": "" });
+  await (await startMote(["sfx", bare, "--no-open", "--port", "0"])).stop();
+  expect(JSON.parse(readFileSync(join(bare, "_tiny.json"), "utf8")).sound).toBe("default-sound.sfx");
+  expect(readFileSync(join(bare, "default-sound.sfx"), "utf8")).toContain("clarinet");
+  writeFolder({ "cut.sfx": '{"instruments": [' }, bare);
+  const { status, stderr } = await runMote(["sfx", "--filename", "cut.sfx", "--no-open"], { cwd: bare });
+  expect([status, stderr]).toEqual([1, "cut.sfx:1: this is not valid JSON (it ends too soon).\n"]);
+  expect(readFileSync(join(bare, "cut.sfx"), "utf8")).toBe('{"instruments": [');
+});
