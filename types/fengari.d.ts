@@ -65,6 +65,10 @@ declare module "fengari/src/*" {
     nCcalls: number;
     l_G: { mt: (Table | null | undefined)[]; atnativeerror: JsFunction | null };
   }
+  export interface LexState {
+    t: { token: number };
+    source: TString;
+  }
   export type JsFunction = (L: State) => number;
   type Class<T, A extends unknown[] = never[]> = (new (...values: A) => T) & { prototype: T };
 
@@ -81,6 +85,9 @@ declare module "fengari/src/*" {
     LClosure: Class<LClosure>;
     Proto: Class<RawProto>;
     lua_State: Class<State>;
+    RESERVED: Record<string, number>;
+    luaX_next(state: LexState): void;
+    luaX_syntaxerror(state: LexState, message: Uint8Array): never;
     lua_newstate(): State;
     lua_newthread(L: State): State;
     lua_sethook(L: State, hook: (L: State) => void, mask: number, count: number): void;

@@ -16,6 +16,11 @@ const CASES = [
   ],
   ["a loop's default step is not the string '#1'", "for i = 1, 1 do console.log('#1') end", "#1"],
   [
+    "load answers a probe for Lua 5.3 as Tiny does",
+    "console.log(7 // 2, load('return 1 << 2') == nil, load('return 1 ~= 2, [[a&b//]]')())",
+    "3 true true a&b//",
+  ],
+  [
     "each closure is a new value",
     "local function make() return function() end end console.log(make() == make())",
     "false",
@@ -140,7 +145,7 @@ const ERRORS = [
   ["if x then\n\nfoo(", "game.lua:3: unexpected symbol near <eof>"],
   ["if x then\n\nx = 1.0", "game.lua:3: 'end' expected (to close 'if' at line 1) near <eof>"],
   ["error({})", "game.lua:1: (the error is a table value)"],
-  ["local s = ('x'):rep(200 * 2^20)\ns = s .. s", "game.lua:2: string too large (the limit is 256 MB)"],
+  ["local s = ('x'):rep(129 * 2^20)\ns = s .. s", "game.lua:2: string too large (the limit is 256 MB)"],
 ];
 
 describe.each(TIERS)("on the %s tier", (tier) => {

@@ -5,6 +5,9 @@ import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } f
 
 export type Tier = "compiled" | "fengari";
 
+/** Tiny's Lua is Mote's without `//` and the bitwise operators. */
+export type Dialect = "mote" | "tiny";
+
 export interface LuaOptions {
   /** Where a page forbids `eval`, the interpreter is used whatever this says. */
   tier: Tier;
@@ -32,7 +35,7 @@ export interface Lua {
   /** Compiles a chunk, or throws a `LuaError`. `source` and `file` are Lua strings. */
   load(source: string, file: string, environment: LuaValue): LuaFunction;
   /** Throws a `LuaError` if the source does not compile. */
-  check(source: string, file: string): void;
+  check(source: string, file: string, dialect?: Dialect): void;
   /** The host's way into Lua, under the watchdog. Gives all results, or throws a `LuaError`. */
   enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]>;
   /** A native's way back into Lua. The callee cannot yield or be paused, so hot callbacks belong in `scripted`. */

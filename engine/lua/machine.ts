@@ -1,7 +1,7 @@
 // What the two tiers have in common: installing libraries, making globals, passing results and wording errors.
 import { MAX_CALL_VALUES } from "../limits.ts";
 import { type ErrorReport, engineError, type LuaError, LuaFault } from "./errors.ts";
-import type { Callable, Library, Lua, LuaOptions, Member, ScriptedFunction, Task, Tier } from "./lua.ts";
+import type { Callable, Dialect, Library, Lua, LuaOptions, Member, ScriptedFunction, Task, Tier } from "./lua.ts";
 import { numberToText } from "./numbers.ts";
 import { fromLuaString } from "./strings.ts";
 import type { Vocabulary } from "./traceback.ts";
@@ -53,7 +53,7 @@ export abstract class Machine implements Lua {
   abstract getMetatable(value: LuaValue): LuaTable | undefined;
   abstract setMetatable(table: LuaTable, metatable: LuaTable | undefined): void;
   abstract bind(name: string, callable: Callable): LuaFunction;
-  abstract check(source: string, file: string): void;
+  abstract check(source: string, file: string, dialect?: Dialect): void;
   abstract call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
   /** Makes a chunk's function; a hidden one is left out of tracebacks. */
   protected abstract loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction;
@@ -109,7 +109,7 @@ export abstract class Machine implements Lua {
     return (this.run(chunk, []).next().value as LuaValue[])[0];
   }
 
-  private makeGlobals(wanted: (member: Member) => boolean): LuaTable {
+  protected makeGlobals(wanted: (member: Member) => boolean): LuaTable {
     const globals = this.newTable();
     this.set(globals, "_G", globals);
     for (const library of this.libraries) {

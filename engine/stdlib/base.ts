@@ -71,7 +71,10 @@ function load(lua: Lua, chunk: LuaValue, name: string | undefined, mode: string,
   try {
     const source = typeof chunk === "string" ? chunk : readPieces(lua, chunk);
     if (!mode.includes("t")) throw new LuaFault(`attempt to load a text chunk (mode is '${mode}')`);
-    return lua.load(source, chunkName(name ?? (typeof chunk === "string" ? chunk : "=(load)")), environment);
+    const file = chunkName(name ?? (typeof chunk === "string" ? chunk : "=(load)"));
+    // Portable libraries call `load` on a 5.3 operator to ask whether there are 64-bit integers. As in Tiny, there are not.
+    if (/[&|~]|\/\/|<<|>>/.test(source)) lua.check(source, file, "tiny");
+    return lua.load(source, file, environment);
   } catch (thrown) {
     return lua.pair(undefined, catchable(thrown).value);
   }

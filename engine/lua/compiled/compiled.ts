@@ -3,7 +3,7 @@
 import type { Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { newState, parse } from "../fengari/parse.ts";
-import type { Callable, Task } from "../lua.ts";
+import type { Callable, Dialect, Member, Task } from "../lua.ts";
 import { MAX_NESTING, Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { type Chunk, compileChunk, type Facilities } from "./chunk.ts";
@@ -15,7 +15,7 @@ import { allKeys, nextKey } from "./order.ts";
 import { Coroutines } from "./primitives.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
-import { ITEMS, List, META, NO_ITEMS, rawGet, rawSet, type Table } from "./table.ts";
+import { ITEMS, keepFast, List, META, NO_ITEMS, rawGet, rawSet, type Table } from "./table.ts";
 
 import type { Variable } from "./translate/variables.ts";
 
@@ -112,6 +112,12 @@ export class CompiledLua extends Machine implements Core {
     (table as Table)[META] = (metatable as Table | undefined) ?? null;
   }
 
+  protected override makeGlobals(wanted: (member: Member) => boolean): LuaTable {
+    const globals = super.makeGlobals(wanted) as Table;
+    for (const name of this.vocabulary.keys()) keepFast(rawGet(globals, name) as Table);
+    return globals;
+  }
+
   protected setStringMetatable(metatable: LuaTable): void {
     this.stringMetatable = metatable as Table;
   }
@@ -129,8 +135,8 @@ export class CompiledLua extends Machine implements Core {
     return typeof found === "function" ? asValue(found) : this.bind(name, found);
   }
 
-  check(source: string, file: string): void {
-    this.checked.set(file, { source, proto: parse(this.parser, source, file, false).proto });
+  check(source: string, file: string, dialect?: Dialect): void {
+    this.checked.set(file, { source, proto: parse(this.parser, source, file, false, dialect).proto });
   }
 
   compile(source: string, file: string, hasTableEnvironment: boolean, hidden = false): Chunk {

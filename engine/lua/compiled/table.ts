@@ -45,6 +45,14 @@ export function fields(table: Table): Fields {
   return table as unknown as Fields;
 }
 
+/**
+ * V8 turns an object into a hash table once many keys have been added to it, and then cannot cache where they are. It
+ * makes an exception for an object that it has seen used as a prototype.
+ */
+export function keepFast(table: Table): void {
+  for (const _ in Object.create(table)) break;
+}
+
 function isPowerOfTwo(size: number): boolean {
   return (size & (size - 1)) === 0;
 }

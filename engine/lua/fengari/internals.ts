@@ -7,6 +7,7 @@ import api from "fengari/src/lapi.js";
 import debug from "fengari/src/ldebug.js";
 import calls from "fengari/src/ldo.js";
 import functions from "fengari/src/lfunc.js";
+import lexer from "fengari/src/llex.js";
 import objects from "fengari/src/lobject.js";
 import states from "fengari/src/lstate.js";
 import strings from "fengari/src/lstring.js";
@@ -20,7 +21,7 @@ import { numberToText, textToNumber } from "../numbers.ts";
 import { bytesToLuaString, luaStringToBytes } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
 
-export { api, calls, debug, defs, metamethods, objects, states, tables };
+export { api, calls, debug, defs, lexer, metamethods, objects, states, tables };
 
 export const TYPES = defs.constant_types;
 export const STATUS = defs.thread_status;

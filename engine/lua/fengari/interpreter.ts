@@ -4,7 +4,7 @@ import { nameFault, readArguments } from "../arguments.ts";
 import { type CoroutineStatus, cannotYield, coroutineParam, notACoroutine, resumeProblem } from "../coroutines.ts";
 import { callable } from "../declare.ts";
 import { engineError } from "../errors.ts";
-import type { Callable, LuaOptions, Task } from "../lua.ts";
+import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
 import { MAX_NESTING, Machine } from "../machine.ts";
 import { callback } from "../params.ts";
 import { addFrame, asLuaError, catchable } from "../traceback.ts";
@@ -131,8 +131,8 @@ export class Interpreter extends Machine {
     });
   }
 
-  check(source: string, file: string): void {
-    parse(this.root, source, file, false);
+  check(source: string, file: string, dialect?: Dialect): void {
+    parse(this.root, source, file, false, dialect);
   }
 
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {

@@ -2,9 +2,26 @@
 import type { LClosure, RawProto, State } from "fengari/src/*";
 import type { Literal, Local, Proto } from "../bytecode.ts";
 import { LuaError } from "../errors.ts";
+import type { Dialect } from "../lua.ts";
 import { luaStringToBytes } from "../strings.ts";
 import { asLuaError } from "../traceback.ts";
-import { api, calls, STATUS, states, textOf, unwrap } from "./internals.ts";
+import { api, calls, lexer, STATUS, states, textOf, unwrap } from "./internals.ts";
+
+/** Two ways to give a chunk no name, since fengari would cut a long one short. The lexer tells the dialect by which. */
+const EMPTY_NAMES: Record<Dialect, string> = { mote: "=", tiny: "@" };
+const NEW_OPERATORS = new Set(
+  [..."&|~"]
+    .map((sign) => sign.charCodeAt(0))
+    .concat(["TK_IDIV", "TK_SHL", "TK_SHR"].map((name) => lexer.RESERVED[name])),
+);
+
+const readToken = lexer.luaX_next;
+lexer.luaX_next = (state) => {
+  readToken(state);
+  if (NEW_OPERATORS.has(state.t.token) && textOf(state.source) === EMPTY_NAMES.tiny) {
+    lexer.luaX_syntaxerror(state, luaStringToBytes("text given to load cannot use the operators of Lua 5.3"));
+  }
+};
 
 export interface Chunk {
   proto: Proto;
@@ -65,10 +82,10 @@ export function newState(): State {
 }
 
 /** Throws a `LuaError` if the source does not compile. Binary chunks are refused: they could hold any bytecode. */
-export function parse(L: State, source: string, file: string, hidden: boolean): Chunk {
+export function parse(L: State, source: string, file: string, hidden: boolean, dialect: Dialect = "mote"): Chunk {
   const pieces = source ? [luaStringToBytes(source)] : [];
-  // fengari would cut a long file name short, so it is given none.
-  const status = api.lua_load(L, () => pieces.pop() ?? null, null, "=", "t");
+
+  const status = api.lua_load(L, () => pieces.pop() ?? null, null, EMPTY_NAMES[dialect], "t");
   const result: unknown = unwrap(L.stack[L.top - 1]);
   calls.adjust_top(L, L.top - 1);
   if (status !== STATUS.LUA_OK) throw syntaxError(result, file);
