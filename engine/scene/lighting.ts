@@ -7,9 +7,9 @@ import { X, Y, Z } from "./vertices.ts";
 export const DEFAULT_LIGHT = [0.5, -1, -0.35] as const;
 export const DEFAULT_AMBIENT = 0.35;
 /** Light wraps round past a right angle, so that a box's two unlit sides can be told apart. */
-const EDGE_ON_LIGHT = 0.45;
-/** Faces within about 40 degrees of the light show their own colour, with no dither. */
-const LIGHT_GAIN = 0.72;
+const EDGE_ON_LIGHT = 0.42;
+/** Faces within about 30 degrees of the light show their own colour, with no dither. */
+const LIGHT_GAIN = 0.68;
 /** Levels snap to half steps: a face is one colour or a checkerboard, which is calmer than sparse dots. */
 const HALF_STEP = 8;
 

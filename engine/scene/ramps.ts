@@ -11,6 +11,8 @@ export const LAST_LEVEL = RAMP_STEPS << LEVEL_BITS;
 export const COLOR_BITS = 8;
 /** Shade tends to a deep blue rather than to black, as pixel artists paint it. */
 const NIGHT = 0x000818;
+/** They also keep shade rich, so that red goes through crimson rather than brown. */
+const SHADE_LINGERING = 0.7;
 /** A wrong hue is more noticeable than a wrong brightness: shaded blue must not turn green. */
 const HUE_WEIGHT = 6;
 /** Nor may shaded white turn yellow, though a colour may well lose some of its strength. */
@@ -36,8 +38,14 @@ function difference(a: Tone, b: Tone): number {
   return luma * luma + chromaWeight * chroma * chroma + HUE_WEIGHT * (blue * blue + red * red - chroma * chroma);
 }
 
+/** `lingering`, from 0 to 1, is how far the change of colour trails the change of brightness. */
+function blend(from: Tone, to: Tone, share: number, lingering: number): Tone {
+  const colorShare = share * (1 - lingering * (1 - share));
+  return from.map((value, axis) => value + (to[axis] - value) * (axis === 0 ? share : colorShare)) as Tone;
+}
+
 /** Each step is the entry nearest to its share of the way, among those no further from the end than the last. */
-function rampTable(palette: Palette, endColor: number): Uint8Array {
+function rampTable(palette: Palette, endColor: number, lingering: number): Uint8Array {
   const tones = palette.rgb.map(toTone);
   const end = toTone(endColor);
   const table = new Uint8Array((RAMP_STEPS + 1) << COLOR_BITS);
@@ -45,7 +53,7 @@ function rampTable(palette: Palette, endColor: number): Uint8Array {
     let best = color;
     table[color] = color;
     for (let step = 1; step <= RAMP_STEPS; step++) {
-      const wanted = tones[color].map((value, axis) => value + ((end[axis] - value) * step) / RAMP_STEPS) as Tone;
+      const wanted = blend(tones[color], end, step / RAMP_STEPS, lingering);
       const gap = Math.abs(tones[best][0] - end[0]);
       let least = difference(tones[best], wanted);
       for (let other = 1; other < palette.size; other++) {
@@ -66,12 +74,12 @@ export class Ramps {
   private readonly fogs: Uint8Array[] = [];
 
   constructor(readonly palette: Palette) {
-    this.shades = rampTable(palette, NIGHT);
+    this.shades = rampTable(palette, NIGHT, SHADE_LINGERING);
   }
 
   /** Its last step is the fog's own index, even where the palette repeats that colour. */
   fog(color: number): Uint8Array {
-    this.fogs[color] ??= rampTable(this.palette, this.palette.rgb[color]).fill(color, RAMP_STEPS << COLOR_BITS);
+    this.fogs[color] ??= rampTable(this.palette, this.palette.rgb[color], 0).fill(color, RAMP_STEPS << COLOR_BITS);
     return this.fogs[color];
   }
 }
