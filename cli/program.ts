@@ -11,6 +11,11 @@ interface Entry {
 }
 
 const COMMANDS: Record<string, Entry> = {
+  create: {
+    summary: "Make a new game",
+    examples: ["mote create my-game --yes", "mote create my-game --template platformer"],
+    load: () => import("./commands/create.ts"),
+  },
   run: {
     summary: "Play a game in the browser and reload it at each save, or run it without a page",
     examples: ["mote run my-game", "mote run my-game --headless --frames 60 --screenshot last.png"],

@@ -1,6 +1,6 @@
 // The only way from a path in a manifest or a map to the disk. It never leaves the game's folder, and it treats
 // names alike on every system, so that a game made on Windows or macOS packs the same on Linux.
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep, win32 } from "node:path";
 import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { explaining, UserError } from "../user-error.ts";
@@ -32,6 +32,8 @@ export function isHiddenName(name: string): boolean {
 export class GameFiles {
   /** Absolute, with links resolved. */
   readonly directory: string;
+  /** The names last seen in each folder, so that reading a thousand frames does not list their folder each time. */
+  protected readonly listings = new Map<string, Set<string>>();
 
   constructor(directory: string) {
     this.directory = explaining(`Cannot open the folder ${directory}`, () => realpathSync(directory));
@@ -73,13 +75,13 @@ export class GameFiles {
 
   /** The paths of all files in a folder and below it, sorted. Hidden names and links that lead out are left out. */
   list(folder = ".", origin?: string): string[] {
-    const real = this.locate(folder, origin);
-    return explaining(`Cannot list ${folder}`, () => this.walk(real, posix.normalize(portablePath(folder)), [])).sort();
+    return this.walk(this.locate(folder, origin), posix.normalize(portablePath(folder)), []).sort();
   }
 
   private walk(real: string, path: string, ancestors: string[]): string[] {
     if (ancestors.includes(real)) return [];
-    return readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
+    const entries = explaining(`Cannot list the folder ${path}`, () => readdirSync(real, { withFileTypes: true }));
+    return entries.flatMap((entry) => {
       if (isHiddenName(entry.name)) return [];
       const child = posix.join(path, entry.name.normalize("NFC"));
       const found = entry.isSymbolicLink() ? this.find(child) : { real: join(real, entry.name) };
@@ -98,16 +100,29 @@ export class GameFiles {
     const spelt: string[] = [];
     let real = this.directory;
     for (const name of names) {
-      const entry = explaining(`Cannot read ${path}`, () => entryLike(real, name));
-      if (entry === undefined) return { problem: "does not exist", missing: true };
+      const entry = explaining(`Cannot read ${path}`, () => this.entryLike(real, name));
+      const next = entry && explaining(`Cannot read ${path}`, () => followLinks(join(real, entry)));
+      if (!next) return { problem: "does not exist", missing: true };
       spelt.push(entry.normalize("NFC"));
-      real = explaining(`Cannot read ${path}`, () => followLinks(join(real, entry))) ?? "";
-      if (!real) return { problem: "is a link to nothing", missing: true };
+      real = next;
       const fromRoot = relative(this.directory, real);
       if (fromRoot.split(sep)[0] === ".." || isAbsolute(fromRoot)) return { problem: `${OUTSIDE}, through a link` };
     }
     if (spelt.join("/") === names.join("/")) return { real };
     return { problem: `differs in letter case from the file ${spelt.join("/")}` };
+  }
+
+  /** The entry of a folder with this name, or else with this name in another letter case. */
+  private entryLike(folder: string, name: string): string | undefined {
+    if (this.listings.get(folder)?.has(name)) return name;
+    if (!statSync(folder).isDirectory()) return undefined;
+    const entries = readdirSync(folder);
+    this.listings.set(folder, new Set(entries));
+    if (entries.includes(name)) return name;
+    return (
+      entries.find((entry) => entry.normalize("NFC") === name) ??
+      entries.find((entry) => entry.normalize("NFC").toLowerCase() === name.toLowerCase())
+    );
   }
 }
 
@@ -119,20 +134,9 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-/** The entry of a folder with this name, or else with this name in another letter case. */
-function entryLike(folder: string, name: string): string | undefined {
-  if (!statSync(folder).isDirectory()) return undefined;
-  const entries = readdirSync(folder);
-  if (entries.includes(name)) return name;
-  return (
-    entries.find((entry) => entry.normalize("NFC") === name) ??
-    entries.find((entry) => entry.normalize("NFC").toLowerCase() === name.toLowerCase())
-  );
-}
-
 function followLinks(path: string): string | undefined {
   try {
-    return realpathSync(path);
+    return lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
   } catch (thrown) {
     if (["ENOENT", "ELOOP"].includes((thrown as NodeJS.ErrnoException).code ?? "")) return undefined;
     throw thrown;

@@ -40,6 +40,7 @@ export class TrackedFiles extends GameFiles {
   private current = newStep();
 
   beginBuild(): void {
+    this.listings.clear();
     this.current = newStep();
   }
 
