@@ -131,6 +131,11 @@ describe("pads", () => {
     expect(watch('states("south"), ctrl.label("south")', [german, [pad("east", true)]])).toEqual(["v= Y", "= A"]);
   });
 
+  it("labels for touch once the on-screen controls appear, but not after a loss of focus", () => {
+    const ticks = [[{ type: "release" }], [stick(0, 0, { source: "touch" })]];
+    expect(watch('ctrl.label("south")', ticks)).toEqual(["Z", "A"]);
+  });
+
   it("splits the keyboard once the game asks for a second player", () => {
     expect(watch('states("up"), states("up", 2), ctrl.label("up", 2)', [[down("w")], [down("up")]])).toEqual([
       " v= W",

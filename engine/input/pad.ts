@@ -63,8 +63,13 @@ export class Pad {
 
   setStick(source: PadSource, raw: Point): void {
     const stick = applyDeadZone(raw, source === "gamepad" ? DEAD_ZONE : 0);
+    // The on-screen controls announce themselves with a stick at rest; a gamepad at rest is only drifting.
+    if (source === "touch" || lengthOf(stick) > 0) this.lastUsed = source;
+    this.moveStick(source, stick);
+  }
+
+  private moveStick(source: PadSource, stick: Point): void {
     this.sticks[source] = stick;
-    if (lengthOf(stick) > 0) this.lastUsed = source;
     const holder = `${source} stick`;
     const pushes = { right: stick.x, left: -stick.x, up: stick.y, down: -stick.y };
     for (const [direction, push] of Object.entries(pushes) as [PadButton, number][]) {
@@ -81,7 +86,7 @@ export class Pad {
   }
 
   letGo(source: PadSource): void {
-    this.setStick(source, { x: 0, y: 0 });
+    this.moveStick(source, { x: 0, y: 0 });
     for (const button of PAD_BUTTONS) this.change(source, button, "release");
   }
 
