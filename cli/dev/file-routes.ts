@@ -2,28 +2,37 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { NEW_FILES } from "../../engine/dev-protocol.ts";
-import { MANIFEST_FILE, manifestKey } from "../pack/manifest.ts";
+import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { manifestKey } from "../pack/manifest.ts";
 import type { Routes } from "../server/http.ts";
-import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import type { LiveGame } from "./live-game.ts";
 
 const NUMBER_DIGITS = 3;
 
-function firstFreeName(directory: string, stem: string, extension: string): string {
+/** Writes `<stem>_000<extension>`, or the first such name that is free, and gives the name. */
+function writeNewFile(directory: string, stem: string, extension: string, content: Uint8Array): string {
   const taken = new Set(readdirSync(directory).map((name) => name.toLowerCase()));
   for (let number = 0; ; number++) {
     const name = `${stem}_${String(number).padStart(NUMBER_DIGITS, "0")}${extension}`;
-    if (!taken.has(name)) return name;
+    if (taken.has(name)) continue;
+    writeFileAtomically(join(directory, name), content);
+    return name;
   }
 }
 
-async function replaceSoundFile(game: LiveGame, content: Uint8Array): Promise<string> {
-  const sound = game.packed?.settings.sound;
-  if (!sound) throw new UserError(`The sounds were not saved: ${MANIFEST_FILE} names no "sound" file.`);
-  const path = game.packer.files.locate(sound, manifestKey("sound"));
-  await game.changeQuietly(() => writeFileAtomically(path, content));
-  return sound;
+/** A game that names no sound file is given a new one, so that its edits are not lost. */
+function writeSoundFile(directory: string, content: Uint8Array): string {
+  const manifest = new ManifestEditor(directory);
+  const { sound } = manifest.settings;
+  if (sound) {
+    writeFileAtomically(manifest.files.locate(sound, manifestKey("sound")), content);
+    return sound;
+  }
+  const name = writeNewFile(directory, "sounds", ".sfx", content);
+  manifest.set(["sound"], name);
+  manifest.save();
+  return name;
 }
 
 export function fileRoutes(game: LiveGame, saved: (name: string) => void): Routes {
@@ -35,13 +44,11 @@ export function fileRoutes(game: LiveGame, saved: (name: string) => void): Route
       saved(name);
       return { body: name };
     };
-  const routes: Routes = { "POST /files/sound": route((content) => replaceSoundFile(game, content)) };
+  const routes: Routes = {
+    "POST /files/sound": route((content) => game.changeQuietly(() => writeSoundFile(directory, content))),
+  };
   for (const [kind, extension] of Object.entries(NEW_FILES)) {
-    routes[`POST /files/${kind}`] = route((content) => {
-      const name = firstFreeName(directory, kind, extension);
-      writeFileAtomically(join(directory, name), content);
-      return name;
-    });
+    routes[`POST /files/${kind}`] = route((content) => writeNewFile(directory, kind, extension, content));
   }
   return routes;
 }

@@ -26,7 +26,7 @@ export class LiveGame {
   /** Why the folder cannot be packed as it is now. */
   problem?: string;
   private hadManifest = false;
-  private lastTurn = Promise.resolve();
+  private lastTurn: Promise<unknown> = Promise.resolve();
   private secondLook?: NodeJS.Timeout;
 
   constructor(
@@ -44,17 +44,19 @@ export class LiveGame {
   }
 
   /** Makes a change that the running game already has, and so must not reload for. */
-  changeQuietly(write: () => void): Promise<void> {
+  changeQuietly<T>(write: () => T): Promise<T> {
     return this.inTurn(async () => {
       await this.repack({ reload: true, patient: true });
-      write();
+      const result = write();
       await this.repack({ reload: false, patient: true });
+      return result;
     });
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    this.lastTurn = this.lastTurn.then(work, work);
-    return this.lastTurn;
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.lastTurn.then(work, work);
+    this.lastTurn = turn;
+    return turn;
   }
 
   private async repack({ reload, patient }: { reload: boolean; patient: boolean }): Promise<void> {

@@ -6,6 +6,7 @@ import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { runMote, startMote, writeFolder } from "../../testing/cli.ts";
+import { oneNoteSounds } from "../../testing/sample-files.ts";
 import { eventually } from "../../testing/watched-page.ts";
 
 /** A second loopback address stands in for the machine's address on a network. Only Linux has one unasked. */
@@ -60,10 +61,15 @@ test("a new file takes the first free number, and replaces none", async () => {
     "old",
     "new",
   ]);
-  expect(await ask("/files/sound", { body: "{}" })).toEqual({
-    status: 400,
-    body: expect.stringContaining('no "sound" file'),
-  });
+});
+
+test("a game that names no sound file is given one when it saves its sounds", async () => {
+  const { ask, folder } = await serve(undefined, { "_tiny.json": '{ "zoom": 3 }' });
+  for (const body of [oneNoteSounds("first"), oneNoteSounds("second")]) {
+    expect((await ask("/files/sound", { body })).body).toBe("sounds_000.sfx");
+    expect(readFileSync(join(folder, "sounds_000.sfx"), "utf8")).toBe(body);
+  }
+  expect(JSON.parse(readFileSync(join(folder, "_tiny.json"), "utf8"))).toEqual({ zoom: 3, sound: "sounds_000.sfx" });
 });
 
 test("with no page open, the terminal still hears of a script that does not compile", async () => {
