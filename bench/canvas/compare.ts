@@ -6,13 +6,9 @@ import { encodeCartridge } from "../../cli/pack/encode.ts";
 import type { Cartridge } from "../../engine/cartridge.ts";
 import { launchChromium } from "../../testing/chromium.ts";
 import type { Row, Timing } from "../measure.ts";
+import { openBlankPage } from "../page.ts";
 import type { PageTimings } from "./page.ts";
 import { timeTicks } from "./ticks.ts";
-
-/** The browser is handed this page; nothing listens there. */
-const PAGE_URL = "http://localhost/bench";
-/** Without these, a page's clock moves in steps of 0.1 ms. */
-const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
 
 export interface Comparison extends PageTimings {
   name: string;
@@ -25,9 +21,7 @@ export async function compareWithCanvas(cartridges: Map<string, Cartridge>, scen
   const script = await bundle(scenes);
   const browser = await launchChromium();
   try {
-    const page = await browser.newPage();
-    await page.route(PAGE_URL, (route) => route.fulfill({ headers: ISOLATION, contentType: "text/html", body: "" }));
-    await page.goto(PAGE_URL);
+    const page = await openBlankPage(browser);
     await page.addScriptTag({ content: script });
     const comparisons: Comparison[] = [];
     for (const [name, cartridge] of cartridges) {

@@ -56,7 +56,7 @@ function _update()
 end
 
 local function say(words, y, ink, scale)
-  text.draw(words, tiny.width / 2, y, { align = "center", color = ink, shadow = color.night, scale = scale })
+  text.draw(words, tiny.width / 2, y, { align = "center", color = ink, outline = color.night, scale = scale })
 end
 
 local function invite(words)
@@ -67,7 +67,7 @@ local function draw_title()
   gfx.with({ pal = { [color.cream] = color.night, [color.peach] = color.night } }, spr.rdraw, "logo", 128, 34, 0, 2)
   spr.rdraw("logo", 128, 32, 0, 2)
   say("GATHER A SWARM", 54, color.lime)
-  say("LIGHT THE LANTERNS BEFORE DAWN", 64, color.peach)
+  say("LIGHT THE LANTERNS BEFORE DAWN", 65, color.peach)
   invite("PRESS SPACE OR TAP")
 end
 

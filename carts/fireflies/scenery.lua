@@ -101,8 +101,8 @@ end
 -- `draw_distant` draws whatever hangs in the sky.
 function scenery.draw(progress, draw_distant)
   gfx.with({ sheet = "sky" }, spr.sdraw)
-  draw_moon(progress)
   draw_stars()
+  draw_moon(progress)
   draw_distant()
   gfx.with({ sheet = "land" }, spr.sdraw)
   gfx.with({ sheet = gfx.to_sheet("scene"), pal = DARKER }, draw_reflection)

@@ -4,7 +4,7 @@ local color = require("colors")
 local WILD_COUNT = 8
 local THRUST, DRAG = 0.17, 0.92
 local GATHER_REACH = 9
-local FOLLOW_GAP = 7
+local FOLLOW_GAP = 8
 local DAZED_TICKS = 90
 
 local swarm = {}
@@ -108,9 +108,9 @@ function swarm.draw()
       spr.draw(spr.anim("wild", tiny.t * 0.5 + fly.phase), fly.x - 2, fly.y - 2)
     end
   end
-  for _, fly in ipairs(swarm.followers) do spr.draw(spr.anim("follower", tiny.t + fly.phase), fly.x - 2, fly.y - 3) end
+  for _, fly in ipairs(swarm.followers) do spr.draw(spr.anim("follower", tiny.t + fly.phase), fly.x - 3, fly.y - 4) end
   local leader = swarm.leader
-  if leader.dazed % 8 < 5 then spr.draw(spr.anim("leader", tiny.t * 2), leader.x - 6, leader.y - 7, leader.dx < 0) end
+  if leader.dazed % 8 < 5 then spr.draw(spr.anim("leader", tiny.t * 2), leader.x - 7, leader.y - 7, leader.dx < 0) end
 end
 
 return swarm

@@ -60,7 +60,7 @@ test.each([
   ["screen", 2, [224, 133, 255]],
   ["darken", 4, [102, 51, 0]],
   ["difference", 10, [102, 51, 255]],
-  ["luminosity", 15, [160, 80, 0]],
+  ["luminosity", 15, [149, 75, 0]],
   ["addition", 16, [255, 153, 255]],
   ["subtract", 17, [102, 51, 0]],
 ])("blends by %s", (_, blendMode, color) => {

@@ -1,6 +1,5 @@
 // The functions of `gfx` that call back into the game: scoped draw state, and draws in order of depth.
 import type { Drawing } from "../draw/drawing.ts";
-import type { DrawState } from "../draw/state.ts";
 import { callable, native, scripted } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library } from "../lua/lua.ts";
@@ -52,7 +51,7 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
 }
 
 export function scopeLibrary(drawing: Drawing): Library {
-  const { graphics, queue } = drawing;
+  const { queue } = drawing;
   const { lua } = drawing.context;
   const setters = stateSetters(drawing);
   const keys = Object.keys(setters);
@@ -73,13 +72,12 @@ export function scopeLibrary(drawing: Drawing): Library {
         params: [table("state", STATE_TYPE), callback("draw"), rest()],
         returns: "any...",
         run: (changes, draw, values) => {
-          const saved: DrawState = graphics.state.fresh();
-          saved.copyFrom(graphics.state);
+          const saved = drawing.saveState();
           try {
             apply(changes);
             return lua.results(lua.call(draw, ...values));
           } finally {
-            graphics.state.copyFrom(saved);
+            drawing.restoreState(saved);
           }
         },
       }),

@@ -60,7 +60,8 @@ describe("arguments", () => {
   ])("the watchdog hears of the work in %s", (call) => {
     let time = 0;
     const options = smallScreen(1024, 1024, { ...sheet, now: () => (time += 1000), timeoutSeconds: 1 });
-    expect(() => runGame(`for i = 1, 200 do ${call} end`, options)).toThrow(/second/);
+    runGame("for i = 1, 200 do gfx.pset(0, 0, 1) end", options);
+    expect(() => runGame(`for i = 1, 200 do ${call} end`, options)).toThrow("ran for more than 1 s");
   });
 
   test("taking a new sheet for ever is stopped", () => {

@@ -8,7 +8,7 @@ const LOW_SEVEN_BITS = 0x7f7f7f7f;
 const HIGH_BITS = 0x80808080 | 0;
 
 /** 0xff in each byte of `word` that is not 0. */
-export function opaqueBytes(word: number): number {
+function opaqueBytes(word: number): number {
   const high = (((word & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | word) & HIGH_BITS;
   return Math.imul(high >>> 7, 0xff);
 }
@@ -26,7 +26,7 @@ export function blit(
   flipX: boolean,
   flipY: boolean,
 ): void {
-  const { state, screen } = surface;
+  const { state } = surface;
   const screenX = x - state.cameraX;
   const screenY = y - state.cameraY;
   const left = Math.max(screenX, state.clipLeft);
@@ -36,108 +36,94 @@ export function blit(
   if (columns <= 0 || rows <= 0) return;
   surface.spend(columns * rows);
 
-  // The sheet's pixel for (left, top), and the way to its neighbours.
-  const u = wrap(sourceX + (flipX ? width - 1 - (left - screenX) : left - screenX), sheet.width);
-  const v = wrap(sourceY + (flipY ? height - 1 - (top - screenY) : top - screenY), sheet.height);
+  // The sheet's pixel for (left, top). Where the rectangle runs off the sheet, it is drawn in pieces that do not.
+  const firstU = sourceX + (flipX ? width - 1 - (left - screenX) : left - screenX);
+  const firstV = sourceY + (flipY ? height - 1 - (top - screenY) : top - screenY);
   const stepU = flipX ? -1 : 1;
   const stepV = flipY ? -1 : 1;
-  const wraps = !sheet.contains(u + stepU * (columns - 1), v + stepV * (rows - 1));
-  const source = v * sheet.width + u;
-  const target = top * screen.width + left;
-  if (wraps || !state.plain || sheet.beyondPalette) {
-    copyAnyhow(surface, sheet, left, top, columns, rows, u, v, stepU, stepV);
-  } else if (state.remapped || columns < WORD) {
-    copyBytes(screen, sheet, target, source, columns, rows, stepU, stepV * sheet.width, state.remap);
-  } else if (flipX) {
-    copyMirroredWords(screen, sheet, target, source - (WORD - 1), columns, rows, stepV * sheet.width);
-  } else {
-    copyWords(screen, sheet, target, source, columns, rows, stepV * sheet.width);
-  }
-}
-
-function mergeWord(words: DataView, at: number, word: number): void {
-  words.setInt32(at, (words.getInt32(at, true) & ~opaqueBytes(word)) | word, true);
-}
-
-// In both word loops the last word of a row overlaps the one before it, so there is no remainder.
-function copyWords(
-  screen: Sheet,
-  sheet: Sheet,
-  target: number,
-  source: number,
-  columns: number,
-  rows: number,
-  sourceStride: number,
-): void {
-  const { words: to, width: stride } = screen;
-  const from = sheet.words;
-  const last = columns - WORD;
-  for (let row = 0; row < rows; row++, target += stride, source += sourceStride) {
-    for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(source + i, true));
-    mergeWord(to, target + last, from.getInt32(source + last, true));
-  }
-}
-
-function copyMirroredWords(
-  screen: Sheet,
-  sheet: Sheet,
-  target: number,
-  source: number,
-  columns: number,
-  rows: number,
-  sourceStride: number,
-): void {
-  const { words: to, width: stride } = screen;
-  const from = sheet.words;
-  const last = columns - WORD;
-  for (let row = 0; row < rows; row++, target += stride, source += sourceStride) {
-    for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(source - i, false));
-    mergeWord(to, target + last, from.getInt32(source - last, false));
-  }
-}
-
-function copyBytes(
-  screen: Sheet,
-  sheet: Sheet,
-  target: number,
-  source: number,
-  columns: number,
-  rows: number,
-  step: number,
-  sourceStride: number,
-  remap: Uint8Array,
-): void {
-  const { pixels: to, width: stride } = screen;
-  const from = sheet.pixels;
-  for (let row = 0; row < rows; row++, target += stride, source += sourceStride) {
-    for (let i = 0, at = source; i < columns; i++, at += step) {
-      const ink = remap[from[at]];
-      if (ink !== 0) to[target + i] = ink;
+  for (let row = 0, high = 0; row < rows; row += high) {
+    const v = wrap(firstV + stepV * row, sheet.height);
+    high = Math.min(rows - row, flipY ? v + 1 : sheet.height - v);
+    for (let column = 0, wide = 0; column < columns; column += wide) {
+      const u = wrap(firstU + stepU * column, sheet.width);
+      wide = Math.min(columns - column, flipX ? u + 1 : sheet.width - u);
+      const copy =
+        !state.plain || sheet.beyondPalette ? copyMasked : state.remapped || wide < WORD ? copyBytes : copyWords;
+      copy(surface, sheet, left + column, top + row, wide, high, v * sheet.width + u, stepU, stepV * sheet.width);
     }
   }
 }
 
-function copyAnyhow(
+/** Copies a visible piece. `source` is the offset of its first pixel; `step` and `stride` lead right and down. */
+type Copy = (
   surface: Surface,
   sheet: Sheet,
   left: number,
   top: number,
   columns: number,
   rows: number,
-  firstU: number,
-  firstV: number,
-  stepU: number,
-  stepV: number,
-): void {
-  const { remap, plain } = surface.state;
-  const { pixels: to, width: stride } = surface.screen;
-  const { pixels, width, height } = sheet;
-  for (let y = top, v = firstV; y < top + rows; y++, v = wrap(v + stepV, height)) {
-    for (let x = left, u = firstU; x < left + columns; x++, u = wrap(u + stepU, width)) {
-      const ink = remap[wrap(pixels[v * width + u], remap.length)];
-      if (ink === 0) continue;
-      if (plain) to[y * stride + x] = ink;
-      else surface.put(x, y, ink);
+  source: number,
+  step: number,
+  stride: number,
+) => void;
+
+/** The last word of a row overlaps the one before it, so there is no remainder. */
+const copyWords: Copy = ({ screen }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = screen;
+  const from = sheet.words;
+  const last = columns - WORD;
+  let target = top * width + left;
+  if (step > 0) {
+    for (let row = 0; row < rows; row++, target += width, source += stride) {
+      for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(source + i, true));
+      mergeWord(to, target + last, from.getInt32(source + last, true));
+    }
+  } else {
+    for (let row = 0, start = source - (WORD - 1); row < rows; row++, target += width, start += stride) {
+      for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(start - i, false));
+      mergeWord(to, target + last, from.getInt32(start - last, false));
     }
   }
+};
+
+function mergeWord(words: DataView, at: number, word: number): void {
+  words.setInt32(at, (words.getInt32(at, true) & ~opaqueBytes(word)) | word, true);
+}
+
+const copyBytes: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { pixels: to, width } = screen;
+  const { remap } = state;
+  const from = sheet.pixels;
+  for (let row = 0, target = top * width + left; row < rows; row++, target += width, source += stride) {
+    for (let i = 0, at = source; i < columns; i++, at += step) {
+      const ink = remap[from[at]];
+      if (ink !== 0) to[target + i] = ink;
+    }
+  }
+};
+
+const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
+  const { remap } = surface.state;
+  const from = sheet.pixels;
+  for (let y = top; y < top + rows; y++, source += stride) {
+    const target = y * surface.screen.width + left;
+    const lit = surface.ditherMask(left, y);
+    let i = 0;
+    for (; i + WORD <= columns; i += WORD) {
+      const open = lit & surface.stencilMask(target + i);
+      if (open === 0) continue;
+      let word = 0;
+      for (let byte = 0; byte < WORD; byte++) word |= inkOf(from[source + (i + byte) * step], remap) << (8 * byte);
+      surface.putWord(target + i, word, open & opaqueBytes(word));
+    }
+    for (; i < columns; i++) {
+      const ink = inkOf(from[source + i * step], remap);
+      if (ink !== 0) surface.put(left + i, y, ink);
+    }
+  }
+};
+
+/** What any value of a sheet is drawn as. */
+export function inkOf(value: number, remap: Uint8Array): number {
+  return remap[value < remap.length ? value : value % remap.length];
 }

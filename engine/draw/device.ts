@@ -28,7 +28,7 @@ export function drawingDevice(context: Context, graphics: Graphics): Device {
   graphics.watchdog = context.lua;
   return {
     libraries: LIBRARIES.map((library) => library(drawing)),
-    startScript: (cause) => drawing.startScript(cause === "reload"),
+    startScript: (cause) => drawing.startScript(cause !== "exit"),
     reload: () => drawing.reload(),
     beginTick: () => queue.clear(),
     *afterDraw(): Task {

@@ -4,7 +4,7 @@ import { DepthQueue } from "./depth-queue.ts";
 import { Font } from "./font.ts";
 import { type Clip, FrameIndex } from "./frames.ts";
 import type { Graphics } from "./graphics.ts";
-import { BUILT_IN_FONT } from "./state.ts";
+import { BUILT_IN_FONT, type DrawState } from "./state.ts";
 
 /** What `gfx`, `shape`, `spr` and `text` work on. */
 export class Drawing {
@@ -12,6 +12,8 @@ export class Drawing {
   readonly queue: DepthQueue;
   fonts: Font[] = [];
   frames = new FrameIndex([]);
+  /** States that `restoreState` has finished with. */
+  private spareStates: DrawState[] = [];
 
   constructor(
     readonly context: Context,
@@ -31,6 +33,7 @@ export class Drawing {
     this.queue.clear();
     this.graphics.reload(this.context.cartridge);
     this.queue.reset();
+    this.spareStates = [];
     this.load();
   }
 
@@ -43,6 +46,18 @@ export class Drawing {
     if (!restarted) return;
     state.copyFrom(state.fresh());
     display.reset();
+  }
+
+  /** A copy of the draw state, to be handed to `restoreState` once. */
+  saveState(): DrawState {
+    const saved = this.spareStates.pop() ?? this.graphics.state.fresh();
+    saved.copyFrom(this.graphics.state);
+    return saved;
+  }
+
+  restoreState(saved: DrawState): void {
+    this.graphics.state.copyFrom(saved);
+    this.spareStates.push(saved);
   }
 
   /** Picks a font by its position or its name. An unknown name changes nothing. */

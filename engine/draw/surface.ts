@@ -1,9 +1,9 @@
 // The screen, one byte a pixel, and the few ways to write to it. Every primitive clips once and then comes here.
-// Each way has a loop for the plain draw state, which stores four pixels at a time, and falls back on `put`, which
-// alone knows about dither and stencil. Positions are in screen space: callers subtract the camera.
+// Runs are written four pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
+// the dither and the stencil. Positions are in screen space: callers subtract the camera.
 import type { Size } from "../cartridge.ts";
 import { EVERY_BYTE, Sheet, WORD } from "./sheet.ts";
-import { clamp, DrawState, Mode, SOLID_DITHER } from "./state.ts";
+import { clamp, DrawState, Mode } from "./state.ts";
 
 /** From this many pixels, the cost of calling the built-in `fill` is paid back. */
 const LONG_RUN = 96;
@@ -16,11 +16,12 @@ export class Surface {
   state: DrawState;
   /** Told of long work, in the units of `Lua.spend`. */
   watchdog?: { spend(units: number): void };
-  private stencil: Uint8Array;
+  /** 0xff where it is set, so that a word of it is a mask. */
+  private stencil: Sheet;
 
   constructor(size: Size, paletteSize: number) {
     this.screen = Sheet.blank(size.width, size.height);
-    this.stencil = new Uint8Array(this.screen.pixels.length);
+    this.stencil = Sheet.blank(size.width, size.height);
     this.state = new DrawState(size, paletteSize);
   }
 
@@ -46,8 +47,8 @@ export class Surface {
     if (mode < Mode.paint || mode > Mode.outsideStencil) return false;
     this.state.setMode(mode);
     if (mode === Mode.writeStencil) {
-      this.spend(this.stencil.length);
-      this.stencil.fill(0);
+      this.spend(this.stencil.pixels.length);
+      this.stencil.pixels.fill(0);
     }
     return true;
   }
@@ -87,10 +88,10 @@ export class Surface {
     const { pixels, width } = this.screen;
     const at = y * width + x;
     if (mode === Mode.writeStencil) {
-      this.stencil[at] = 1;
+      this.stencil.pixels[at] = 0xff;
       return false;
     }
-    if (mode >= Mode.insideStencil && (this.stencil[at] === 1) !== (mode === Mode.insideStencil)) return false;
+    if (mode >= Mode.insideStencil && (this.stencil.pixels[at] === 0) === (mode === Mode.insideStencil)) return false;
     pixels[at] = mode === Mode.erase ? 0 : ink;
     return true;
   }
@@ -120,6 +121,30 @@ export class Surface {
     }
   }
 
+  /** 0xff in each byte that the dither lets through, for the word at (x, y) and those that follow it in its row. */
+  ditherMask(x: number, y: number): number {
+    const row = this.state.dither >> (4 * (y & 3));
+    let mask = 0;
+    for (let i = 0; i < WORD; i++) if ((row >> ((x + i) & 3)) & 1) mask |= 0xff << (8 * i);
+    return mask;
+  }
+
+  /** 0xff in each byte that the stencil lets through, for the word at an offset into the screen. */
+  stencilMask(at: number): number {
+    const { mode } = this.state;
+    if (mode < Mode.insideStencil) return ~0;
+    const word = this.stencil.words.getInt32(at, true);
+    return mode === Mode.insideStencil ? word : ~word;
+  }
+
+  /** Does what the mode says with the bytes of `word` that are in `mask`, which has passed the two masks above. */
+  putWord(at: number, word: number, mask: number): void {
+    const { mode } = this.state;
+    const { words } = mode === Mode.writeStencil ? this.stencil : this.screen;
+    const written = mode === Mode.writeStencil ? mask : mode === Mode.erase ? 0 : word & mask;
+    words.setInt32(at, (words.getInt32(at, true) & ~mask) | written, true);
+  }
+
   /** Starts again with a new size or number of colours. */
   protected resize(size: Size, paletteSize: number): void {
     const { screen, stencil, state } = new Surface(size, paletteSize);
@@ -129,24 +154,12 @@ export class Surface {
   }
 
   private putPatternedRun(y: number, left: number, right: number, ink: number): void {
-    const { dither, mode } = this.state;
+    const lit = this.ditherMask(left, y);
+    const word = Math.imul(ink, EVERY_BYTE);
     let x = left;
-    if (mode === Mode.paint) {
-      const { words, width } = this.screen;
-      const mask = ditherMask(dither, x, y);
-      const word = Math.imul(ink, EVERY_BYTE) & mask;
-      for (let at = y * width + x; x + WORD <= right; x += WORD, at += WORD) {
-        words.setInt32(at, (words.getInt32(at, true) & ~mask) | word, true);
-      }
+    for (let at = y * this.screen.width + x; x + WORD <= right; x += WORD, at += WORD) {
+      this.putWord(at, word, lit & this.stencilMask(at));
     }
     for (; x < right; x++) this.put(x, y, ink);
   }
-}
-
-/** 0xff in each byte of the word at (x, y) that the pattern lets through. */
-function ditherMask(dither: number, x: number, y: number): number {
-  const row = (dither & SOLID_DITHER) >> (4 * (y & 3));
-  let mask = 0;
-  for (let i = 0; i < WORD; i++) if ((row >> ((x + i) & 3)) & 1) mask |= 0xff << (8 * i);
-  return mask;
 }

@@ -1,6 +1,7 @@
 // Sprites rotated and scaled. Each screen pixel takes the sprite's pixel under its centre. A row's first and last
 // pixel are solved for, so the inner loop steps through the sprite in fixed point with no test of bounds.
 import { cos, sin } from "../maths.ts";
+import { inkOf } from "./blit.ts";
 import type { Graphics } from "./graphics.ts";
 import { type Sheet, wrap } from "./sheet.ts";
 import { cellX, cellY, type Sprite } from "./sprites.ts";
@@ -140,7 +141,7 @@ export class Transform {
     }
     for (let i = 0; i < count; i++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
       const at = wrap(sourceY + (v >> FRACTION_BITS), height) * width + wrap(sourceX + (u >> FRACTION_BITS), width);
-      const ink = remap[pixels[at] % remap.length];
+      const ink = inkOf(pixels[at], remap);
       if (ink !== 0) graphics.put(x + i, y, ink);
     }
   }
