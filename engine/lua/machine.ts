@@ -89,24 +89,24 @@ export abstract class Machine implements Lua {
     const shared = this.makeGlobals((member) => member.kind !== "constant");
     this.setStringMetatable(this.from({ __index: this.get(shared, "string") }));
     const inherit = this.from({ __index: shared });
-    const helpers = this.bindAll(
-      scripts.flatMap(([name, { helpers = {} }]) =>
-        Object.values(helpers).map((helper): [string, Callable] => [name, helper]),
-      ),
-    );
-    for (const [name, { source, helpers: own = {} }] of scripts) {
-      const environment = this.newTable();
-      for (const helperName of Object.keys(own)) this.set(environment, helperName, helpers.shift());
-      this.setMetatable(environment, inherit);
-      const made = this.runChunk(this.loadChunk(source, name, environment, true)) as LuaFunction;
+    for (const [name, script] of scripts) {
+      const made = this.whenNeeded(() => this.loadScript(name, script, inherit));
       this.originals.set(name, made);
       const [library, member] = name.includes(".") ? name.split(".") : ["_G", name];
       this.set(this.get(shared, library) as LuaTable, member, made);
     }
   }
 
-  private runChunk(chunk: LuaFunction): LuaValue {
-    return (this.run(chunk, []).next().value as LuaValue[])[0];
+  private loadScript(name: string, { source, helpers = {} }: ScriptedFunction, inherit: LuaTable): LuaFunction {
+    const bound = this.bindAll(Object.values(helpers).map((helper) => [name, helper]));
+    const environment = this.from(Object.fromEntries(Object.keys(helpers).map((helper, at) => [helper, bound[at]])));
+    this.setMetatable(environment, inherit);
+    return this.loadChunk(source, name, environment, true);
+  }
+
+  /** The function that a chunk returns. A tier may put off loading the chunk until that function is called. */
+  protected whenNeeded(load: () => LuaFunction): LuaFunction {
+    return this.call(load())[0] as LuaFunction;
   }
 
   protected makeGlobals(wanted: (member: Member) => boolean): LuaTable {

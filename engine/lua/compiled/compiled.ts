@@ -33,6 +33,7 @@ export class CompiledLua extends Machine implements Core {
   stringMetatable: Table | null = null;
   nesting = 0;
   yieldable = false;
+  readonly live = this.options.live ?? false;
   debugger: DebugHooks | undefined = undefined;
   /** Set by the code swapper, which may load a file for the current globals itself. */
   loadFile?: (source: string, file: string) => Callee | undefined;
@@ -50,7 +51,7 @@ export class CompiledLua extends Machine implements Core {
   private nextItem: LuaFunction | undefined;
   readonly facilities: Facilities = {
     runtime: runtimeFor(this),
-    live: this.options.live ?? false,
+    live: this.live,
     original: (name) => this.originals.get(name),
     nextItem: () => {
       this.nextItem ??= this.call(this.original("ipairs"), this.newTable())[0] as LuaFunction;
@@ -110,6 +111,15 @@ export class CompiledLua extends Machine implements Core {
 
   setMetatable(table: LuaTable, metatable: LuaTable | undefined): void {
     (table as Table)[META] = (metatable as Table | undefined) ?? null;
+  }
+
+  // Most games use few of the scripted functions, and compiling them all would double the time to start.
+  protected override whenNeeded(load: () => LuaFunction): LuaFunction {
+    let made: Callee | undefined;
+    return asValue((depth, ...values) => {
+      made ??= (load() as unknown as Callee)(0) as unknown as Callee;
+      return made(depth, ...values);
+    });
   }
 
   protected override makeGlobals(wanted: (member: Member) => boolean): LuaTable {

@@ -45,7 +45,7 @@ Object.setPrototypeOf(Thread.prototype, TABLE_PROTOTYPE);
 Reflect.deleteProperty(Thread.prototype, "constructor");
 
 export function isTable(value: LuaValue): value is Table {
-  return typeof value === "object" && (value as Table)[META] !== THREAD_META;
+  return typeof value === "object" && !(value instanceof Thread);
 }
 
 /** What generated code and its helpers share. */
@@ -55,4 +55,5 @@ export interface Core extends Machine {
   /** Coroutines and natives' calls back into Lua that are under way. */
   nesting: number;
   yieldable: boolean;
+  readonly live: boolean;
 }

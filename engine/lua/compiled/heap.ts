@@ -33,7 +33,8 @@ function unwind(frames: HeapFrame[], thrown: unknown): void {
  * Gives `value` to the top frame, or starts the pending one if that is PENDING, and goes on until no frame is left.
  * It answers PENDING if the thread stops first, with the reason in `pending`.
  */
-export function drive(core: Core, { frames, places }: Stack, value: LuaValue): LuaValue {
+export function drive(core: Core, stack: Stack, value: LuaValue): LuaValue {
+  const { frames } = stack;
   let result = value;
   let failure: { thrown: unknown } | undefined;
   for (;;) {
@@ -52,7 +53,7 @@ export function drive(core: Core, { frames, places }: Stack, value: LuaValue): L
       failure = undefined;
       result = step.done ? step.value : PENDING;
       if (step.done) frames.pop();
-      else if (core.options.live) places[frames.length - 1] = step.value;
+      else if (core.live) stack.places[frames.length - 1] = step.value;
     } catch (thrown) {
       frames.pop();
       failure = { thrown: asLuaError(thrown) ?? thrown };

@@ -10,7 +10,7 @@ import { type Action, addFrame, asLuaError, OperandError, orderError } from "../
 import { isTruthy, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING } from "./convention.ts";
 import { afterPending } from "./heap.ts";
-import { fields, ITEMS, META, OTHERS, rawGet, rawSet, type Table } from "./table.ts";
+import { fields, ITEMS, META, OTHERS, rawGet, rawSet, setField, type Table } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
 const LONG_STRING = 4096;
@@ -62,6 +62,15 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
 export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
   if (typeof object !== "object" || (object as Table)[META] !== null) return index(core, depth, object, key);
   return (object as Table)[OTHERS]?.get(key);
+}
+
+/** For a computed key. Each kind of key reads the metatable for itself, so that lists do not share a cache with records. */
+export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
+  const table = object as Table;
+  if (typeof object === "object" && typeof key === "string" && table[META] === null) setField(table, key, value);
+  else if (typeof object === "object" && table[META] === null) rawSet(table, key, value);
+  else return store(core, depth, object, key, value);
+  return undefined;
 }
 
 export function store(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {

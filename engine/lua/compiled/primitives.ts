@@ -22,15 +22,18 @@ import { asCallee, throughNative } from "./operations.ts";
 
 export const STATE = Symbol("state");
 
-export interface CoroutineState {
-  status: CoroutineStatus;
-  /** Until it is first resumed. */
-  body: Callee | undefined;
-  stack: Stack;
-  /** While it runs, the coroutine that resumed it. */
-  resumer?: Coroutine;
-  /** The first value of its last yield. */
-  yielded: LuaValue;
+class CoroutineState extends Stack {
+  /** While it runs, the coroutine that resumed it, and whether that could yield. */
+  resumer: Coroutine | undefined = undefined;
+  resumerYieldable = false;
+
+  /** `body` is kept until the first resume. */
+  constructor(
+    public status: CoroutineStatus,
+    public body: Callee | undefined,
+  ) {
+    super();
+  }
 }
 
 export class Coroutine extends Thread {
@@ -38,7 +41,7 @@ export class Coroutine extends Thread {
 
   constructor(status: CoroutineStatus, body?: Callee) {
     super();
-    this[STATE] = { status, body, stack: new Stack(), resumer: undefined, yielded: undefined };
+    this[STATE] = new CoroutineState(status, body);
   }
 }
 Reflect.deleteProperty(Coroutine.prototype, "constructor");
@@ -77,69 +80,64 @@ export class Coroutines {
   private readonly main = new Coroutine("running");
   current = this.main;
 
+  /** The first value of the yield that is under way. */
+  private yielded: LuaValue = undefined;
+
   constructor(private readonly core: Core) {}
 
-  /** Runs a coroutine until it yields or ends, and answers like a call. */
-  private resume(coroutine: Coroutine, values: LuaValue[]): LuaValue {
-    const { core, current: outer } = this;
+  /** Runs a coroutine until it yields or ends. It is given values, and answers, as if by a call's results. */
+  private resume(coroutine: Coroutine, first: LuaValue): LuaValue {
+    const { core } = this;
     const state = coroutine[STATE];
     const problem = resumeProblem(state.status, core.nesting);
     if (problem) throw engineError(problem);
-    const { yieldable } = core;
-    const { body } = state;
-    outer[STATE].status = "normal";
     state.status = "running";
-    state.body = undefined;
-    state.resumer = outer;
+    state.resumer = this.current;
+    state.resumerYieldable = core.yieldable;
+    this.current[STATE].status = "normal";
     this.current = coroutine;
     core.yieldable = true;
     core.nesting++;
+    return this.advance(state, first);
+  }
+
+  private advance(state: CoroutineState, first: LuaValue): LuaValue {
+    const { core } = this;
     let result: LuaValue;
     try {
-      result = drive(core, state.stack, body ? body(ON_HEAP, ...values) : core.results(values));
+      result = drive(core, state, state.body === undefined ? first : this.start(state, first));
     } catch (thrown) {
-      this.leave(state, yieldable, "dead");
+      this.leave(state, "dead");
       throw throughNative(thrown);
     }
-    if (result === PENDING && core.pending === PAUSE) return this.pauseInside(state, yieldable);
-    return this.finish(result, state, yieldable);
+    if (result === PENDING && core.pending === PAUSE) {
+      core.pending = this.waitOutPause(state);
+      return PENDING;
+    }
+    this.leave(state, result === PENDING ? "suspended" : "dead");
+    return result === PENDING ? this.yielded : result;
   }
 
-  private finish(result: LuaValue, state: CoroutineState, yieldable: boolean): LuaValue {
-    this.leave(state, yieldable, result === PENDING ? "suspended" : "dead");
-    return result === PENDING ? state.yielded : result;
+  private start(state: CoroutineState, first: LuaValue): LuaValue {
+    const body = state.body as Callee;
+    state.body = undefined;
+    return body(ON_HEAP, ...this.core.collect(first));
   }
 
-  private leave(state: CoroutineState, yieldable: boolean, status: CoroutineStatus): void {
-    const outer = state.resumer as Coroutine;
+  private leave(state: CoroutineState, status: CoroutineStatus): void {
+    this.current = state.resumer as Coroutine;
+    this.current[STATE].status = "running";
     state.resumer = undefined;
     state.status = status;
-    outer[STATE].status = "running";
-    this.current = outer;
-    this.core.yieldable = yieldable;
+    this.core.yieldable = state.resumerYieldable;
     this.core.nesting--;
   }
 
   /** The debugger has paused the coroutine, so whoever resumed it must pause too, and drive it on afterwards. */
-  private pauseInside(state: CoroutineState, yieldable: boolean): LuaValue {
-    this.core.pending = this.waitOutPauses(state, yieldable);
-    return PENDING;
-  }
-
-  private *waitOutPauses(state: CoroutineState, yieldable: boolean): HeapFrame {
-    const { core } = this;
-    let result: LuaValue;
-    try {
-      do {
-        core.pending = PAUSE;
-        yield;
-        result = drive(core, state.stack, undefined);
-      } while (result === PENDING && core.pending === PAUSE);
-    } catch (thrown) {
-      this.leave(state, yieldable, "dead");
-      throw throughNative(thrown);
-    }
-    return this.finish(result, state, yieldable);
+  private *waitOutPause(state: CoroutineState): HeapFrame {
+    this.core.pending = PAUSE;
+    yield;
+    return this.advance(state, undefined);
   }
 
   primitives(): Record<string, Callee | Callable> {
@@ -157,19 +155,19 @@ export class Coroutines {
       "coroutine.create": callable([callback("body")], (body) => asValue(create(body))),
       "coroutine.wrap": callable([callback("body")], (body) => {
         const coroutine = create(body);
-        return asValue((_: number, ...values: LuaValue[]) => this.resume(coroutine, values));
+        return asValue((_: number, ...values: LuaValue[]) => this.resume(coroutine, core.results(values)));
       }),
       "coroutine.resume": (_: number, coroutine?: LuaValue, ...values: LuaValue[]) => {
         if (!(coroutine instanceof Coroutine)) throw notACoroutine(coroutine, core);
         try {
-          return protect(core, this.resume(coroutine, values));
+          return protect(core, this.resume(coroutine, core.results(values)));
         } catch (thrown) {
           return failed(core, thrown);
         }
       },
       "coroutine.yield": (_: number, ...values: LuaValue[]) => {
         if (!core.yieldable) throw cannotYield(this.current !== this.main);
-        this.current[STATE].yielded = core.results(values);
+        this.yielded = core.results(values);
         core.pending = YIELD;
         return PENDING;
       },

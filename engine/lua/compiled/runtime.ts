@@ -15,6 +15,7 @@ import {
   lessOrEqual,
   lookUp,
   loopBound,
+  put,
   store,
 } from "./operations.ts";
 import { isEmpty, otherKeys } from "./order.ts";
@@ -32,11 +33,15 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     N: NO_ITEMS,
     P: PENDING,
     THREAD: THREAD_META,
+    spend: (turns: number): void => {
+      watchdog.budget -= turns > 0 ? (turns | 0) + 1 : 1;
+      if (watchdog.budget < 0) watchdog.check();
+    },
     turn: (): void => {
       if (--watchdog.budget < 0) watchdog.check();
     },
     ...{ List, rawGet, setList, trimmed, isEmpty, otherKeys, handOver, leaving },
-    ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, store },
+    ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
     ...{ power, shiftLeft, sin, cos },
   };
 }

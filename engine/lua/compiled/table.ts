@@ -72,12 +72,17 @@ export function rawGet(table: Table, key: LuaValue): LuaValue {
   return isIndex(key) && key <= items.length ? items[key - 1] : table[OTHERS]?.get(key);
 }
 
+export function setField(table: Table, key: string, value: LuaValue): void {
+  if (value === undefined) delete fields(table)[key];
+  else fields(table)[key] = value;
+}
+
 export function rawSet(table: Table, key: LuaValue, value: LuaValue): void {
-  if (typeof key === "string") {
-    if (value === undefined) delete fields(table)[key];
-    else fields(table)[key] = value;
-    return;
-  }
+  if (typeof key === "string") setField(table, key, value);
+  else setItem(table, key, value);
+}
+
+function setItem(table: Table, key: LuaValue, value: LuaValue): void {
   const items = table[ITEMS];
   if (!isIndex(key) || key > items.length + 1) setOther(table, key, value);
   else if (key <= items.length) {

@@ -31,7 +31,7 @@ interface Binding {
 export function activeStacks(lua: CompiledLua): Stack[] {
   const stacks: Stack[] = [];
   for (let each: Coroutine = lua.coroutines.current; each[STATE].resumer; each = each[STATE].resumer)
-    stacks.push(each[STATE].stack);
+    stacks.push(each[STATE]);
   return [...stacks, lua.rootStack];
 }
 

@@ -12,6 +12,7 @@ import { constant, type Operand, truthy, type Writer } from "./writer.ts";
 export class Body {
   private readonly steps: (Step | undefined)[] = [];
   private readonly targets = new Set<number>();
+  private readonly longLoops = new Map<number, string | undefined>();
   private readonly constructors: Constructors;
 
   constructor(private readonly writer: Writer) {
@@ -33,7 +34,10 @@ export class Body {
       // A test has taken the jump after it.
       if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
     }
-    return arrange(this.steps, (at) => `p=${at >> 1};turn();`);
+    return arrange(this.steps, (at) => {
+      const isLong = this.longLoops.get(at);
+      return `${isLong ? `if(${isLong})` : ""}p=${at >> 1},turn();`;
+    });
   }
 
   private onlyLoopJumpsTo(target: number): boolean {
@@ -75,9 +79,10 @@ export class Body {
     return this.jump(jumpTarget(proto, pc + 1) as number, wanted ? `(${condition})` : `!(${condition})`, before);
   }
 
-  private loop({ prepare, turn }: LoopCode, lastPc: number): Step {
+  private loop({ prepare, turn, isLong }: LoopCode, lastPc: number): Step {
     const { writer } = this;
     const { pc } = writer;
+    this.longLoops.set(2 * pc + 1, isLong);
     const enter = writer.declare(pc, pc + 1);
     this.steps[2 * pc + 1] = { target: 2 * (lastPc + 1), write: (exit) => turn(exit) + enter };
     return { write: () => prepare };

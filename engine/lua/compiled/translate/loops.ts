@@ -7,8 +7,13 @@ import { all, is, type Writer } from "./writer.ts";
 /** Code to run once, and code for the top of each turn, which is handed the statement that leaves the loop. */
 export interface LoopCode {
   prepare: string;
+  /** The condition under which each turn must count for the watchdog. */
+  isLong?: string;
   turn(exit: string): string;
 }
+
+/** Turns that a loop may take without the watchdog. */
+const SHORT_LOOP = 65_536;
 
 function constantStep({ proto, pc }: Writer, register: number, targets: ReadonlySet<number>): number | undefined {
   const { opcode, A, Bx } = proto.code[pc - 1];
@@ -34,8 +39,12 @@ export function countingLoop(writer: Writer, { A }: Instruction, targets: Readon
   const goesOn = known === undefined ? `0<${step}?${upwards}:${downwards}` : known > 0 ? upwards : downwards;
   writer.forgetKinds();
   writer.learn(A + 3, "number");
+  // A short loop is charged for once, which leaves nothing in it that the JIT must take to have side effects.
+  const isLong = writer.temporary(`n${A}`);
+  const charge = `if(!(${isLong}=!((m=(${limit}-${index})${known === 1 ? "" : `/${step}`})<${SHORT_LOOP}&&m>-Infinity)))p=${writer.pc},spend(m);`;
   return {
-    prepare: `${checks.join("")}${index}-=${step};`,
+    isLong,
+    prepare: `${checks.join("")}${charge}${index}-=${step};`,
     turn: (exit) => `${index}+=${step};if(!(${goesOn})){${exit}}r${A + 3}=${index};`,
   };
 }

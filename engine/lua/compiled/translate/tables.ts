@@ -48,7 +48,7 @@ export function canAppend(t: string, k: string): string {
 
 export function writeField(writer: Writer, table: Operand, key: Operand, value: Operand): string {
   const [t, k, v] = [table.code, key.code, value.code];
-  const slow = `${writer.waitFor(`store(S,d,${t},${k},${v})`)};`;
+  const slow = `${writer.waitFor(`${typeof key.value === "string" ? "store" : "put"}(S,d,${t},${k},${v})`)};`;
   let [direct, write] = ["", ""];
   if (typeof key.value === "string") {
     const field = `${t}${member(key.value)}`;
