@@ -6,7 +6,7 @@ import type { MeshPart } from "./packed-model.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
-import { HIDDEN, NEEDS_CLIPPING, STRIDE_BITS, U, UNDERGROUND, V } from "./vertices.ts";
+import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, STRIDE_BITS, U, V } from "./vertices.ts";
 
 /** With the sun lower than this, a shadow would be over 20 times as long as its caster. */
 const LOWEST_SUN = 0.05;
@@ -130,7 +130,7 @@ export class MeshPainter {
       const count = part.positions.length / 3;
       if (this.underground.length < count) this.underground = new Uint8Array(2 * count);
       for (let vertex = 0; vertex < count; vertex++) {
-        this.underground[vertex] = this.flatten(vertices.data, vertex << STRIDE_BITS) < LEAST_HEIGHT ? UNDERGROUND : 0;
+        this.underground[vertex] = this.flatten(vertices.data, vertex << STRIDE_BITS) < LEAST_HEIGHT ? LEFT_OUT : 0;
       }
       vertices.project();
       for (let vertex = 0; vertex < count; vertex++) vertices.places[vertex] |= this.underground[vertex];

@@ -15,7 +15,7 @@ export const Paint = { solid: 0, texture: 1, gradient: 2, shadow: 3 } as const;
 export const THRESHOLDS = Uint8Array.from(BAYER);
 /** The dither between two colours of a gradient takes up one part in this many, so that bands stay clean. */
 const GRADIENT_SHARPNESS = 3;
-const LEVELS_PER_STEP = 1 << LEVEL_BITS;
+const GRADIENT_DITHER = 1 / (GRADIENT_SHARPNESS << LEVEL_BITS);
 
 /** A value that is linear across the screen: `base + x * perX + y * perY` at the middle of pixel (x, y). */
 export class Slope {
@@ -74,7 +74,7 @@ export class Spans {
   }
 
   private color(y: number, left: number, right: number): void {
-    const { graphics, depth, shades, shade, paint, fog, fogged, fogStart, fogRate, u, v, gradient } = this;
+    const { graphics, depth, shades, shade, paint, fog, fogged, fogStart, fogRate, u, v, gradient, ink: solid } = this;
     const { pixels, width } = graphics.screen;
     const { plain, remap } = graphics.state;
     const { perspective, range } = this.view;
@@ -82,30 +82,32 @@ export class Spans {
     const rowNearness = this.nearness.base + y * this.nearness.perY;
     const rowU = u.base + y * u.perY;
     const rowV = v.base + y * v.perY;
-    const row = y * width;
+    const uStep = u.perX;
+    const vStep = v.perX;
+    const row = (y * width) | 0;
     const thresholdRow = (y & 3) << 2;
     for (let x = left; x < right; x++) {
       const nearness = rowNearness + x * step;
       if (!(Math.fround(nearness) > depth[row + x])) continue;
       const threshold = THRESHOLDS[thresholdRow + (x & 3)];
       const scale = perspective ? 1 / nearness : 1;
-      let ink = this.ink;
+      let ink = solid;
       if (paint === Paint.texture) {
         const texel = this.texel(
-          Math.floor((rowU + x * u.perX) * scale) | 0,
-          Math.floor((rowV + x * v.perX) * scale) | 0,
+          Math.floor((rowU + x * uStep) * scale) | 0,
+          Math.floor((rowV + x * vStep) * scale) | 0,
         );
         ink = remap[wrap(texel, remap.length)];
         if (ink === 0) continue;
       } else if (paint === Paint.gradient) {
-        const position = (rowU + x * u.perX) * scale + threshold / (LEVELS_PER_STEP * GRADIENT_SHARPNESS);
+        const position = (rowU + x * uStep) * scale + threshold * GRADIENT_DITHER;
         ink = remap[gradient[position < 0 ? 0 : position >= gradient.length ? gradient.length - 1 : position | 0]];
       }
-      ink = shades[(((shade + threshold) >> LEVEL_BITS) << COLOR_BITS) + ink];
+      if (shade !== 0) ink = shades[(((shade + threshold) >> LEVEL_BITS) << COLOR_BITS) + ink];
       if (fogged) {
         const level = ((perspective ? scale : range - nearness) - fogStart) * fogRate;
-        if (level > 0)
-          ink = fog[((((level < LAST_LEVEL ? level | 0 : LAST_LEVEL) + threshold) >> LEVEL_BITS) << COLOR_BITS) + ink];
+        const fogStep = ((level < LAST_LEVEL ? level | 0 : LAST_LEVEL) + threshold) >> LEVEL_BITS;
+        if (level > 0) ink = fog[(fogStep << COLOR_BITS) + ink];
       }
       if (plain) pixels[row + x] = ink;
       else if (!graphics.put(x, y, ink)) continue;

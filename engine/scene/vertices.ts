@@ -20,7 +20,8 @@ const RIGHT = 2;
 const ABOVE = 4;
 const BELOW = 8;
 const BEHIND = 16;
-export const UNDERGROUND = 32;
+/** Set by whoever draws, for reasons of its own. */
+export const LEFT_OUT = 32;
 const BEYOND_GUARD = 64;
 export const HIDDEN = BEYOND_GUARD - 1;
 export const NEEDS_CLIPPING = BEHIND | BEYOND_GUARD;

@@ -6,18 +6,22 @@ import { MAX_COORDINATE } from "./mesh.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
-import { HIDDEN, NEEDS_CLIPPING, STRIDE_BITS, U, Z } from "./vertices.ts";
+import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, STRIDE_BITS, U, Z } from "./vertices.ts";
 import { TRAINS, type Waves } from "./waves.ts";
 
 /** Over three vertices for the shortest train. */
 const CELLS_PER_WAVE = 8;
+/** From where its cells would be narrower than this on screen, the grid has cells of twice the size. */
+const LEAST_CELL_PIXELS = 6;
+/** In pixels' worth of work, for the watchdog. */
+const CELL_COST = 64;
 /** Where the waves end, in wavelengths from the eye, unless the fog ends sooner. */
 const WAVES_IN_SIGHT = 7;
 /** Cells along a side. Only a very high or wide view needs more, and gets larger cells instead. */
 const MOST_CELLS = 256;
-/** The flat sea's half width, in times the grid's. */
+/** The flat sea's half width, in times the distance at which the waves end. */
 const HORIZON = 1000;
-/** How far the flat sea lies under the grid, in times its width, so that calm water does not flicker. */
+/** How far the flat sea lies under the grid, in the same measure, so that calm water does not flicker. */
 const SHEET_GAP = 0.001;
 
 export class WaterPainter {
@@ -29,16 +33,30 @@ export class WaterPainter {
 
   /** The colours are those of `Spans.gradient`, from the troughs to the crests. */
   draw(waves: Waves): void {
-    const { scene, seen } = this;
+    const { scene } = this;
     const view = scene.begin();
-    const { rasteriser, cameras } = scene;
-    const { vertices, spans } = rasteriser;
+    scene.rasteriser.spans.paint = Paint.gradient;
+    scene.rasteriser.facing = Facing.both;
     view.ray(view.centreX, view.centreY);
-    const sight = Math.min(scene.lighting.fogEnd, WAVES_IN_SIGHT * waves.length + 2 * Math.abs(view.point[1]));
-    this.findSeen(view.perspective ? sight : view.range, -waves.height - waves.hollow.depth);
+    const inSight = WAVES_IN_SIGHT * waves.length + 2 * Math.abs(view.point[1]);
+    const sight = view.perspective ? Math.min(scene.lighting.fogEnd, inSight) : view.range;
+    if (!(sight + Math.abs(view.point[0]) + Math.abs(view.point[2]) <= MAX_COORDINATE)) return;
+    const cell = waves.length / CELLS_PER_WAVE;
+    const close = view.perspective ? Math.min((view.focal * cell) / LEAST_CELL_PIXELS, sight) : sight;
+    this.drawGrid(waves, cell, 0, close, sight);
+    if (close < sight) this.drawGrid(waves, 2 * cell, close, sight, sight);
+    this.drawHorizon(waves, sight);
+  }
+
+  /** The cells that reach between two distances ahead. */
+  private drawGrid(waves: Waves, finestCell: number, from: number, to: number, sight: number): void {
+    const { scene, seen } = this;
+    const { view, time } = scene.cameras;
+    const { vertices, spans } = scene.rasteriser;
+    this.findSeen(to, waves.floor);
     const side = Math.max(seen[2] - seen[0], seen[3] - seen[1]);
-    if (!(side + Math.abs(seen[0]) + Math.abs(seen[1]) <= MAX_COORDINATE)) return;
-    let cell = waves.length / CELLS_PER_WAVE;
+    if (!(side <= MAX_COORDINATE)) return;
+    let cell = finestCell;
     while (side / cell > MOST_CELLS - 1) cell *= 2;
     const west = Math.floor(seen[0] / cell);
     const north = Math.floor(seen[1] / cell);
@@ -46,25 +64,25 @@ export class WaterPainter {
     const rows = (Math.ceil(seen[3] / cell) - north + 1) | 0;
     if (this.positions.length < 3 * columns * rows) this.positions = new Float32Array(2 * 3 * columns * rows);
     const { positions } = this;
-    this.raise(waves, west * cell, north * cell, cell, columns, rows, cameras.time);
-
-    spans.paint = Paint.gradient;
-    rasteriser.facing = Facing.both;
-    scene.graphics.spend(columns * rows * CELLS_PER_WAVE * CELLS_PER_WAVE);
+    scene.graphics.spend(columns * rows * CELL_COST);
+    this.raise(waves, west * cell, north * cell, cell, columns, rows, time);
     vertices.load(positions, columns * rows, view.matrix);
     vertices.project();
-    const { data } = vertices;
+
+    const { data, places } = vertices;
     const middle = spans.gradient.length / 2;
     const contrast = middle / (waves.height || 1);
     for (let vertex = 0; vertex < columns * rows; vertex++) {
-      const far = view.perspective ? Math.min(Math.abs(data[(vertex << STRIDE_BITS) + Z]) / sight, 1) : 0;
+      const distance = Math.abs(data[(vertex << STRIDE_BITS) + Z]);
+      if (distance < from || distance > to + 2 * cell) places[vertex] |= LEFT_OUT;
+      const far = view.perspective ? Math.min(distance / sight, 1) : 0;
       data[(vertex << STRIDE_BITS) + U] = middle + positions[3 * vertex + 1] * contrast * (1 - far * far * far);
     }
     for (let row = 0; row < rows - 1; row++) {
-      for (let at = row * columns; at < (row + 1) * columns - 1; at++)
+      for (let at = row * columns; at < (row + 1) * columns - 1; at++) {
         this.quad(at, at + 1, at + columns + 1, at + columns);
+      }
     }
-    this.drawHorizon(side * HORIZON, -waves.height - waves.hollow.depth, middle);
   }
 
   /** Follows the pane's corners out to the sea's floor, or as far as `sight`. */
@@ -125,17 +143,19 @@ export class WaterPainter {
   }
 
   /** A flat sheet under the deepest trough, which shows only where the grid does not. */
-  private drawHorizon(reach: number, floor: number, tone: number): void {
+  private drawHorizon(waves: Waves, sight: number): void {
     const { positions, seen, scene } = this;
-    const { vertices } = scene.rasteriser;
+    const { vertices, spans } = scene.rasteriser;
+    const reach = sight * HORIZON;
     for (let corner = 0; corner < 4; corner++) {
       positions[3 * corner] = seen[0] + (corner & 1 ? reach : -reach);
-      positions[3 * corner + 1] = floor - (reach / HORIZON) * SHEET_GAP;
+      positions[3 * corner + 1] = waves.floor - sight * SHEET_GAP;
       positions[3 * corner + 2] = seen[1] + (corner & 2 ? reach : -reach);
     }
     vertices.load(positions, 4, scene.cameras.view.matrix);
     vertices.project();
-    for (let corner = 0; corner < 4; corner++) vertices.data[(corner << STRIDE_BITS) + U] = tone;
+    spans.paint = Paint.solid;
+    spans.ink = scene.inkOf(spans.gradient[spans.gradient.length >> 1]);
     this.quad(0, 1, 3, 2);
   }
 

@@ -55,6 +55,11 @@ export class Waves {
     this.speed = speed;
   }
 
+  /** The surface is never lower. */
+  get floor(): number {
+    return -this.height - this.hollow.depth;
+  }
+
   /** Radians for each unit along a train's way. */
   frequency(train: number): number {
     return (2 * Math.PI) / (this.length * TRAINS[train].length);
