@@ -13,7 +13,7 @@ import { firstFrameRow } from "../first-frame.ts";
 import { percentile, type Row, timeSteps } from "../measure.ts";
 import { stampLogs } from "../stamps.ts";
 
-const SAVES = 20;
+const SAVES = 15;
 const EXPORTS = 4;
 const STARTS = 10;
 /** Five lines each. */
@@ -26,32 +26,38 @@ const BETWEEN_SAVES_MS = 107;
 interface Game {
   name: string;
   functions: number;
+  /** The functions are shared out among these. The first is the one that is edited. */
+  files: number;
   assets: Record<string, string | Uint8Array>;
 }
 
+const LARGE_ASSETS = {
+  "world.ldtk": filledMap(LARGE_MAP_SIDE, 1),
+  "tiles.png": greyPng(0),
+  "_tiny.json": JSON.stringify({ levels: ["world.ldtk"] }),
+};
+
 const GAMES: Game[] = [
-  { name: "a small game", functions: 10, assets: {} },
-  {
-    name: "5,000 lines in one file and a 1 MB map",
-    functions: LARGE_FUNCTIONS,
-    assets: {
-      "world.ldtk": filledMap(LARGE_MAP_SIDE, 1),
-      "tiles.png": greyPng(0),
-      "_tiny.json": JSON.stringify({ levels: ["world.ldtk"] }),
-    },
-  },
+  { name: "a small game", functions: 10, files: 1, assets: {} },
+  { name: "5,000 lines in 10 files and a 1 MB map", functions: LARGE_FUNCTIONS, files: 10, assets: LARGE_ASSETS },
+  { name: "5,000 lines in one file and a 1 MB map", functions: LARGE_FUNCTIONS, files: 1, assets: LARGE_ASSETS },
 ];
 
-function script({ functions }: Game, edit: number): string {
+function rules({ functions, files }: Game, file: number): string {
   const rule = (n: number): string => `function rules.step${n}(body, dt)
   local speed = math.min(body.speed + ${n} * dt, 90)
   if body.x > ${n} then body.x = body.x - speed else body.name = "rule " .. ${n} end
   return speed
 end`;
+  return Array.from({ length: functions / files }, (_, n) => rule(n * files + file)).join("\n");
+}
+
+function script(game: Game, edit: number): string {
   return `rules = {}
-${Array.from({ length: functions }, (_, n) => rule(n)).join("\n")}
+for file = 1, ${game.files - 1} do require("rules" .. file) end
+${rules(game, 0)}
 local body = { x = 0, speed = 1 }
-function _update() for n = 0, ${Math.min(functions, 100) - 1} do rules["step" .. n](body, tiny.dt) end end
+function _update() for n = 0, ${Math.min(game.functions, 100) - 1} do rules["step" .. n](body, tiny.dt) end end
 function _draw()
   gfx.cls(1) map.draw() print("edit ${edit}", 4, 4)
   if shown ~= ${edit} then shown = ${edit} console.log("edit ${edit}") end
@@ -59,7 +65,8 @@ end`;
 }
 
 function folderOf(game: Game): string {
-  return writeFolder({ ...game.assets, "game.lua": script(game, 0) });
+  const modules = Array.from({ length: game.files - 1 }, (_, n) => [`rules${n + 1}.lua`, rules(game, n + 1)]);
+  return writeFolder({ ...game.assets, ...Object.fromEntries(modules), "game.lua": script(game, 0) });
 }
 
 async function saveRow(browser: Browser, game: Game): Promise<Row> {
@@ -88,7 +95,7 @@ function timeNode(count: number, words: string[]): number {
 }
 
 function commandRows(): Row[] {
-  const exports = GAMES.map((game) => {
+  const exports = GAMES.slice(0, 2).map((game) => {
     const mote = timeNode(EXPORTS, [MOTE, "export", folderOf(game)]);
     return { name: `\`mote export\`, ${game.name}`, unit: "ms", mote, target: "under 1 s" };
   });
