@@ -1,6 +1,6 @@
 // npm run build: makes dist/, which holds the `mote` command, the package's API and everything that a page loads.
 // Every library is bundled, so the installed package depends on nothing.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build } from "esbuild";
 import { licensesOf } from "./licenses.ts";
@@ -34,3 +34,4 @@ await Promise.all([
   bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
   bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
 ]);
+chmodSync("dist/mote.js", 0o755);

@@ -52,6 +52,8 @@ export const FOR_NODE = {
   minifySyntax: true,
   loader: { ".lua": "text" },
   banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    // The first line makes the bin a program. The second serves the CommonJS libraries, which `require` Node's modules.
+    js: `#!/usr/bin/env node
+import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);`,
   },
 } satisfies BuildOptions;
