@@ -13,7 +13,7 @@ interface Entry {
 const COMMANDS: Record<string, Entry> = {
   create: {
     summary: "Make a new game",
-    examples: ["mote create my-game --yes", "mote create my-game --template platformer"],
+    examples: ["mote create my-game --yes", "mote create my-game --template fireflies"],
     load: () => import("./commands/create.ts"),
   },
   run: {

@@ -103,5 +103,5 @@ function _draw()
     shape.rectf(spark.x, spark.y, 1 + spark.life // 12, 1 + spark.life // 12, spark.color)
   end
   print("coins: " .. score, 6, 6, GOLD)
-  print("arrows to run, space to jump (twice!)", 6, 14, WHITE)
+  print("arrows: run\nspace: jump (twice!)", 6, 14, WHITE)
 end

@@ -13,6 +13,10 @@ export function tooLarge(what: string): UserError {
   return new UserError(`${what} is larger than the limit of ${MAX_CARTRIDGE_BYTES >> 20} MB.`);
 }
 
+export function notText(file: string): UserError {
+  return new UserError(`${file} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
+}
+
 /** Forward slashes and composed accents: one spelling for a path, whichever system wrote it. */
 export function portablePath(path: string): string {
   return path.replaceAll("\\", "/").normalize("NFC");
@@ -130,7 +134,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new UserError(`${file} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
+    throw notText(file);
   }
 }
 

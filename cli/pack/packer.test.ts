@@ -115,6 +115,11 @@ describe("files", () => {
     expect(await bytes(saved)).toEqual(await bytes(game(WHOLE, WHOLE_FILES)));
   });
 
+  test.each(["_tiny.json", "game.lua"])("%s in UTF-16 is named as such", async (path) => {
+    const folder = game({}, { [path]: Buffer.from("\uFEFF{}", "utf16le") });
+    expect(await refusal(folder)).toContain(`${path} is not UTF-8 text`);
+  });
+
   test("a cartridge comes back from its bytes as it was", async () => {
     const { cartridge } = await pack(game(WHOLE, WHOLE_FILES));
     expect(decodeCartridge(encodeCartridge(cartridge))).toEqual(cartridge);

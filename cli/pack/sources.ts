@@ -1,9 +1,10 @@
 import { bytesToLuaString } from "../../engine/lua/strings.ts";
 import type { PackContext } from "./context.ts";
-import type { GameFiles } from "./files.ts";
+import { type GameFiles, notText } from "./files.ts";
 import { manifestKey } from "./manifest.ts";
 
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const UTF16_MARK = /^(\xff\xfe|\xfe\xff)/;
 const FIRST_LINE_COMMENT = /^#.*/;
 
 export function isGameTest(path: string): boolean {
@@ -17,6 +18,8 @@ function isModule(path: string): boolean {
 /** A Lua file as a Lua string: the same bytes whichever system saved it. Like Lua, it skips a first line of `#!`. */
 export function readLuaFile(files: GameFiles, path: string, origin?: string): string {
   const bytes = bytesToLuaString(files.read(path, origin));
+  // A stray file that nothing lists must not stop the game.
+  if (origin && UTF16_MARK.test(bytes)) throw notText(path);
   return bytes.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").replace(FIRST_LINE_COMMENT, "");
 }
 

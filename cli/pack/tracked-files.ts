@@ -34,7 +34,7 @@ function isFresh(step: Step): boolean {
 }
 
 export class TrackedFiles extends GameFiles {
-  /** Every path that any build has read or looked for, found or not: what a watcher has to care about. */
+  /** Every path that any build has read or looked for, found or not. */
   readonly wanted = new Set<string>();
   private known = new Map<string, Step>();
   private current = newStep();

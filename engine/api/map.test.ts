@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { asepriteOf } from "../../testing/aseprite.ts";
 import { cartridgeOf, loadGame, runGame, TIERS } from "../../testing/game.ts";
 import { COLORS, entity, entityLayer, gridLayer, level, pngOf, tile, tileLayer } from "../../testing/ldtk.ts";
 
@@ -67,6 +68,12 @@ describe("loading", () => {
     const source =
       "local f = map.entities().Hero[1].fields console.log(f.speed, f.job, #f.names[1], f.names[2], f.names[3])";
     expect(logged(source, options)).toEqual(["1.1 Thief 2 nil c"]);
+  });
+
+  test("an Aseprite tileset is read like any image", () => {
+    const tiles = asepriteOf({ width: 1, height: 1, frames: [{ cels: [{ pixels: [0, 0, 255, 255] }] }] });
+    const layer = tileLayer("T", 1, [tile(1, 0)], { __tilesetRelPath: "tiles.aseprite" });
+    expect(drawn(world([level("A", [layer])], { "tiles.aseprite": tiles }))[0]).toBe(".4....");
   });
 
   test("a layer without a tileset file draws nothing", () => {
