@@ -69,24 +69,29 @@ local function draw_stars()
 end
 
 -- Draws the sheet again, a shade lighter, wherever `shapes` draws.
-local function lighten(sheet, dither, shapes, ...)
-  gfx.with({ mode = 2, dither = dither }, shapes, ...)
+local function lighten(sheet, shapes, ...)
+  gfx.with({ mode = 2 }, shapes, ...)
   gfx.with({ mode = 3, pal = LIGHTER, sheet = sheet }, spr.sdraw)
+end
+
+local function soft_edged(shapes, outer_size, inner_size)
+  gfx.with({ dither = HALF_DITHER }, shapes, outer_size)
+  shapes(inner_size)
 end
 
 -- The moon is the clock: it crosses the sky and sets at dawn.
 local function draw_moon(progress)
   local x, y = 46 + 176 * progress, 30 - 34 * progress + 104 * progress ^ 4
-  lighten("sky", HALF_DITHER, shape.circlef, x, y, 20, 1)
-  lighten("sky", 0xFFFF, shape.circlef, x, y, 16, 1)
+  gfx.clip(x - 21, y - 21, 43, 43)
+  lighten("sky", soft_edged, function(radius) shape.circlef(x, y, radius, 1) end, 20, 16)
+  gfx.clip()
   spr.draw("moon", x - 11, y - 11)
 end
 
 local function draw_reflection()
   for row = 0, HEIGHT - SHORE - 1 do
     local sway = math.sin(row * 0.9 - tiny.t * 2) * (0.6 + row * 0.06)
-    spr.sdraw(0, SHORE + row, 0, SHORE - 1 - row * 2.3, WIDTH, 1)
-    spr.sdraw(sway, SHORE + row, 0, SHORE - 1 - row * 2.3, WIDTH, 1)
+    spr.sdraw(0, SHORE + row, -sway, SHORE - 1 - row * 2.3, WIDTH, 1)
   end
 end
 
@@ -111,10 +116,8 @@ end
 
 -- Lights up what is on screen in two rings. `glow(reach)` draws a disc for each light, scaled by reach.
 function scenery.light(glow)
-  local scene = gfx.to_sheet("scene")
-  lighten(scene, HALF_DITHER, glow, 1)
-  lighten(scene, 0xFFFF, glow, 0.75)
-  lighten(gfx.to_sheet("scene"), 0xFFFF, glow, 0.45)
+  lighten(gfx.to_sheet("scene"), soft_edged, glow, 1, 0.75)
+  lighten(gfx.to_sheet("scene"), glow, 0.45)
 end
 
 function scenery.draw_reeds()

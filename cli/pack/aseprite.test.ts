@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { asepriteOf, TILE_FLIP_X, TILE_FLIP_Y } from "../../testing/aseprite.ts";
 import { cartridgeOf } from "../../testing/game.ts";
+import { level, tile, tileLayer } from "../../testing/ldtk.ts";
 import { COLORS, drawn, pngOf, rgbaOf, rowsOf } from "../../testing/pictures.ts";
 import { UserError } from "../user-error.ts";
 import { decodeAseprite, decodeAsepriteSheet } from "./aseprite.ts";
@@ -80,6 +81,15 @@ test("stands for a font's PNG", () => {
   const fonts = [{ name: "f", spritesheet: "f.ASE", banks: [{ name: "b", width: 2, height: 1, characters: ["ab"] }] }];
   const files = { "f.ASE": asepriteOf(oneFrame(4, [{}], [cel(0, "2.22")])) };
   expect(drawn(4, 1, 'text.font(0) text.print("ba")', { manifest: { fonts }, files })).toEqual(["555."]);
+});
+
+test("stands for an LDtk tileset's PNG", () => {
+  const layer = tileLayer("Ground", 1, [tile(0, 0, 1), tile(2, 0)], { __tilesetRelPath: "tiles.aseprite" });
+  const files = {
+    "world.ldtk": JSON.stringify({ levels: [level("One", [layer])] }),
+    "tiles.aseprite": asepriteOf(oneFrame(2, [{}], [cel(0, "23")])),
+  };
+  expect(drawn(3, 1, "map.draw()", { manifest: { levels: ["world.ldtk"] }, files })).toEqual(["3.2"]);
 });
 
 test.each([

@@ -103,7 +103,8 @@ const copyBytes: Copy = ({ screen, state }, sheet, left, top, columns, rows, sou
 };
 
 const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
-  const { remap } = surface.state;
+  const { remap, remapped } = surface.state;
+  const asStored = !remapped && !sheet.beyondPalette;
   const from = sheet.pixels;
   for (let y = top; y < top + rows; y++, source += stride) {
     const target = y * surface.screen.width + left;
@@ -113,7 +114,8 @@ const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step
       const open = lit & surface.stencilMask(target + i);
       if (open === 0) continue;
       let word = 0;
-      for (let byte = 0; byte < WORD; byte++) word |= inkOf(from[source + (i + byte) * step], remap) << (8 * byte);
+      if (asStored) word = sheet.words.getInt32(step > 0 ? source + i : source - i - (WORD - 1), step > 0);
+      else for (let byte = 0; byte < WORD; byte++) word |= inkOf(from[source + (i + byte) * step], remap) << (8 * byte);
       surface.putWord(target + i, word, open & opaqueBytes(word));
     }
     for (; i < columns; i++) {
