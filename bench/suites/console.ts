@@ -19,7 +19,7 @@ import { percentile, type Row, type Suite } from "../measure.ts";
 const CARTS = fileURLToPath(new URL("../../carts", import.meta.url));
 const EXAMPLE = "starter";
 const START_RUNS = 11;
-const REWOUND_TICKS = 1800;
+const REWOUND_TICKS = 1200;
 const MEMORY_TICKS = 100_000;
 const RELOADS = 500;
 /** What is made once, such as compiled code, is made during this share of a run, before memory is first read. */
@@ -91,6 +91,8 @@ function rewind({ name, cartridge }: Game): Row {
 /** How much the heap grows over `count` steps, after a warm-up. */
 function growth(name: string, count: number, step: () => void): Row {
   setFlagsFromString("--expose-gc");
+  // V8 keeps the code of each reload in a cache that its own collections trim, but that a forced one leaves whole.
+  setFlagsFromString("--no-compilation-cache");
   const collect: () => void = runInNewContext("gc");
   const [before, after] = [count * WARM_UP_SHARE, count].map((steps) => {
     for (let i = 0; i < steps; i++) step();
