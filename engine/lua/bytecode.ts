@@ -89,6 +89,8 @@ export interface Proto {
   /** The engine's own Lua is left out of tracebacks. */
   hidden: boolean;
   parent?: Proto;
+  /** The pc of the parent's instruction that makes its closures. */
+  madeAt: number;
   children: Proto[];
   firstLine: number;
   lastLine: number;

@@ -93,8 +93,7 @@ export function operandOrigin(proto: Proto, pc: number, operand: number): Origin
 export function definedName(proto: Proto): string | undefined {
   const { parent } = proto;
   if (!parent) return undefined;
-  const index = parent.children.indexOf(proto);
-  const pc = parent.code.findIndex(({ opcode, Bx }) => opcode === Op.Closure && Bx === index);
+  const pc = proto.madeAt;
   const register = parent.code[pc].A;
   const local = localAt(parent, register, pc + 1);
   if (local) return local.name;

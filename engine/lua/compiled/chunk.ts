@@ -26,40 +26,50 @@ export interface Chunk {
   instantiate(environment: LuaValue): Callee;
 }
 
-/** With `hasTableEnvironment`, the chunk may only be given a table as its `_ENV`. */
-export function compileChunk(main: Proto, hasTableEnvironment: boolean, facilities: Facilities): Chunk {
+export interface ChunkOptions {
+  /** Whether the chunk will only be given a table as its `_ENV`. */
+  hasTableEnvironment: boolean;
+  /** Finds routines of an earlier version that have the same code. They are taken over, and not compiled again. */
+  reuse?(scopes: Map<Proto, Scope>): Map<Proto, Routine>;
+}
+
+export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkOptions, facilities: Facilities): Chunk {
   const scopes = analyse(main, facilities.live && !main.hidden);
+  const reused = reuse?.(scopes) ?? new Map<Proto, Routine>();
   const protos = [...scopes.keys()];
   const positions = new Map(protos.map((proto, at) => [proto, at]));
+  const routines: Routine[] = [];
+  const madeBy = (proto: Proto, unit: Unit): string =>
+    unit.refer((reused.get(proto) ?? routines[positions.get(proto) as number]).make);
   const surroundings: Surroundings = {
     ...facilities,
     scopes,
     hasTableEnvironment,
     routine: (proto, unit) => `${unit.refer(routines)}[${positions.get(proto)}]`,
-    maker: (proto) => `f${positions.get(proto)}`,
+    maker: (proto, unit) => (reused.has(proto) ? madeBy(proto, unit) : `f${positions.get(proto)}`),
   };
-  const twinSurroundings: Surroundings = {
-    ...surroundings,
-    maker: (proto, unit) => unit.refer(routines[positions.get(proto) as number].make),
-  };
-  const routines: Routine[] = [];
 
   const unit = new Unit(facilities.runtime);
-  for (const [at, proto] of protos.entries()) unit.declare(`function f${at}${makerCode(proto, unit, surroundings)}`);
-  const makers = unit.evaluate<Routine["make"][]>(`[${protos.map((_, at) => `f${at}`)}]`);
+  const names = protos.map((proto, at) => {
+    if (reused.has(proto)) return "";
+    unit.declare(`function f${at}${makerCode(proto, unit, surroundings)}`);
+    return `f${at}`;
+  });
+  const makers = unit.evaluate<Routine["make"][]>(`[${names}]`);
 
   for (const [at, proto] of protos.entries()) {
-    const routine: Routine = {
+    const routine: Routine = reused.get(proto) ?? {
       proto,
       scope: scopes.get(proto) as Scope,
       make: makers[at],
       twin: (...values) => {
         const twinUnit = new Unit(facilities.runtime);
-        routine.twin = twinUnit.evaluate(twinCode(proto, twinUnit, twinSurroundings));
+        routine.twin = twinUnit.evaluate(twinCode(proto, twinUnit, { ...surroundings, maker: madeBy }));
         return routine.twin(...values);
       },
     };
-    routines.push(routine);
+    // One that is taken over may have moved to other lines.
+    routines.push(Object.assign(routine, { proto, scope: scopes.get(proto) }));
   }
   const { boxed } = routines[0].scope.upvalues[0];
   return { routines, instantiate: (environment) => makers[0](boxed ? { $_ENV: environment } : environment) };

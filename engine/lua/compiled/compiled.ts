@@ -6,7 +6,7 @@ import { newState, parse } from "../fengari/parse.ts";
 import type { Callable, Dialect, Member, Task } from "../lua.ts";
 import { MAX_NESTING, Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
-import { type Chunk, compileChunk, type Facilities } from "./chunk.ts";
+import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
 import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } from "./convention.ts";
 import { drive, Stack } from "./heap.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
@@ -74,11 +74,8 @@ export class CompiledLua extends Machine implements Core {
   }
 
   parameterCount(callee: LuaFunction): number {
-    return this.isNative(callee) ? 0 : (callee as unknown as Callee).length - 1;
-  }
-
-  isNative(callee: LuaFunction): boolean {
-    return !(callee as unknown as Callee).name.startsWith(LUA_FUNCTION_NAME);
+    const { name, length } = callee as unknown as Callee;
+    return name === LUA_FUNCTION_NAME ? length - 1 : 0;
   }
 
   newTable(): LuaTable {
@@ -149,16 +146,19 @@ export class CompiledLua extends Machine implements Core {
     this.checked.set(file, { source, proto: parse(this.parser, source, file, false, dialect).proto });
   }
 
-  compile(source: string, file: string, hasTableEnvironment: boolean, hidden = false): Chunk {
+  compile(source: string, file: string, options: ChunkOptions, hidden = false): Chunk {
     const checked = this.checked.get(file);
     this.checked.delete(file);
     const { proto } = checked?.source === source ? checked : parse(this.parser, source, file, hidden);
-    return compileChunk(proto, hasTableEnvironment, this.facilities);
+    return compileChunk(proto, options, this.facilities);
   }
 
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {
     const watched = environment === this.globals ? this.loadFile?.(source, file) : undefined;
-    return asValue(watched ?? this.compile(source, file, isTable(environment), hidden).instantiate(environment));
+    return asValue(
+      watched ??
+        this.compile(source, file, { hasTableEnvironment: isTable(environment) }, hidden).instantiate(environment),
+    );
   }
 
   protected *run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]> {

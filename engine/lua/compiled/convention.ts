@@ -19,10 +19,8 @@ export const STACK_LIMIT = 50_000;
 /** What a frame takes besides its registers, with the helper that a metamethod is called through. */
 export const FRAME_OVERHEAD = 40;
 export const ON_HEAP = 1_000_000;
-/** Under `live`, a Lua function called with this depth answers with its routine and upvalues instead of running. */
-export const INSPECT = 2_000_000;
 
-/** The JavaScript name of every Lua function starts with this, and that of no native does. */
+/** The JavaScript name of every Lua function, and of no native. */
 export const LUA_FUNCTION_NAME = "lua$";
 
 export const PENDING = Symbol("pending") as unknown as LuaValue;

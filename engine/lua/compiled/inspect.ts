@@ -1,8 +1,7 @@
 // Looks inside closures and boxes, for the code swap and the debugger. It needs a machine that is `live`.
-import type { LuaFunction, LuaValue } from "../values.ts";
+import type { LuaValue } from "../values.ts";
 import type { Routine } from "./chunk.ts";
-import type { CompiledLua } from "./compiled.ts";
-import { type Callee, INSPECT } from "./convention.ts";
+
 import type { Variable } from "./translate/variables.ts";
 
 /** A captured variable. Its one key is `$` and the variable's name. */
@@ -15,10 +14,8 @@ export interface Closure {
 }
 
 /** Undefined unless the value is one of the game's own functions. */
-export function inspect(lua: CompiledLua, value: LuaValue): Closure | undefined {
-  if (typeof value !== "function" || lua.isNative(value as LuaFunction)) return undefined;
-  const [routine, ...upvalues] = (value as Callee)(INSPECT) as unknown as [Routine, ...unknown[]];
-  return routine.proto.hidden ? undefined : { routine, upvalues };
+export function inspect(value: unknown): Closure | undefined {
+  return typeof value === "function" ? (value as { innards?: Closure }).innards : undefined;
 }
 
 export function keyOf({ name }: Variable): string {

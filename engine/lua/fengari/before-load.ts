@@ -4,13 +4,23 @@ import strings from "fengari/src/lstring.js";
 import { modulo } from "../numbers.ts";
 import { bytesToLuaString, checkStringLength } from "../strings.ts";
 
+/** The compiler hashes every name that it reads, and for so few bytes a loop is several times as fast as the library. */
+const SHORT = 12;
+
+function hash(bytes: Uint8Array): string {
+  if (bytes.length > SHORT) return bytesToLuaString(bytes);
+  let text = "";
+  for (let i = 0; i < bytes.length; i++) text += String.fromCharCode(bytes[i]);
+  return text;
+}
+
 limits.luai_nummod = (_, a, b) => modulo(a, b);
 
 // fengari's own hash drops leading zeros, so that different strings collide and sort wrongly. With the string itself
 // as its hash, a table's Map is also keyed by the very values that natives use.
-strings.luaS_hash = bytesToLuaString;
+strings.luaS_hash = hash;
 strings.luaS_hashlongstr = (text) => {
-  text.hash ??= bytesToLuaString(text.realstring);
+  text.hash ??= hash(text.realstring);
   return text.hash;
 };
 

@@ -18,7 +18,7 @@ import { OPERATORS } from "../arithmetic.ts";
 import { Op } from "../bytecode.ts";
 import { tableTooLarge } from "../errors.ts";
 import { numberToText, textToNumber } from "../numbers.ts";
-import { bytesToLuaString, luaStringToBytes } from "../strings.ts";
+import { luaStringToBytes } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
 
 export { api, calls, debug, defs, lexer, metamethods, objects, states, tables };
@@ -74,7 +74,7 @@ api.lua_pushcfunction = (L, callee) => objects.pushobj2s(L, new objects.TValue(T
 api.lua_pushlightuserdata = (L, data) => objects.pushobj2s(L, new objects.TValue(TYPES.LUA_TLIGHTUSERDATA, data));
 
 objects.luaO_str2num = (bytes, result) => {
-  const value = textToNumber(bytesToLuaString(bytes));
+  const value = textToNumber(strings.luaS_hash(bytes));
   if (value === undefined) return 0;
   result.setfltvalue(value);
   return bytes.length + 1;

@@ -1,6 +1,6 @@
 // Source to bytecode, by fengari's compiler, for both tiers.
 import type { LClosure, RawProto, State } from "fengari/src/*";
-import type { Literal, Local, Proto } from "../bytecode.ts";
+import { type Literal, type Local, Op, type Proto } from "../bytecode.ts";
 import { LuaError } from "../errors.ts";
 import type { Dialect } from "../lua.ts";
 import { luaStringToBytes } from "../strings.ts";
@@ -43,6 +43,7 @@ function describe(raw: RawProto, file: string, hidden: boolean, parent?: Proto):
     file,
     hidden,
     parent,
+    madeAt: -1,
     children: [],
     firstLine: raw.linedefined,
     lastLine: raw.lastlinedefined,
@@ -60,6 +61,7 @@ function describe(raw: RawProto, file: string, hidden: boolean, parent?: Proto):
     })),
   };
   proto.children = raw.p.map((child) => describe(child, file, hidden, proto));
+  for (const [pc, { opcode, Bx }] of raw.code.entries()) if (opcode === Op.Closure) proto.children[Bx].madeAt = pc;
   return proto;
 }
 

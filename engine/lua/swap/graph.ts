@@ -1,9 +1,8 @@
 // A game's heap as a graph. Its nodes are tables, closures and boxes, and each has named slots, so that one walk and
 // one merge serve all three.
 import { jumpTarget, type Proto } from "../bytecode.ts";
-import type { CompiledLua } from "../compiled/compiled.ts";
 import { isTable } from "../compiled/convention.ts";
-import { type Box, type Closure, inspect, keyOf } from "../compiled/inspect.ts";
+import { type Box, inspect, keyOf } from "../compiled/inspect.ts";
 import { allKeys } from "../compiled/order.ts";
 import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
@@ -31,72 +30,57 @@ export function isTableNode(value: unknown): value is Table {
   return isNode(value) && META in value && isTable(value as unknown as LuaValue);
 }
 
-export class Graph {
-  private readonly closures = new Map<unknown, Closure | undefined>();
-  private readonly paths = new Map<Proto, string | undefined>();
+const paths = new WeakMap<Proto, string | undefined>();
 
-  /** `fileLevel` names the variables that are a file's own locals, the same from one version to the next. */
-  constructor(
-    private readonly lua: CompiledLua,
-    readonly fileLevel: WeakMap<Variable, string>,
-  ) {}
-
-  closure(value: unknown): Closure | undefined {
-    if (typeof value !== "function") return undefined;
-    if (!this.closures.has(value)) this.closures.set(value, inspect(this.lua, value as unknown as LuaValue));
-    return this.closures.get(value);
+/** A function's name with those of the functions around it, unless one of them has none. */
+export function pathOf(proto: Proto): string | undefined {
+  if (!proto.parent) return proto.file;
+  if (!paths.has(proto)) {
+    const [outer, name] = [pathOf(proto.parent), definedName(proto)];
+    paths.set(proto, outer && name && `${outer}\n${name}`);
   }
+  return paths.get(proto);
+}
 
-  /** A function's name with those of the functions around it, unless one of them has none. */
-  pathOf(proto: Proto): string | undefined {
-    if (!proto.parent) return proto.file;
-    if (!this.paths.has(proto)) {
-      const [outer, name] = [this.pathOf(proto.parent), definedName(proto)];
-      this.paths.set(proto, outer && name && `${outer}\n${name}`);
+/** A closure's slots are its boxes, by name. */
+export function slotsOf(node: Node): Slots {
+  if (isBox(node)) return new Map(Object.entries(node));
+  if (isTableNode(node)) {
+    const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
+    return node[META] ? slots.set(META, node[META]) : slots;
+  }
+  const { routine, upvalues = [] } = inspect(node) ?? {};
+  const boxed = routine?.scope.upvalues.flatMap((variable, at) =>
+    variable.boxed ? [[keyOf(variable), upvalues[at]] as const] : [],
+  );
+  return new Map(boxed);
+}
+
+export function readSlot(node: Node, key: unknown): unknown {
+  if (isBox(node)) return node[key as string];
+  return key === META ? ((node as Table)[META] ?? undefined) : rawGet(node as Table, key as LuaValue);
+}
+
+/** For tables and boxes: a closure keeps the boxes that it was made with. */
+export function writeSlot(node: Node, key: unknown, value: unknown): void {
+  if (isBox(node)) node[key as string] = value as LuaValue;
+  else if (key === META) (node as Table)[META] = (value as Table | undefined) ?? null;
+  else rawSet(node as Table, key as LuaValue, value as LuaValue);
+}
+
+/** Every node that a world can reach, with its slots.  */
+export function survey(world: World, otherRoots: readonly Node[] = []): Map<Node, Slots> {
+  const found = new Map<Node, Slots>();
+  const queue = new Set<Node>([world.globals, ...world.locals.values(), ...otherRoots]);
+  for (const node of queue) {
+    const slots = slotsOf(node);
+    found.set(node, slots);
+    for (const [key, value] of slots) {
+      if (isNode(key)) queue.add(key);
+      if (isNode(value)) queue.add(value);
     }
-    return this.paths.get(proto);
   }
-
-  /** A closure's slots are its boxes, by name. */
-  slots(node: Node): Slots {
-    if (isBox(node)) return new Map(Object.entries(node));
-    if (isTableNode(node)) {
-      const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
-      return node[META] ? slots.set(META, node[META]) : slots;
-    }
-    const { routine, upvalues = [] } = this.closure(node) ?? {};
-    const boxed = routine?.scope.upvalues.flatMap((variable, at) =>
-      variable.boxed ? [[keyOf(variable), upvalues[at]] as const] : [],
-    );
-    return new Map(boxed);
-  }
-
-  read(node: Node, key: unknown): unknown {
-    if (isBox(node)) return node[key as string];
-    return key === META ? ((node as Table)[META] ?? undefined) : rawGet(node as Table, key as LuaValue);
-  }
-
-  /** For tables and boxes: a closure keeps the boxes that it was made with. */
-  write(node: Node, key: unknown, value: unknown): void {
-    if (isBox(node)) node[key as string] = value as LuaValue;
-    else if (key === META) (node as Table)[META] = (value as Table | undefined) ?? null;
-    else rawSet(node as Table, key as LuaValue, value as LuaValue);
-  }
-
-  /** Every node that a world can reach, with its slots.  */
-  survey(world: World, otherRoots: readonly Node[] = []): Map<Node, Slots> {
-    const found = new Map<Node, Slots>();
-    const queue = new Set<Node>([world.globals, ...world.locals.values(), ...otherRoots]);
-    for (const node of queue) {
-      const slots = this.slots(node);
-      found.set(node, slots);
-      for (const [key, value] of slots) {
-        if (isNode(key)) queue.add(key);
-        if (isNode(value)) queue.add(value);
-      }
-    }
-    return found;
-  }
+  return found;
 }
 
 /** Names the locals of a file's top level, leaving out those in loops, of which there are many each. */

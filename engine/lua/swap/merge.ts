@@ -1,7 +1,7 @@
 // Applies to the running game what differs between the two rehearsals, slot by slot, and leaves the rest of it alone.
-import type { Box } from "../compiled/inspect.ts";
+import { type Box, inspect } from "../compiled/inspect.ts";
 import { ITEMS, META, type Table } from "../compiled/table.ts";
-import { type Graph, isBox, isNode, isTableNode, type Node, type Slots, type World } from "./graph.ts";
+import { isBox, isNode, isTableNode, type Node, readSlot, type Slots, type World, writeSlot } from "./graph.ts";
 import type { Match, Pairing } from "./pairing.ts";
 
 /** A slot of a table in the running game that an edit has set. */
@@ -20,7 +20,6 @@ export class Merge {
 
   /** `originals` gives the library function behind each stand-in of the rehearsals. */
   constructor(
-    private readonly graph: Graph,
     private readonly pairing: Pairing,
     private readonly live: World,
     private readonly originals: ReadonlyMap<unknown, unknown>,
@@ -30,7 +29,7 @@ export class Merge {
   carry(value: unknown): unknown {
     if (!isNode(value) || !this.pairing.after.nodes.has(value)) return value;
     if (this.remade.has(value)) return this.remade.get(value);
-    const closure = this.graph.closure(value);
+    const closure = inspect(value);
     if (closure) {
       this.remade.set(value, closure.routine.make(...closure.upvalues.map((upvalue) => this.carry(upvalue))));
       return this.remade.get(value);
@@ -49,8 +48,8 @@ export class Merge {
     // The set grows as this goes.
     for (const node of this.adopted) {
       for (const [key, value] of after.nodes.get(node) as Slots) {
-        if (this.carry(key) !== key) this.graph.write(node, key, undefined);
-        this.graph.write(node, this.carry(key), this.carry(value));
+        if (this.carry(key) !== key) writeSlot(node, key, undefined);
+        writeSlot(node, this.carry(key), this.carry(value));
       }
     }
   }
@@ -75,15 +74,15 @@ export class Merge {
       if (now === undefined && live === this.live.globals && typeof was !== "function") continue;
       const carried = this.carry(now);
       if (isTableNode(live) && key !== META) this.edits.push({ table: live, key, before: was, after: carried });
-      this.graph.write(live, key, carried);
+      writeSlot(live, key, carried);
       this.changed.add(live);
     }
   }
 
   /** The game may have added and removed items since, so a list of another length replaces the whole list. */
   private replaceItems(live: Table, fresh: Table): void {
-    for (let index = live[ITEMS].length; index > 0; index--) this.graph.write(live, index, undefined);
-    for (const [index, item] of fresh[ITEMS].entries()) this.graph.write(live, index + 1, this.carry(item));
+    for (let index = live[ITEMS].length; index > 0; index--) writeSlot(live, index, undefined);
+    for (const [index, item] of fresh[ITEMS].entries()) writeSlot(live, index + 1, this.carry(item));
   }
 
   /** An edited table takes its variable back, if the game has since put one of its own making there. */
@@ -91,7 +90,7 @@ export class Merge {
     if (!isBox(live) && live !== this.live.globals) return;
     for (const [key, value] of this.pairing.after.nodes.get(after) as Slots) {
       const edited = this.pairing.matches.get(value)?.live;
-      const current = edited && this.changed.has(edited) ? this.graph.read(live, key) : edited;
+      const current = edited && this.changed.has(edited) ? readSlot(live, key) : edited;
       const isMadeAtTopLevel = (): boolean =>
         [...this.pairing.matches.values()].some((match) => match.live === current);
       if (
@@ -100,7 +99,7 @@ export class Merge {
         current[META] === (edited as Table)[META] &&
         !isMadeAtTopLevel()
       ) {
-        this.graph.write(live, key, edited);
+        writeSlot(live, key, edited);
       }
     }
   }

@@ -1,6 +1,8 @@
 // Works out which objects are "the same one" in the old rehearsal, the new one and the running game, by following
 // the same slots from their globals. In the running game it follows them as they were when its top level had just run.
-import { type Graph, isBox, isNode, isTableNode, type Node, type Slots, type World } from "./graph.ts";
+import type { Routine } from "../compiled/chunk.ts";
+import { inspect } from "../compiled/inspect.ts";
+import { isBox, isNode, isTableNode, type Node, pathOf, type Slots, type World } from "./graph.ts";
 
 export interface Match {
   before: Node;
@@ -19,10 +21,11 @@ export class Pairing {
   private readonly taken = new Set<Node>();
 
   constructor(
-    private readonly graph: Graph,
     readonly before: Rehearsed,
     readonly after: Rehearsed,
     private readonly recipes: ReadonlyMap<unknown, string>,
+    /** Routines that are in both versions, and so are not one another's edits. */
+    private readonly kept: ReadonlySet<Routine>,
   ) {}
 
   pair(live: World, initial: ReadonlyMap<Node, Slots>): void {
@@ -54,8 +57,11 @@ export class Pairing {
     if (isBox(after)) return isBox(before) && isBox(live);
     if (isTableNode(after))
       return isTableNode(before) && isTableNode(live) && this.recipes.get(before) === this.recipes.get(after);
-    const [old, fresh] = [this.graph.closure(before), this.graph.closure(after)];
-    if (old && fresh) return this.graph.pathOf(old.routine.proto) === this.graph.pathOf(fresh.routine.proto);
+    const [old, fresh] = [inspect(before), inspect(after)];
+    if (old && fresh) {
+      if (this.kept.has(old.routine) || this.kept.has(fresh.routine)) return old.routine === fresh.routine;
+      return pathOf(old.routine.proto) === pathOf(fresh.routine.proto);
+    }
     // Coroutines, and functions that natives made, cannot be compared: they are taken to be unedited.
     return !old && !fresh && typeof before === typeof after && !isBox(before) && !isTableNode(before);
   }
@@ -82,9 +88,9 @@ export class Pairing {
   private likeness({ before, after }: Match): number {
     const [old, fresh] = [this.before.nodes.get(before) ?? new Map(), this.after.nodes.get(after) ?? new Map()];
     const outline = (value: unknown): unknown => {
-      const closure = this.graph.closure(value);
+      const closure = inspect(value);
       return closure
-        ? this.graph.pathOf(closure.routine.proto)
+        ? pathOf(closure.routine.proto)
         : isNode(value)
           ? (this.after.nodes.get(value)?.size ?? this.before.nodes.get(value)?.size)
           : value;

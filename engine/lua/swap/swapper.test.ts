@@ -83,6 +83,13 @@ describe("a code swap", () => {
     ]);
   });
 
+  it("does not take one unchanged function for an edit of another", () => {
+    const source = `local steps = { function() return "a" end, function() return "b" end }
+      function _init() kept = steps[1] end
+      function _update() console.log(kept(), steps[1](), steps[2]()) end`;
+    expect(afterSaves(source, { "steps = {": 'steps = { function() return "new" end,' })).toEqual(["a new a"]);
+  });
+
   it("does not confuse tables when a variable now holds another", () => {
     const source = `scene = nil
       Menu, Game = { name = "menu" }, { name = "game" }
@@ -135,6 +142,14 @@ describe("a code swap", () => {
     const source = `local rng = math.rng(1)
       function _update() console.log("a", rng == last) last = rng end`;
     expect(afterSaves(source, { '"a"': '"b"' }, { "rng(1)": "rng(2)" })).toEqual(["b true", "b false"]);
+  });
+
+  it("keeps a function that has only moved, and reports its new line", () => {
+    const source =
+      "local function fail() error('here') end\nfunction _update() console.log(fail == last) last = fail if go then fail() end end";
+    const game = loadGame(source, { codeSwapper }).play(2);
+    game.console.reload(cartridgeOf(`go = true\n\n${source}`));
+    expect([game.tick().log.at(-1), game.error]).toEqual(["true", "game.lua:3: here"]);
   });
 
   it("changes nothing when the new top level fails", () => {

@@ -3,7 +3,7 @@
 // The top level is rehearsed twice in scratch globals, with the old code and with the new. A value that comes out the
 // same both times was not edited, so the game keeps its own; one that differs is set in the game. Then every old
 // function that the game can reach is replaced. Nothing in the game is touched until both rehearsals have succeeded.
-import type { Chunk } from "../compiled/chunk.ts";
+import type { Chunk, Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
 import { afterPending } from "../compiled/heap.ts";
@@ -11,14 +11,16 @@ import { rawGet, type Table } from "../compiled/table.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import type { Lua, Task } from "../lua.ts";
 import type { LuaValue } from "../values.ts";
-import { Graph, isNode, type Node, nameFileLevel, type Slots, type World } from "./graph.ts";
+import { isNode, type Node, nameFileLevel, type Slots, survey, type World } from "./graph.ts";
 import { Merge } from "./merge.ts";
 import { Pairing, type Rehearsed } from "./pairing.ts";
 import { Rehearsals } from "./rehearsal.ts";
+import { findUnchanged } from "./unchanged.ts";
 import { editCopies, Upgrade } from "./upgrade.ts";
 
 interface Version {
   source: string;
+  lines: string[];
   chunk: Chunk;
 }
 
@@ -32,6 +34,10 @@ interface Session {
   moduleNames: Map<string, LuaValue>;
   /** What held what when the top level had just run. */
   initial: Map<Node, Slots>;
+}
+
+function routinesOf(versions: Iterable<Version>): Routine[] {
+  return [...versions].flatMap(({ chunk }) => chunk.routines);
 }
 
 class Swapper {
@@ -54,10 +60,13 @@ class Swapper {
     };
   }
 
-  private compile(source: string, file: string): Version {
-    const chunk = this.lua.compile(source, file, true);
+  private compile(source: string, file: string, earlier?: Version): Version {
+    const chunk = this.lua.compile(source, file, {
+      hasTableEnvironment: true,
+      reuse: earlier && ((scopes) => findUnchanged(earlier.chunk.routines, scopes)),
+    });
     nameFileLevel(chunk.routines[0].proto, chunk.routines[0].scope.locals, this.fileLevel);
-    return { source, chunk };
+    return { source, lines: source.split("\n"), chunk };
   }
 
   private loadToPlay(source: string, file: string): Callee {
@@ -104,7 +113,7 @@ class Swapper {
   private noteInitial({ world, initial }: Session, name: LuaValue, value: LuaValue): void {
     const loaded = this.loadedModules(world.globals);
     const extra = loaded && name !== undefined && isNode(value) ? [value] : [];
-    for (const [node, slots] of new Graph(this.lua, this.fileLevel).survey(world, extra)) {
+    for (const [node, slots] of survey(world, extra)) {
       const held = [...slots].filter(([, slot]) => isNode(slot));
       initial.set(node, new Map([...held, ...(initial.get(node) ?? [])]));
     }
@@ -117,7 +126,7 @@ class Swapper {
     const body = version.chunk.instantiate(this.lua.globals);
     return (depth, ...values) => {
       const { topLine } = this.lua;
-      this.runningSources.push(version.source.split("\n"));
+      this.runningSources.push(version.lines);
       // The first save to require a module is what loads it.
       if (file !== this.session?.mainFile) this.required.set(file, values[0]);
       try {
@@ -129,12 +138,7 @@ class Swapper {
     };
   }
 
-  private *rehearse(
-    session: Session,
-    files: Map<string, Version>,
-    rehearsals: Rehearsals,
-    graph: Graph,
-  ): Task<Rehearsed> {
+  private *rehearse(session: Session, files: Map<string, Version>, rehearsals: Rehearsals): Task<Rehearsed> {
     const { lua } = this;
     const { stringMetatable, debugger: hooks } = lua;
     this.rehearsing = files;
@@ -151,7 +155,7 @@ class Swapper {
         if (loaded && rawGet(loaded, name) !== undefined)
           yield* lua.enter(lua.original("pcall"), lua.original("require"), name);
       }
-      return { world, nodes: graph.survey(world) };
+      return { world, nodes: survey(world) };
     } finally {
       this.rehearsing = undefined;
       this.rehearsalWorld = undefined;
@@ -165,22 +169,26 @@ class Swapper {
     const { session, lua } = this;
     const edited = [...changed].filter(([file]) => session?.files.has(file));
     if (!session || edited.length === 0) return;
-    const versions = edited.map(([file, source]): [string, Version] => [file, this.compile(source, file)]);
+    const versions = edited.map(([file, source]): [string, Version] => [
+      file,
+      this.compile(source, file, session.files.get(file)),
+    ]);
     const files = new Map([...session.files, ...versions]);
-    const graph = new Graph(lua, this.fileLevel);
     const rehearsals = new Rehearsals(lua, () => this.runningSources.at(-1)?.[lua.topLine - 1]?.trim() ?? "");
-    const before = yield* this.rehearse(session, new Map(session.files), rehearsals, graph);
-    const after = yield* this.rehearse(session, files, rehearsals, graph);
+    const before = yield* this.rehearse(session, new Map(session.files), rehearsals);
+    const after = yield* this.rehearse(session, files, rehearsals);
 
     const { world } = session;
-    const pairing = new Pairing(graph, before, after, rehearsals.recipes);
+    const earlier = new Set(routinesOf(session.files.values()));
+    const kept = new Set(routinesOf(files.values()).filter((routine) => earlier.has(routine)));
+    const pairing = new Pairing(before, after, rehearsals.recipes, kept);
     pairing.pair(world, session.initial);
-    const merge = new Merge(graph, pairing, world, rehearsals.originals);
-    const routines = versions.flatMap(([, { chunk }]) => chunk.routines);
+    const merge = new Merge(pairing, world, rehearsals.originals);
+    const routines = routinesOf(versions.map(([, version]) => version));
     const carry = (value: unknown): unknown => merge.carry(value);
-    const upgrade = new Upgrade(graph, world, routines, pairing.matches.values(), carry);
+    const upgrade = new Upgrade(this.fileLevel, world, routines, pairing.matches.values(), carry);
     merge.apply();
-    const nodes = graph.survey(world);
+    const nodes = survey(world);
     editCopies(merge.edits, nodes);
     upgrade.apply(nodes);
 

@@ -2,18 +2,19 @@
 // code and its own variables, so a method that `new` has copied, or one made in a constructor, keeps its state.
 import type { Proto } from "../bytecode.ts";
 import type { Routine } from "../compiled/chunk.ts";
-import { keyOf } from "../compiled/inspect.ts";
+import { inspect, keyOf } from "../compiled/inspect.ts";
 import { rawGet, rawSet, type Table } from "../compiled/table.ts";
+import type { Variable } from "../compiled/translate/variables.ts";
 import type { LuaValue } from "../values.ts";
-import { type Graph, isBox, isNode, isTableNode, type Node, type Slots, type World } from "./graph.ts";
+import { isBox, isNode, isTableNode, type Node, pathOf, type Slots, type World, writeSlot } from "./graph.ts";
 import type { Edit } from "./merge.ts";
 import type { Match } from "./pairing.ts";
 
 /** Each new routine by its path. A path that two functions share names neither. */
-function byPath(graph: Graph, routines: readonly Routine[]): Map<unknown, Routine | undefined> {
+function byPath(routines: readonly Routine[]): Map<unknown, Routine | undefined> {
   const found = new Map<unknown, Routine | undefined>();
   for (const routine of routines) {
-    const path = graph.pathOf(routine.proto);
+    const path = pathOf(routine.proto);
     if (path !== undefined) found.set(path, found.has(path) ? undefined : routine);
   }
   return found;
@@ -27,15 +28,15 @@ export class Upgrade {
 
   /** `routines` are those of the changed files. `carry` brings a closure over from the new rehearsal. */
   constructor(
-    private readonly graph: Graph,
+    private readonly fileLevel: WeakMap<Variable, string>,
     private readonly live: World,
     routines: readonly Routine[],
     matches: Iterable<Match>,
     carry: (value: unknown) => unknown,
   ) {
-    this.named = byPath(graph, routines);
+    this.named = byPath(routines);
     for (const { before, after, live: initial } of matches) {
-      const [old, fresh] = [graph.closure(before), graph.closure(after)];
+      const [old, fresh] = [inspect(before), inspect(after)];
       if (!old || !fresh) continue;
       if (old.routine !== fresh.routine) this.placed.set(old.routine.proto, fresh.routine);
       this.replacements.set(initial, old.routine === fresh.routine ? initial : carry(after));
@@ -50,15 +51,15 @@ export class Upgrade {
   }
 
   private remake(value: Node): unknown {
-    const closure = this.graph.closure(value);
+    const closure = inspect(value);
     if (!closure) return undefined;
     const { proto, scope } = closure.routine;
-    const routine = this.placed.get(proto) ?? this.named.get(this.graph.pathOf(proto));
+    const routine = this.placed.get(proto) ?? this.named.get(pathOf(proto));
     if (!routine || routine === closure.routine) return undefined;
     const own = new Map(scope.upvalues.map((variable, at) => [keyOf(variable), closure.upvalues[at]]));
     const upvalues = routine.scope.upvalues.map((variable) => {
       if (!variable.boxed) return this.live.globals;
-      const id = this.graph.fileLevel.get(variable);
+      const id = this.fileLevel.get(variable);
       return id === undefined ? own.get(keyOf(variable)) : this.live.locals.get(id);
     });
     // New code that needs a variable which this closure never had cannot be given to it.
@@ -71,8 +72,8 @@ export class Upgrade {
       if (typeof node === "function") continue;
       for (const [key, value] of slots) {
         const [newKey, newValue] = [this.replacementOf(key), this.replacementOf(value)];
-        if (newKey !== key) this.graph.write(node, key, undefined);
-        if (newKey !== key || !Object.is(newValue, value)) this.graph.write(node, newKey, newValue);
+        if (newKey !== key) writeSlot(node, key, undefined);
+        if (newKey !== key || !Object.is(newValue, value)) writeSlot(node, newKey, newValue);
       }
     }
   }

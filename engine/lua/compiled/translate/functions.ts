@@ -1,6 +1,6 @@
 // A whole function as JavaScript: the plain form inside the maker of its closures, and its twin.
 import { Op, type Proto } from "../../bytecode.ts";
-import { FRAME_OVERHEAD, INSPECT, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
+import { FRAME_OVERHEAD, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { Body } from "./body.ts";
 import type { Unit } from "./unit.ts";
 import type { Scope } from "./variables.ts";
@@ -30,10 +30,8 @@ function guardedBody(writer: Writer, onError: string): string {
 
 /** The upvalue through which an unboxed `local function` sees itself, or -1. */
 function ownUpvalue(proto: Proto, { upvalues }: Scope): number {
-  const closure = (pc: number): Proto | undefined => proto.parent?.children[proto.parent.code[pc].Bx];
   return upvalues.findIndex(
-    ({ definedAt, boxed }, at) =>
-      !boxed && definedAt !== undefined && proto.upvalues[at].fromRegister && closure(definedAt) === proto,
+    ({ definedAt, boxed }, at) => !boxed && proto.upvalues[at].fromRegister && definedAt === proto.madeAt,
   );
 }
 
@@ -46,10 +44,11 @@ export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const body = guardedBody(writer, `throw leaving(S,e,${routine}.proto,p)`);
   const own = ownUpvalue(proto, writer.scope);
   const twin = `handOver(S,d,${routine}.twin(${[...upvalues, ...parameters, ...(proto.isVararg ? ["v"] : [])]}))`;
-  const inspect = surroundings.live ? `d===${INSPECT}?[${[routine, ...upvalues]}]:` : "";
   const frame = FRAME_OVERHEAD + 2 * proto.registerCount + writer.temporaries.size;
-  return `(${upvalues}){return function ${LUA_FUNCTION_NAME}(${["d", ...parameters, ...(proto.isVararg ? ["...v"] : [])]}){
-${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${inspect}${twin};d+=${frame};${body}}}`;
+  const closure = `function ${LUA_FUNCTION_NAME}(${["d", ...parameters, ...(proto.isVararg ? ["...v"] : [])]}){
+${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${twin};d+=${frame};${body}}`;
+  if (!surroundings.live || proto.hidden) return `(${upvalues}){return ${closure}}`;
+  return `(${upvalues}){const f=${closure};f.innards={routine:${routine},upvalues:[${upvalues}]};return f}`;
 }
 
 /** A generator function of the upvalues, the parameters and the array of varargs. */
