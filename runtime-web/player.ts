@@ -4,6 +4,7 @@ import { Console, type ConsoleHost } from "../engine/console.ts";
 import type { InputEvent } from "../engine/input/events.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
 import { PageAudio } from "./audio/page-audio.ts";
+import { NO_EFFECTS } from "./display/presenter.ts";
 import { Screen } from "./display/screen.ts";
 import { element } from "./dom.ts";
 import { Devices } from "./input/devices.ts";
@@ -17,8 +18,6 @@ import { SettingsStore } from "./settings.ts";
 import { Stage } from "./stage.ts";
 
 export type { PlayerHooks, PlayerOptions };
-
-const NO_EFFECTS = { crt: 0, bloom: 0 };
 
 export class Player {
   readonly audio = new PageAudio();

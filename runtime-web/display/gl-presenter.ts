@@ -5,7 +5,7 @@ import { BufferImageSource, Geometry, GlProgram, type RenderSurface, Shader, Tex
 import type { Size } from "../../engine/cartridge.ts";
 import { DISPLAY_ENTRIES } from "../../engine/draw/display.ts";
 import { effectBufferSize } from "./layout.ts";
-import type { Picture, Presenter } from "./presenter.ts";
+import { NO_EFFECTS, type Picture, type Presenter } from "./presenter.ts";
 import type { Renderer } from "./renderer.ts";
 import { BLUR, COMPOSITE, PALETTE_LOOKUP, TRIANGLE } from "./shaders.ts";
 
@@ -63,7 +63,15 @@ export class GlPresenter implements Presenter {
   private readonly geometry = new Geometry({ attributes: { corner: [-1, -1, 3, -1, -1, 3] } });
   private passes?: Passes;
 
-  constructor(private readonly renderer: Renderer) {}
+  constructor(
+    private readonly renderer: Renderer,
+    { width, height }: Size,
+  ) {
+    // A driver compiles a shader at its first draw. A black picture now lets it do that while the game is starting.
+    const screen = { width, height, pixels: new Uint8Array(width * height) };
+    this.present({ screen, palette: new Uint8Array(DISPLAY_ENTRIES * 4), effects: NO_EFFECTS }, screen);
+    renderer.gl.flush();
+  }
 
   present(picture: Picture, shown: Size): void {
     const { gl, view } = this.renderer;

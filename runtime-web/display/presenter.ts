@@ -1,6 +1,8 @@
 import type { IndexImage, Size } from "../../engine/cartridge.ts";
 import type { Effects } from "../../engine/draw/display.ts";
 
+export const NO_EFFECTS: Readonly<Effects> = { crt: 0, bloom: 0 };
+
 /** What there is to show. */
 export interface Picture {
   screen: IndexImage;

@@ -37,7 +37,7 @@ export class Screen {
   static async create(resolution: Size): Promise<Screen> {
     const canvas = element("canvas", { className: "screen", ...resolution });
     const renderer = await createRenderer(canvas);
-    return new Screen(canvas, renderer ? new GlPresenter(renderer) : new CanvasPresenter(canvas));
+    return new Screen(canvas, renderer ? new GlPresenter(renderer, resolution) : new CanvasPresenter(canvas));
   }
 
   private constructor(

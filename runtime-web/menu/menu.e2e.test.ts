@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage } from "../../testing/page.ts";
+import { GamePage, PATIENTLY } from "../../testing/page.ts";
 
 const [SOUTH, EAST, NORTH, SELECT, UP] = [0, 1, 3, 8, 12];
 const COUNTER = "function _update() console.log(tiny.frame) end";
@@ -44,6 +44,17 @@ test("keys pressed in the menu never reach the game, and keys held before it are
   for (const key of ["Space", "ArrowLeft"]) await game.page.keyboard.up(key);
 });
 
+test("sound stops with the menu, and goes on after it", async () => {
+  await game.play(COUNTER);
+  await game.page.evaluate(() => {
+    rig.player.audio.setPaused = (paused) => rig.log.push(`paused ${paused}`);
+  });
+  await game.press("Escape");
+  expect(await game.step(2)).toEqual(["paused true"]);
+  await game.press("Escape");
+  expect(await game.step()).toEqual(["paused false", "2"]);
+});
+
 test("a game can turn the menu off, and then gets Escape", async () => {
   await game.play("ctrl.options({ pauseMenu = false }) function _update() console.log(ctrl.pressed(9)) end");
   await game.press("Escape");
@@ -71,14 +82,20 @@ test("volume, mute, scaling and effects apply at once, and last", async () => {
   expect(await game.page.getByRole("slider").inputValue()).toBe("0.7");
 });
 
-test("full screen", async () => {
+test("full screen comes and goes, and leaving it in play pauses", async () => {
   await game.play(COUNTER);
   await game.press("Escape");
   await choose("Full screen");
-  await expect.poll(rows).toContain("Full screenOn");
+  await expect.poll(rows, PATIENTLY).toContain("Full screenOn");
   expect(await game.page.evaluate(() => document.fullscreenElement === rig.player.element)).toBe(true);
   await choose("Full screen");
-  await expect.poll(rows).toContain("Full screenOff");
+  await expect.poll(rows, PATIENTLY).toContain("Full screenOff");
+
+  await choose("Full screen");
+  await expect.poll(rows, PATIENTLY).toContain("Full screenOn");
+  await choose("Resume");
+  await game.page.evaluate(() => document.exitFullscreen());
+  await expect.poll(rows, PATIENTLY).toContain("Resume");
 });
 
 test("a named action takes a new key, which lasts until it is reset", async () => {

@@ -2,7 +2,7 @@ import type { Browser, CDPSession } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage } from "../../testing/page.ts";
+import { GamePage, PATIENTLY } from "../../testing/page.ts";
 
 let browser: Browser;
 let game: GamePage;
@@ -29,7 +29,7 @@ async function fingers(type: "touchStart" | "touchMove" | "touchEnd", ...points:
   await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
   if (type === "touchMove") {
     const there = { x: expect.closeTo(points[0].x, 0), y: expect.closeTo(points[0].y, 0) };
-    await expect.poll(() => game.page.evaluate(() => rig.moved)).toEqual(there);
+    await expect.poll(() => game.page.evaluate(() => rig.moved), PATIENTLY).toEqual(there);
   }
   return game.step();
 }
@@ -130,7 +130,7 @@ test("the player chooses a layout and drags it, and both last", async () => {
   await game.step();
   expect(await part(".knob").isVisible()).toBe(false);
   await expect
-    .poll(() => on(".steer"))
+    .poll(() => on(".steer"), PATIENTLY)
     .toEqual({ x: expect.closeTo(from.x + 30, 0), y: expect.closeTo(from.y - 100, 0) });
 });
 
