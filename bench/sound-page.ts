@@ -1,4 +1,4 @@
-// Runs in Chromium: one game on two consoles, of which one is heard, timed in turns.
+// Runs in Chromium: one game, timed in turns with its sound on and off.
 import { decodeCartridge } from "../engine/cartridge-encoding.ts";
 import { Console } from "../engine/console.ts";
 import { PAGE_TIMEOUT_SECONDS } from "../engine/limits.ts";
@@ -7,40 +7,52 @@ import type { SoundOutput } from "../engine/sound/output.ts";
 import { PageAudio } from "../runtime-web/audio/page-audio.ts";
 
 /** Short turns, so that a change in the machine's speed falls on both alike. */
-const FRAMES_PER_TURN = 45;
+const FRAMES_PER_TURN = 25;
 /** Left out of each turn, while the audio thread starts or stops. */
 const SETTLING_FRAMES = 5;
 
 export interface FrameTimes {
   on: number[];
   off: number[];
+  /** Handing a frame's commands to the audio thread, which happens between frames. */
+  posting: number[];
 }
 
 async function timeFrames(encoded: number[], turns: number): Promise<FrameTimes> {
   const audio = new PageAudio();
-  const start = (sound?: SoundOutput): Console =>
-    new Console(decodeCartridge(Uint8Array.from(encoded)), {
-      tier: "compiled",
-      seed: 0,
-      storage: new MemoryStorage(),
-      now: () => performance.now(),
-      timeoutSeconds: PAGE_TIMEOUT_SECONDS,
-      log: console.log,
-      warn: console.warn,
-      error: ({ message }) => reportError(new Error(message)),
-      sound,
-    });
-  const games = { on: start(audio), off: start() };
-  const times: FrameTimes = { on: [], off: [] };
+  const times: FrameTimes = { on: [], off: [], posting: [] };
+  let heard = true;
+  const sound: SoundOutput = {
+    beginTick: () => heard && audio.beginTick(),
+    send: (command) => heard && audio.send(command),
+  };
+  const game = new Console(decodeCartridge(Uint8Array.from(encoded)), {
+    tier: "compiled",
+    seed: 0,
+    storage: new MemoryStorage(),
+    now: () => performance.now(),
+    timeoutSeconds: PAGE_TIMEOUT_SECONDS,
+    log: console.log,
+    warn: console.warn,
+    error: ({ message }) => reportError(new Error(message)),
+    sound,
+  });
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (message: unknown): void {
+    const before = performance.now();
+    postMessage.call(this, message);
+    times.posting.push(performance.now() - before);
+  };
   // Turn 0 warms up.
   for (let turn = 0; turn <= turns; turn++) {
     for (const side of ["on", "off"] as const) {
-      audio.setPaused(side === "off");
+      heard = side === "on";
+      audio.setPaused(!heard);
       for (let frame = 0; frame < FRAMES_PER_TURN; frame++) {
         await new Promise(requestAnimationFrame);
         const before = performance.now();
-        games[side].tick();
-        games[side].draw(1);
+        game.tick();
+        game.draw(1);
         if (turn > 0 && frame >= SETTLING_FRAMES) times[side].push(performance.now() - before);
       }
     }

@@ -1,4 +1,4 @@
-// The synth's cost on the audio thread, and what sound costs the game's own. Words: "synth" or "page" for one half.
+// The synth's cost on the audio thread, and what sound costs the game's own. Words choose parts: synth, light, heavy.
 import { fileURLToPath } from "node:url";
 import { getHeapStatistics } from "node:v8";
 import { build } from "esbuild";
@@ -26,14 +26,15 @@ const BLOCK_MILLISECONDS = (1000 * BLOCK) / SAMPLE_RATE;
 const BLOCKS = 2000;
 const VOICES = 32;
 const TEMPO = 120;
-const TURNS = 10;
+const TURNS = 20;
+const SHAPES = { light: 3000, heavy: 30_000 };
 const STOCK = stockBank().instruments.filter((instrument) => instrument !== null);
 
-/** Music, a moving hum and ten effects a second, over 3,000 moving shapes. */
+/** Music, a moving hum and ten effects a second, over SHAPES moving shapes. */
 const GAME = `
 local motes, hum = {}, nil
 function _init()
-  for i = 1, 3000 do motes[i] = { x = i % 256, y = i % 144, angle = i } end
+  for i = 1, SHAPES do motes[i] = { x = i % 256, y = i % 144, angle = i } end
   sound.music(0, true)
   hum = sound.play({ wave = "triangle", note = "C2", duration = 1, loop = true })
 end
@@ -115,9 +116,9 @@ function synthRows(): Row[] {
   ];
 }
 
-async function pageRow(): Promise<Row> {
+async function pageRows(shapes: number): Promise<Row[]> {
   const files = { "game.sfx": writeBank(withMusic(starterBank())) };
-  const cartridge = cartridgeOf(GAME, {
+  const cartridge = cartridgeOf(`local SHAPES = ${shapes} ${GAME}`, {
     files,
     manifest: { sound: "game.sfx", resolution: { width: 256, height: 144 } },
   });
@@ -133,16 +134,26 @@ async function pageRow(): Promise<Row> {
     await page.goto("http://localhost/");
     await page.addScriptTag({ content: outputFiles[0].text });
     const timed = page.evaluate<FrameTimes>(`timeFrames([${encodeCartridge(cartridge)}], ${TURNS})`);
-    const { on, off } = await Promise.race([timed, failed]);
+    const { on, off, posting } = await Promise.race([timed, failed]);
     const peer = { name: "sound off", value: percentile(off, 0.95) };
-    const name = "The game's thread in Chromium, p95, sound on";
-    return { name, unit: "ms", mote: percentile(on, 0.95), p99: percentile(on, 0.99), peer, target: "within 5%" };
+    const row = (name: string, times: number[]): Row => ({
+      name,
+      unit: "ms",
+      mote: percentile(times, 0.95),
+      p99: percentile(times, 0.99),
+    });
+    return [
+      { ...row(`A frame of ${shapes} shapes in Chromium, p95, sound on`, on), peer, target: "within 5%" },
+      row("Posting its commands once the frame is out, p95", posting),
+    ];
   } finally {
     await browser.close();
   }
 }
 
 export default async function sound(words: string[]): Promise<Row[]> {
-  const wanted = (half: string): boolean => words.length === 0 || words.includes(half);
-  return [...(wanted("synth") ? synthRows() : []), ...(wanted("page") ? [await pageRow()] : [])];
+  const wanted = (part: string): boolean => words.length === 0 || words.includes(part);
+  const rows = wanted("synth") ? synthRows() : [];
+  for (const [load, shapes] of Object.entries(SHAPES)) if (wanted(load)) rows.push(...(await pageRows(shapes)));
+  return rows;
 }

@@ -168,9 +168,21 @@ test("a mute silences music, and voids one-shots", async () => {
   await onlyHums(() => page.evaluate("beep(700); audio.setMuted(false)"));
 });
 
-test("a flood of commands gets through in order", async () => {
+test("a one-shot from before a long hitch is dropped, and a loop is not", async () => {
   await loadAndAllow();
-  await page.evaluate(`beep(220, { loop: true });
-    for (let step = 0; step <= 1000; step++) audio.send({ kind: "adjust", id: 1, pitch: 1 + step / 1000, pan: 0 })`);
+  await onlyHums(() =>
+    page.evaluate("beep(700); beep(440, { loop: true }); for (const from = Date.now(); Date.now() < from + 150; );"),
+  );
+});
+
+test("commands keep getting through, long after the first receipt is due", async () => {
+  await loadAndAllow();
+  await page.evaluate(`(async () => {
+    beep(220, { loop: true });
+    for (let step = 0; step <= 100; step++) {
+      audio.send({ kind: "adjust", id: 1, pitch: 1 + step / 100, pan: 0 });
+      await new Promise((done) => setTimeout(done));
+    }
+  })()`);
   await hums();
 });

@@ -21,6 +21,7 @@ export class PageAudio implements SoundOutput {
   private graph?: { context: AudioContext; gain: GainNode };
   private synth?: SynthNode;
   private opened = false;
+  private flushIsDue = false;
   private ticks = 0;
   private volume = 1;
   private muted = false;
@@ -38,11 +39,12 @@ export class PageAudio implements SoundOutput {
   }
 
   send(command: SoundCommand): void {
-    // A sound does not wait for the opening tick, but setting up must not hold up the tick that it is part of.
-    if (!this.opened && command.kind !== "silence") setTimeout(() => this.open());
     this.queue.add(command, Date.now());
     if (this.silent) this.queue.voidOneShots();
-    this.flush();
+    if (this.flushIsDue) return;
+    // Waking the audio thread is slow, so it is done once, when the frame is out. Sounds of one tick also start together.
+    this.flushIsDue = true;
+    setTimeout(this.afterFrame);
   }
 
   /** From 0 to 1. */
@@ -69,6 +71,12 @@ export class PageAudio implements SoundOutput {
     void this.graph?.context.close();
     this.graph = undefined;
   }
+
+  private readonly afterFrame = (): void => {
+    this.flushIsDue = false;
+    this.open();
+    this.flush();
+  };
 
   private get wanted(): boolean {
     return !this.paused && !document.hidden;

@@ -78,6 +78,11 @@ export class PartStream {
     const length = this.part.notes[note * NOTE_SIZE + NOTE_LENGTH];
     const gain = this.part.notes[note * NOTE_SIZE + NOTE_GAIN] * this.part.gain * MASTER_GAIN;
     const releaseStart = length - release;
+    // Most of most notes. The release is never shorter than the closing fade.
+    if (from >= attack + decay && from + count <= releaseStart) {
+      for (let i = 0; i < count; i++) out[at + i] += samples[i] * sustain * gain;
+      return;
+    }
     for (let i = 0; i < count; i++) {
       const age = from + i;
       let level = sustain;

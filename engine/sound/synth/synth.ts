@@ -42,7 +42,7 @@ export class Synth {
         voice?.fade(command.volume, command.fade);
         break;
       case "adjust":
-        if (voice) Object.assign(voice, { pitch: command.pitch, pan: command.pan });
+        voice?.adjust(command.pitch, command.pan);
         break;
       case "stop":
         voice?.stop(voice.piece.prepared ? command.fade : 0);

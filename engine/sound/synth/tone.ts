@@ -11,14 +11,15 @@ export class Tone {
   readonly sweeps: Pick<Sweep, "sweep" | "acceleration">[] = [];
   readonly vibratos: Pick<Vibrato, "vibratoFrequency" | "depth">[] = [];
   readonly modulated: boolean;
-  readonly dutyCycle: number;
-  readonly tremoloFrequency: number;
-  readonly tremoloDepth: number;
+  // A field that starts out undefined is held boxed for good, and arithmetic that mixes it in then allocates.
+  readonly dutyCycle: number = 0;
+  readonly tremoloFrequency: number = 0;
+  readonly tremoloDepth: number = 0;
   /** Attack, decay and release are in samples. */
-  readonly attack: number;
-  readonly decay: number;
-  readonly sustain: number;
-  readonly release: number;
+  readonly attack: number = 0;
+  readonly decay: number = 0;
+  readonly sustain: number = 0;
+  readonly release: number = 0;
 
   /** A held note differs from a written one in small ways, which are all here. */
   constructor(instrument: Instrument, held: boolean) {

@@ -6,12 +6,26 @@ import { BLOCK } from "./signal.ts";
 
 const QUARTER_TURN = Math.PI / 2;
 
+/** A voice's way into one channel. Each block slides from the last one's gain, so that a change makes no click. */
+class Side {
+  share = 1;
+  private gain = Number.NaN;
+
+  add(out: Float64Array, mono: Float64Array, count: number, voice: { readonly volume: number }): void {
+    const to = voice.volume * this.share;
+    const from = Number.isNaN(this.gain) ? to : this.gain;
+    const step = (to - from) / count;
+    this.gain = to;
+    for (let i = 0; i < count; i++) out[i] += mono[i] * (from + step * i);
+  }
+}
+
 /** One playing of a piece, with its volume, pitch and pan. */
 export class Voice {
   readonly id: number;
   readonly piece: Piece;
-  pitch: number;
-  pan: number;
+  volume = 0;
+  private pitch = 1;
   private readonly stream: PieceStream;
 
   /** A block of the piece, and the place in it between `before` and the sample at `next`. */
@@ -20,28 +34,34 @@ export class Voice {
   private before = 0;
   private between = 1;
   private drained = false;
+  /** False until the pitch first leaves 1. */
+  private resampling = false;
 
-  private volume = 0;
   private fadeFrom = 0;
   private fadeTo = 0;
   private fadeSamples = 0;
   private faded = 0;
   private stopping = false;
-  /** The gains at the end of the last block. Each block slides from there, so that a change makes no click. */
-  private left = Number.NaN;
-  private right = Number.NaN;
+  private readonly left = new Side();
+  private readonly right = new Side();
 
   constructor({ id, piece, loop, offset, volume, pitch, pan, fade }: PlayCommand, oscillator: Oscillator) {
     this.id = id;
     this.piece = piece;
-    this.pitch = pitch;
-    this.pan = pan;
+    this.adjust(pitch, pan);
     this.stream = new PieceStream(piece, loop, offset, oscillator);
     this.fade(volume, fade);
   }
 
   get ended(): boolean {
-    return (this.stopping && this.faded >= this.fadeSamples) || this.drained;
+    return (this.stopping && this.faded >= this.fadeSamples) || (this.resampling ? this.drained : this.stream.ended);
+  }
+
+  /** The near side stays at full level, so that a sound in the middle is the same as in mono. */
+  adjust(pitch: number, pan: number): void {
+    this.pitch = pitch;
+    this.left.share = Math.cos(Math.max(pan, 0) * QUARTER_TURN);
+    this.right.share = Math.cos(Math.min(pan, 0) * QUARTER_TURN);
   }
 
   fade(volume: number, seconds: number): void {
@@ -59,22 +79,12 @@ export class Voice {
 
   /** Adds the next `count` samples, at most a block, to the two channels. `mono` is room to work in. */
   add(left: Float64Array, right: Float64Array, mono: Float64Array, count: number): void {
-    this.resample(mono, count);
-    const opening = this.volume;
+    this.resampling ||= this.pitch !== 1;
+    if (this.resampling) this.resample(mono, count);
+    else this.stream.read(mono, count);
     this.advanceFade(count);
-    // The near side stays at full level, so that a sound in the middle is the same as in mono.
-    const leftShare = Math.cos(Math.max(this.pan, 0) * QUARTER_TURN);
-    const rightShare = Math.cos(Math.min(this.pan, 0) * QUARTER_TURN);
-    const leftFrom = Number.isNaN(this.left) ? opening * leftShare : this.left;
-    const rightFrom = Number.isNaN(this.right) ? opening * rightShare : this.right;
-    this.left = this.volume * leftShare;
-    this.right = this.volume * rightShare;
-    const leftStep = (this.left - leftFrom) / count;
-    const rightStep = (this.right - rightFrom) / count;
-    for (let i = 0; i < count; i++) {
-      left[i] += mono[i] * (leftFrom + leftStep * i);
-      right[i] += mono[i] * (rightFrom + rightStep * i);
-    }
+    this.left.add(left, mono, count, this);
+    this.right.add(right, mono, count, this);
   }
 
   /** Rises along a sine and falls along a cosine, so that a cross-fade keeps its loudness. */
