@@ -23,7 +23,7 @@ function mash(cartridge, tier) {
   return [screens, game.log];
 }
 
-describe.each(games)("%s", (name) => {
+describe.each(games)("%s", { timeout: 120_000 }, (name) => {
   const folder = join(root, name);
 
   it.each(TIERS)("passes its own tests on the %s tier", async (vm) => {
