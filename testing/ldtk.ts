@@ -1,17 +1,6 @@
-// Small LDtk projects and images for tests and benchmarks.
-import { encodeRgbaPng } from "../cli/pack/png.ts";
+// Small LDtk projects for tests and benchmarks.
 
 type Json = Record<string, unknown>;
-
-/** Index 1 is black. */
-export const COLORS = ["#000000", "#ff0000", "#00ff00", "#0000ff", "#ffffff"];
-
-/** A PNG from rows of digits: indexes into `COLORS`, with `.` for transparent. */
-export function pngOf(...rows: string[]): Uint8Array {
-  const pixel = (mark: string): string => (mark === "." ? "00000000" : `${COLORS[Number(mark) - 1].slice(1)}ff`);
-  const rgba = Buffer.from([...rows.join("")].map(pixel).join(""), "hex");
-  return encodeRgbaPng({ width: rows[0].length, height: rows.length, rgba });
-}
 
 export function tile(x: number, y: number, sourceX = 0, sourceY = 0, flips = 0): Json {
   return { px: [x, y], src: [sourceX, sourceY], f: flips };

@@ -1,7 +1,8 @@
 // A scrolling map of three layers, from Lua, beside Canvas 2D; and a large level beside one that just fills the screen.
 import type { Cartridge } from "../../engine/cartridge.ts";
 import { cartridgeOf } from "../../testing/game.ts";
-import { COLORS, level, pngOf, tile, tileLayer } from "../../testing/ldtk.ts";
+import { level, tile, tileLayer } from "../../testing/ldtk.ts";
+import { COLORS, pngOf } from "../../testing/pictures.ts";
 import { compareWithCanvas, rowsOf } from "../canvas/compare.ts";
 import type { Row } from "../measure.ts";
 
@@ -25,7 +26,7 @@ function scrollingMap(side: number, cells: number): Cartridge {
     manifest: { resolution: { width: SCREEN, height: SCREEN }, colors: COLORS, levels: ["world.ldtk"] },
     files: {
       "world.ldtk": JSON.stringify({ levels: [level("A", layers, { pxWid: cells * side, pxHei: cells * side })] }),
-      "tiles.png": pngOf(...Array.from({ length: 2 * side }, (_, y) => row(y))),
+      "tiles.png": pngOf(Array.from({ length: 2 * side }, (_, y) => row(y))),
     },
   });
 }

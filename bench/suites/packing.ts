@@ -2,7 +2,8 @@
 import { rmSync } from "node:fs";
 import { Packer } from "../../cli/pack/packer.ts";
 import { writeFolder } from "../../testing/cli.ts";
-import { COLORS, level, pngOf, tile, tileLayer } from "../../testing/ldtk.ts";
+import { level, tile, tileLayer } from "../../testing/ldtk.ts";
+import { COLORS, pngOf } from "../../testing/pictures.ts";
 import { percentile, type Row } from "../measure.ts";
 
 const RUNS = 7;
@@ -25,8 +26,8 @@ function largeGame(): string {
     "_tiny.json": JSON.stringify({ colors: COLORS, spritesheets: ["tiles.png", "frames"], levels: ["world.ldtk"] }),
     "game.lua": "",
     "world.ldtk": project(0),
-    "tiles.png": pngOf(...many(SHEET_SIDE, () => "2345".repeat(SHEET_SIDE / 4))),
-    ...Object.fromEntries(many(FRAMES, (at) => [`frames/walk_${at}.png`, pngOf("2.", "34")])),
+    "tiles.png": pngOf(many(SHEET_SIDE, () => "2345".repeat(SHEET_SIDE / 4))),
+    ...Object.fromEntries(many(FRAMES, (at) => [`frames/walk_${at}.png`, pngOf(["2.", "34"])])),
     ...Object.fromEntries(many(MODULES, (at) => [`lib/m${at}.lua`, "count = (count or 0) + 1\n".repeat(100)])),
   });
 }

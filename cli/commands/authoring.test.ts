@@ -4,7 +4,7 @@ import * as opentype from "opentype.js/dist/opentype.mjs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { writeFolder } from "../../testing/cli.ts";
 import { loadFolder } from "../../testing/game.ts";
-import { COLORS, pngOf } from "../../testing/ldtk.ts";
+import { COLORS, pngOf } from "../../testing/pictures.ts";
 import { pack } from "../pack/packer.ts";
 import { decodePng } from "../pack/png.ts";
 import { runProgram } from "../program.ts";
@@ -33,7 +33,7 @@ async function mote(...words) {
 
 describe("add", () => {
   test("files go by their extension, once, and the rest of the manifest stays", async () => {
-    const folder = game({ "art/a.png": pngOf("2") });
+    const folder = game({ "art/a.png": pngOf(["2"]) });
     const { out } = await mote(
       "add",
       "-d",
@@ -67,7 +67,7 @@ describe("add", () => {
     [["--font", "bad.ttf"], "Cannot read bad.ttf as a font"],
     [["--font=solid", "bad.ttf"], "solid.png exists already"],
   ])("%j is refused, and changes nothing", async (words, message) => {
-    const folder = game({ "solid.png": pngOf("5555"), "bad.ttf": "not a font" });
+    const folder = game({ "solid.png": pngOf(["5555"]), "bad.ttf": "not a font" });
     expect(await mote("add", "-d", folder, ...words)).toMatchObject({
       status: 1,
       error: expect.stringContaining(message),
@@ -84,7 +84,7 @@ describe("add", () => {
     [["..........", "....55.55.", "....55.55."], ["--chars", "AB"], { x: 4, width: 3, height: 3, characters: ["AB"] }],
     [["5555", "5555"], ["--chars", "A❤️", "--size", "2"], { width: 2, height: 2, characters: ["A❤️"] }],
   ])("an image font's grid is found: %#", async (rows, words, bank) => {
-    const folder = game({ "small.png": pngOf(...rows) });
+    const folder = game({ "small.png": pngOf(rows) });
     await mote("add", "-d", folder, "--font", "small.png", "--chars", "ABCD é", ...words);
     expect(pack(folder).cartridge.fonts).toMatchObject([{ name: "small", banks: [{ x: 0, y: 0, ...bank }] }]);
   });
@@ -127,7 +127,7 @@ describe("add", () => {
 });
 
 test("resources lists files, and deletes only their entries", async () => {
-  const folder = game({ "f.png": pngOf("5") });
+  const folder = game({ "f.png": pngOf(["5"]) });
   await mote("add", "-d", folder, "--font=tiny", "--chars", "A", "f.png");
   await mote("add", "-d", folder, "gone.png");
   expect((await mote("resources", "-d", folder)).out).toMatch(
@@ -169,7 +169,7 @@ test("update changes all the settings or none", async () => {
 });
 
 test("palette takes an image's colours, darkest first", async () => {
-  const folder = game({ "a.png": pngOf("3.23"), "b.png": pngOf("42"), "palette.png": "mine" });
+  const folder = game({ "a.png": pngOf(["3.23"]), "b.png": pngOf(["42"]), "palette.png": "mine" });
   expect((await mote("palette", "-d", folder, "--print", "a.png")).out).toBe("  1  #00FF00\n  2  #FF0000");
   expect(manifestOf(folder)).toBe(MANIFEST);
   await mote("palette", "-d", folder, "a.png");
@@ -195,7 +195,7 @@ describe("create", () => {
   });
 
   test("Tiny's flags are all recorded", async () => {
-    const folder = folderOf({ "a.png": pngOf("5") });
+    const folder = folderOf({ "a.png": pngOf(["5"]) });
     const flags =
       "--game-resolution 160x144 --game-script src/go.lua --sprite-size 8x4 --zoom 4 --hide-mouse-cursor yes";
     await mote(

@@ -3,7 +3,8 @@ import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
 import { writeFolder } from "../../testing/cli.ts";
-import { COLORS, level, pngOf, tile, tileLayer } from "../../testing/ldtk.ts";
+import { level, tile, tileLayer } from "../../testing/ldtk.ts";
+import { COLORS, pngOf } from "../../testing/pictures.ts";
 import { UserError } from "../user-error.ts";
 import { encodeCartridge } from "./encode.ts";
 import { Packer } from "./packer.ts";
@@ -37,8 +38,8 @@ const WHOLE = {
 };
 const WHOLE_FILES = {
   "game.lua": 'x = [[\né]]\nprint("é")\n',
-  "my art/héros.png": pngOf("2.", "34"),
-  "tiles.png": pngOf("5"),
+  "my art/héros.png": pngOf(["2.", "34"]),
+  "tiles.png": pngOf(["5"]),
   "w.ldtk": JSON.stringify({ levels: [level("A", [tileLayer("T", 1, [tile(0, 0)])])] }),
 };
 
@@ -145,7 +146,7 @@ describe("files", () => {
 
   test("colours outside the palette give one warning, on every build", async () => {
     const packer = new Packer(
-      game({ colors: ["#ff0000", "#0000f0"], spritesheets: ["a.png", "a.png"] }, { "a.png": pngOf("2.44") }),
+      game({ colors: ["#ff0000", "#0000f0"], spritesheets: ["a.png", "a.png"] }, { "a.png": pngOf(["2.44"]) }),
     );
     const warning = "a.png has colours outside the palette, each drawn as the nearest one in it: #0000FF.";
     expect((await packer.pack()).warnings).toEqual([warning]);
@@ -158,8 +159,8 @@ describe("packing again", () => {
   test.each([
     ["game.lua", "y = 1", ["sources"]],
     ["new.lua", "", ["sources"]],
-    ["my art/héros.png", pngOf("5.", "34"), ["sheets"]],
-    ["tiles.png", pngOf("2"), ["map"]],
+    ["my art/héros.png", pngOf(["5.", "34"]), ["sheets"]],
+    ["tiles.png", pngOf(["2"]), ["map"]],
     ["_tiny.json", JSON.stringify({ ...WHOLE, zoom: 3 }), ["manifest"]],
     ["_tiny.json", JSON.stringify({ ...WHOLE, colors: COLORS.toReversed() }), ["manifest", "sheets", "fonts", "map"]],
     ["notes.txt", "", []],

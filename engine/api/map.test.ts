@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { asepriteOf } from "../../testing/aseprite.ts";
 import { cartridgeOf, loadGame, runGame, TIERS } from "../../testing/game.ts";
-import { COLORS, entity, entityLayer, gridLayer, level, pngOf, tile, tileLayer } from "../../testing/ldtk.ts";
+import { entity, entityLayer, gridLayer, level, tile, tileLayer } from "../../testing/ldtk.ts";
+import { COLORS, pngOf } from "../../testing/pictures.ts";
 
-const TILES = pngOf("2345", "3.54");
+const TILES = pngOf(["2345", "3.54"]);
 
 function world(project, files = {}, path = "world.ldtk") {
   return {
@@ -89,7 +90,7 @@ describe("loading", () => {
 
   test("a tileset is looked for in the game's folder, then beside the project", () => {
     const project = (path) => [level("A", [tileLayer("T", 2, [tile(0, 0)], { __tilesetRelPath: path })])];
-    const files = { "maps/tiles.png": pngOf("55", "55"), "maps/own.png": pngOf("44", "44") };
+    const files = { "maps/tiles.png": pngOf(["55", "55"]), "maps/own.png": pngOf(["44", "44"]) };
     const firstRow = (path) => drawn(world(project(path), files, "maps/world.ldtk"))[0];
     expect(["tiles.png", "own.png", "../tiles.png"].map(firstRow)).toEqual(["23....", "44....", "23...."]);
   });
