@@ -55,6 +55,8 @@ export class Interpreter extends Machine {
   }
 
   private newThread(): State {
+    // Each thread counts its instructions afresh, so many short ones would never reach the watchdog.
+    this.spend(HOOK_INTERVAL);
     const thread = states.lua_newthread(this.root);
     calls.adjust_top(this.root, this.root.top - 1);
     debug.lua_sethook(thread, () => this.watchdog.check(), defs.LUA_MASKCOUNT, HOOK_INTERVAL);
