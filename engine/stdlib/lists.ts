@@ -1,4 +1,5 @@
 // What the table library does to lists. All of it is raw: metatables are ignored.
+import { MAX_TABLE_ENTRIES } from "../limits.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Lua } from "../lua/lua.ts";
 import { numberToText } from "../lua/numbers.ts";
@@ -78,6 +79,7 @@ export function pack(lua: Lua, values: readonly LuaValue[]): LuaTable {
 
 export function move(lua: Lua, from: LuaTable, first: number, last: number, start: number, to: LuaTable): LuaTable {
   const count = last - first + 1;
+  if (count > MAX_TABLE_ENTRIES) throw new LuaFault(`too many items to move (the limit is ${MAX_TABLE_ENTRIES})`);
   const backwards = from === to && start > first && start <= last;
   for (let done = 0; done < count; done++) {
     const step = backwards ? count - 1 - done : done;
