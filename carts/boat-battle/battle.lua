@@ -39,8 +39,8 @@ end
 function Battle.hurt(battle, boat, attacker)
   if boat.safe > 0 then return end
   boat.health, boat.flash, boat.rise = boat.health - 1, 0.1, 4
-  particles.burst(particles.FIRE, boat.x, boat.y + 1, boat.z, 10, 0.6, 5, 5)
-  particles.burst(particles.SPLINTER, boat.x, boat.y + 1, boat.z, 10, 0.18, 6, 10)
+  particles.burst(particles.FIRE, boat.x, boat.y + 1, boat.z, 14, 0.55, 4, 5, boat)
+  particles.burst(particles.SPLINTER, boat.x, boat.y + 1, boat.z, 10, 0.14, 5, 10, boat)
   sounds.at("hit", boat)
   jolt(boat, 0.6)
   if boat.health == 0 then sink(battle, boat, attacker) end
@@ -66,7 +66,7 @@ local function fire(battle, boat)
   shell.vx, shell.vy, shell.vz = sin * SHELL_SPEED, GRAVITY * boat.range / SHELL_SPEED / 2 - 2, cos * SHELL_SPEED
   table.insert(battle.shells, shell)
   boat.reload = RELOAD
-  particles.burst(particles.FIRE, shell.x, shell.y, shell.z, 4, 0.5, 2, 1)
+  particles.burst(particles.FIRE, shell.x, shell.y, shell.z, 5, 0.4, 2, 1, boat)
   sounds.at("fire", boat)
   jolt(boat, 0.15)
 end

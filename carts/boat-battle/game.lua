@@ -1,4 +1,5 @@
 -- Boat Battle, for 1 to 4 players. Bots take the boats that are left.
+-- Left and right steer, up and down change speed, south fires and east dashes. The turret aims by itself.
 local Battle = require("battle")
 local C = require("colors")
 local hud = require("hud")

@@ -19,11 +19,13 @@ function particles.add(kind, x, y, z, radius, vx, vy, vz)
   }
 end
 
-function particles.burst(kind, x, y, z, count, radius, outward, upward)
+-- The burst travels along with `carrier`, if there is one.
+function particles.burst(kind, x, y, z, count, radius, outward, upward, carrier)
+  local vx, vz = carrier and carrier.vx * 0.9 or 0, carrier and carrier.vz * 0.9 or 0
   for _ = 1, count do
     local angle, push = math.random() * 2 * math.pi, math.random() * outward
     local size, lift = radius * (0.5 + math.random() / 2), upward * (0.3 + math.random() * 0.7)
-    particles.add(kind, x, y, z, size, math.sin(angle) * push, lift, math.cos(angle) * push)
+    particles.add(kind, x, y, z, size, vx + math.sin(angle) * push, lift, vz + math.cos(angle) * push)
   end
 end
 

@@ -1,10 +1,20 @@
-import { type Accessor, GLB_BUFFER, type GLTF, Logger, type Node, NodeIO, Primitive } from "@gltf-transform/core";
+import {
+  type Accessor,
+  Document,
+  GLB_BUFFER,
+  type GLTF,
+  Logger,
+  type Node,
+  NodeIO,
+  Primitive,
+} from "@gltf-transform/core";
 import { transformMat4 } from "gl-matrix/esm/vec3.js";
 import * as z from "zod/mini";
+import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { cos, sin } from "../../engine/maths.ts";
 import { MAX_TRIANGLES } from "../../engine/scene/mesh.ts";
 import { explaining, UserError } from "../user-error.ts";
-import { besideFile, decodeText, type GameFiles } from "./files.ts";
+import { besideFile, decodeText, type GameFiles, tooLarge } from "./files.ts";
 import { checkJson, orElse, parseJson } from "./json.ts";
 import { checkTriangleCount, type Patch } from "./model-patch.ts";
 
@@ -16,6 +26,8 @@ const JSON_OFFSET = 20;
 const CHUNK_HEADER = 8;
 /** Needed for the right shading elsewhere, but flat colours do without them. */
 const HARMLESS_EXTENSION = /^KHR_(?:materials_|lights_|techniques?_|texture_transform|mesh_quantization)/;
+/** Of 12 bytes or so each. The library makes room for all that a file declares. */
+const MOST_ELEMENTS = MAX_CARTRIDGE_BYTES / 12;
 const WHITE = [1, 1, 1];
 
 const versioned = z.object({ asset: z.object({ version: z.unknown() }) });
@@ -38,6 +50,7 @@ export function readGltf(files: GameFiles, path: string, bytes: Uint8Array): Pro
   const needed = extensionsRequired.find((name) => !HARMLESS_EXTENSION.test(name));
   if (needed) throw new UserError(`${path} needs ${needed}; export it without compression, with PNG or JPEG textures.`);
   for (const { count } of accessors) checkTriangleCount(count / 3, path);
+  if (accessors.reduce((sum, { count }) => sum + count, 0) > MOST_ELEMENTS) throw tooLarge(`The data in ${path}`);
   checkTree(nodes, path);
 
   // Copies, since typed arrays cannot start at just any offset.
@@ -133,6 +146,7 @@ function toPatch(node: Node, primitive: Primitive, corners: number[], moved: Tex
     const accessor: Accessor | null = primitive.getAttribute(name);
     return accessor ? corners.flatMap((vertex) => Array.from(convert(accessor.getElement(vertex, [])))) : undefined;
   };
+  const textures = Document.fromGraph(node.getGraph())?.getRoot().listTextures() ?? [];
   const matrix = node.getWorldMatrix();
   const { offset = [0, 0], scale = [1, 1], rotation = 0 } = moved;
   const [sine, cosine] = [sin(rotation), cos(rotation)];
@@ -144,7 +158,10 @@ function toPatch(node: Node, primitive: Primitive, corners: number[], moved: Tex
     ]),
     cornerColors: gather("COLOR_0", (color) => color.slice(0, 3)),
     color: material?.getBaseColorFactor() ?? WHITE,
-    texture: bytes ? { name: `A texture of ${path}`, bytes, cutOut: material?.getAlphaMode() !== "OPAQUE" } : undefined,
+    texture:
+      image && bytes
+        ? { name: `Image ${textures.indexOf(image)} of ${path}`, bytes, cutOut: material?.getAlphaMode() !== "OPAQUE" }
+        : undefined,
     twoSided: material?.getDoubleSided() ?? false,
   };
 }

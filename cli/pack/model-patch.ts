@@ -14,7 +14,7 @@ const TEXTURE_SIDE = 512;
 const JPEG_START = 0xff;
 
 export interface Texture {
-  /** What an error calls it. */
+  /** What an error calls it. No two of a model's images have the same one. */
   name: string;
   bytes: Uint8Array;
   /** Whether its alpha makes holes. */
@@ -37,20 +37,30 @@ export function checkTriangleCount(count: number, file: string): void {
 
 /** Joins the corners that share a place, and takes colours and textures into the palette. */
 export class PatchPacker {
-  private readonly textures = new Map<Uint8Array, Map<string, IndexImage>>();
-
   constructor(
     private readonly palette: Palette,
     private readonly file: string,
   ) {}
 
-  pack(patch: Patch): MeshPart {
+  /** Patches with the same texture become one part, so that the cartridge holds that texture once. */
+  pack(patches: readonly Patch[]): MeshPart[] {
+    const groups = new Map<unknown, Patch[]>();
+    for (const patch of patches) {
+      const { uvs, texture, color, twoSided } = patch;
+      const key = uvs && texture ? JSON.stringify([texture.name, texture.cutOut, color, twoSided]) : patch;
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(patch);
+    }
+    return [...groups.values()].map((group) => this.packPart(group.length === 1 ? group[0] : joinTextured(group)));
+  }
+
+  private packPart(patch: Patch): MeshPart {
     const { texture, uvs, twoSided } = patch;
     const colors = Uint8Array.from({ length: patch.positions.length / 9 }, (_, at) => this.colorOf(patch, at));
     const part = { ...this.weld(patch.positions), colors, twoSided };
     if (!uvs) return part;
     const finiteUvs = Float32Array.from(uvs, (value) => (Number.isFinite(value) ? value : 0));
-    return { ...part, uvs: finiteUvs, ...(texture && { texture: this.textureOf(texture, patch.color) }) };
+    return { ...part, uvs: finiteUvs, ...(texture && { texture: this.convert(texture, patch.color) }) };
   }
 
   private weld(all: ArrayLike<number>): Pick<MeshPart, "positions" | "corners"> {
@@ -77,15 +87,6 @@ export class PatchPacker {
     return this.palette.nearest(red, green, blue, OPAQUE);
   }
 
-  /** Parts that share an image and a tint share the result, so the cartridge's size does not grow with their number. */
-  private textureOf(texture: Texture, tint: readonly number[]): IndexImage {
-    const versions = this.textures.get(texture.bytes) ?? new Map<string, IndexImage>();
-    const key = [texture.cutOut, ...tint].join();
-    const image = versions.get(key) ?? this.convert(texture, tint);
-    this.textures.set(texture.bytes, versions.set(key, image));
-    return image;
-  }
-
   private convert(texture: Texture, tint: readonly number[]): IndexImage {
     const source = decodeTexture(texture);
     const width = Math.min(source.width, TEXTURE_SIDE);
@@ -103,6 +104,12 @@ export class PatchPacker {
     });
     return { width, height, pixels };
   }
+}
+
+function joinTextured(patches: readonly Patch[]): Patch {
+  const positions = patches.flatMap((patch) => Array.from(patch.positions));
+  const uvs = patches.flatMap((patch) => Array.from(patch.uvs ?? []));
+  return { ...patches[0], positions, uvs, cornerColors: undefined };
 }
 
 function toByte(linear: number): number {

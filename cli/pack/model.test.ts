@@ -131,9 +131,10 @@ describe("glTF", () => {
     ]);
   });
 
-  test("side files and an embedded copy give the same model, holes included", async () => {
+  test("side files and an embedded copy give the same model, with its texture once and holes included", async () => {
     const { json, resources } = await new NodeIO().writeJSON(squares(true));
     const parts = await partsOf({ "a.gltf": JSON.stringify(json), ...resources });
+    expect(parts.map(areas)).toEqual([[0.5, 0.5, 1, 1]]);
     expect([...(parts[0].texture?.pixels ?? [])]).toEqual([RED, 0]);
     expect(parts).toEqual(await partsOf({ "a.glb": await new NodeIO().writeBinary(squares(true)) }));
   });
@@ -158,6 +159,7 @@ test.each([
   ["a.gltf", gltf({ asset: { version: "1.0" } }), "export it as glTF 2"],
   ["a.gltf", gltf({ extensionsRequired: ["KHR_draco_mesh_compression"] }), "without compression"],
   ["a.gltf", gltf({ accessors: [{ count: 2e9 }] }), "more triangles than the limit"],
+  ["a.gltf", gltf({ accessors: Array(99).fill({ count: 5e5 }) }), "larger than the limit"],
   ["a.gltf", gltf({ nodes: [{ children: [1] }, { children: [0] }] }), "do not form a tree"],
   ["a.gltf", gltf({ buffers: [{ uri: "../secret.bin" }] }), "outside the game's folder"],
   ["a.gltf", gltf({ meshes: [{ primitives: 1 }] }), "is a damaged glTF file"],

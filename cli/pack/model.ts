@@ -30,5 +30,5 @@ async function packModel({ files, settings }: PackContext, path: string, origin:
   const patches = extension === ".obj" ? readObj(files, path, bytes) : await readGltf(files, path, bytes);
   if (patches.length === 0) throw new UserError(`${path} has no faces to draw.`);
   const packer = new PatchPacker(new Palette(settings.colors), path);
-  return { name: path, parts: patches.map((patch) => packer.pack(patch)) };
+  return { name: path, parts: packer.pack(patches) };
 }

@@ -131,7 +131,8 @@ describe("the draw state", () => {
 });
 
 describe("light", () => {
-  const ball = "cam3d.look(0, 0, 3, 0, 0, 0) gfx.cls(2) gfx3d.light(1, -1, 0, 0.3) gfx3d.draw(mesh3d.sphere(1, 3, 24))";
+  const ball =
+    "cam3d.look(0, 0, 3, 0, 0, 0) gfx.cls(2) gfx3d.light(1, -1, 0, 0.25) gfx3d.draw(mesh3d.sphere(1, 3, 24))";
 
   test("shades come from the colour's own ramp, after the remap, and darken away from the light", () => {
     const game = draw(ball);

@@ -24,11 +24,13 @@ export class Shake {
   }
 
   x(time: number): number {
-    return this.reach(time) * sin(this.age(time) * ACROSS_RATE);
+    const reach = this.reach(time);
+    return reach === 0 ? 0 : reach * sin(this.age(time) * ACROSS_RATE);
   }
 
   y(time: number): number {
-    return this.reach(time) * cos(this.age(time) * UPWARD_RATE);
+    const reach = this.reach(time);
+    return reach === 0 ? 0 : reach * cos(this.age(time) * UPWARD_RATE);
   }
 
   /** A picture between two ticks is earlier than the tick that began the shake. */

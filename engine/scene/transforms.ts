@@ -57,12 +57,12 @@ export class Transforms {
 
 /** The quaternion for three half angles. The library's own would use Math.sin, which differs between engines. */
 function turn(out: Float64Array, yaw: number, pitch: number, roll: number): void {
-  const sy = sin(yaw);
-  const cy = cos(yaw);
-  const sp = sin(pitch);
-  const cp = cos(pitch);
-  const sr = sin(roll);
-  const cr = cos(roll);
+  const sy = yaw === 0 ? 0 : sin(yaw);
+  const cy = yaw === 0 ? 1 : cos(yaw);
+  const sp = pitch === 0 ? 0 : sin(pitch);
+  const cp = pitch === 0 ? 1 : cos(pitch);
+  const sr = roll === 0 ? 0 : sin(roll);
+  const cr = roll === 0 ? 1 : cos(roll);
   out[0] = sp * cy * cr + cp * sy * sr;
   out[1] = cp * sy * cr - sp * cy * sr;
   out[2] = cp * cy * sr - sp * sy * cr;
