@@ -50,7 +50,6 @@ export const FOR_NODE = {
   minify: false,
   minifyWhitespace: true,
   minifySyntax: true,
-  loader: { ".lua": "text" },
   banner: {
     // The first line makes the bin a program. The second serves the CommonJS libraries, which `require` Node's modules.
     js: `#!/usr/bin/env node

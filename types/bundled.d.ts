@@ -4,9 +4,4 @@ declare module "*?script" {
   export default source;
 }
 
-declare module "*.lua" {
-  const source: string;
-  export default source;
-}
-
 declare module "*.css" {}
