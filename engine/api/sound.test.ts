@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { cartridgeOf, loadGame, TIERS } from "../../testing/game.ts";
 import { soft } from "../../testing/reference-synth.ts";
 import { frequencyOf, Listener, largestDifference, peak } from "../../testing/sound.ts";
+import { codeSwapper } from "../lua/swap/swapper.ts";
 import { MAX_SOUNDS } from "../sound/jukebox.ts";
 import { renderPiece } from "../sound/offline.ts";
 
@@ -222,7 +223,7 @@ describe("reloading", () => {
 
   function started(source) {
     const sound = new Listener();
-    const game = loadGame(source, { sound, live: true, ...withBank() }).play(5);
+    const game = loadGame(source, { sound, codeSwapper, ...withBank() }).play(5);
     return { game, since: (tick) => sound.channel().subarray(tick * TICK) };
   }
 
