@@ -4,9 +4,14 @@ import { argumentsOf, GLOBALS, pathOf, type Section } from "./catalogue.ts";
 
 const NOTICE = "<!-- Generated from the declarations in engine/ by `npm run docs`. -->";
 
+/** Its columns line up, as the formatter would leave them. */
 function table(heads: string[], rows: string[][]): string[] {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return rows.length === 0 ? [] : [[line(heads), `|${"---|".repeat(heads.length)}`, ...rows.map(line)].join("\n")];
+  if (rows.length === 0) return [];
+  const escaped = rows.map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
+  const widths = heads.map((head, column) => Math.max(head.length, ...escaped.map((row) => row[column].length)));
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
+  return [[heads, widths.map((width) => "-".repeat(width)), ...escaped].map(line).join("\n")];
 }
 
 function byName<T extends Documented>(items: readonly T[]): T[] {
