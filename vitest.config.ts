@@ -18,6 +18,7 @@ export default defineConfig({
           globalSetup: "testing/build-first.ts",
           testTimeout: 60_000,
           hookTimeout: 60_000,
+          expect: { poll: { timeout: 20_000 } },
         },
       },
     ],

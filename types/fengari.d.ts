@@ -76,6 +76,7 @@ declare module "fengari/src/*" {
   interface Internals {
     LUA_MASKCOUNT: number;
     LUA_MULTRET: number;
+    LUAI_MAXSTACK: number;
     CIST_LUA: number;
     constant_types: Record<`LUA_T${string}`, number>;
     thread_status: Record<`LUA_${string}`, number>;

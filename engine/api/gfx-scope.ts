@@ -7,6 +7,8 @@ import { callback, number, rest, table } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
 import { checkInt, checkKeys, colorParam, fontParam, patternParam, sheetParam } from "./gfx-params.ts";
 
+type SavedState = ReturnType<Drawing["saveState"]>;
+
 const STATE_TYPE =
   "{camera: table|false?, clip: table|false?, pal: table|false?, dither: integer?, mode: integer?, sheet: integer|string?, font: integer|string?}";
 
@@ -55,6 +57,7 @@ export function scopeLibrary(drawing: Drawing): Library {
   const { lua } = drawing.context;
   const setters = stateSetters(drawing);
   const keys = Object.keys(setters);
+  const saved = new WeakMap<LuaTable, SavedState>();
   const apply = (changes: LuaTable): void => {
     checkKeys(lua, "state", changes, keys);
     for (const key of keys) {
@@ -65,21 +68,31 @@ export function scopeLibrary(drawing: Drawing): Library {
   return {
     name: "gfx",
     members: [
-      native({
+      scripted({
         name: "with",
         doc: "Calls a function with some of the draw state changed, then puts all of it back. Returns the function's results.",
         example: "gfx.with({camera = {10, 0}, pal = {[2] = 3}}, function()\n  shape.rectf(20, 10, 8, 8, 2)\nend)",
         params: [table("state", STATE_TYPE), callback("draw"), rest()],
         returns: "any...",
-        run: (changes, draw, values) => {
-          const saved = drawing.saveState();
-          try {
-            apply(changes);
-            return lua.results(lua.call(draw, ...values));
-          } finally {
-            drawing.restoreState(saved);
-          }
+        helpers: {
+          save: callable([table("state"), callback("draw")], () => {
+            const token = lua.newTable();
+            saved.set(token, drawing.saveState());
+            return token;
+          }),
+          apply: callable([table("state")], apply),
+          restore: callable([table("token")], (token) => drawing.restoreState(saved.get(token) as SavedState)),
         },
+        source: `
+          local function finish(token, ...)
+            restore(token)
+            return ...
+          end
+          return function(state, draw, ...)
+            local token = save(state, draw)
+            undoing(restore, token, apply, state)
+            return finish(token, undoing(restore, token, draw, ...))
+          end`,
       }),
       native({
         name: "queue",

@@ -88,6 +88,13 @@ const CASES = [
     "true v false v\nv\nw\n123456",
   ],
   [
+    "gfx.with undoes its state after an error, in a coroutine too, and may yield",
+    `local function fail() console.log(pcall(gfx.with, { dither = 1 }, function() coroutine.yield() error("x") end)) end
+    local co = coroutine.wrap(fail) co() co() console.log(gfx.dither())
+    console.log(pcall(gfx.with, { dither = 1 }, error, "y")) console.log(gfx.dither(), gfx.with({}, math.modf, 1.5))`,
+    "false x\n65535\nfalse y\n65535 1 0.5",
+  ],
+  [
     "a yield cannot cross a native",
     "console.log(coroutine.resume(coroutine.create(tostring), setmetatable({}, { __tostring = coroutine.yield })))",
     "false attempt to yield across a call from the engine",
@@ -144,6 +151,7 @@ const ERRORS = [
   ["local t = {}\nt[nil] = 1", "game.lua:2: table index is nil"],
   ["if x then\n\nfoo(", "game.lua:3: unexpected symbol near <eof>"],
   ["if x then\n\nx = 1.0", "game.lua:3: 'end' expected (to close 'if' at line 1) near <eof>"],
+  ["gfx.with({}, function()\n  return #nil\nend)", "game.lua:2: attempt to get length of a nil value"],
   ["error({})", "game.lua:1: (the error is a table value)"],
   ["local s = ('x'):rep(129 * 2^20)\ns = s .. s", "game.lua:2: string too large (the limit is 256 MB)"],
 ];

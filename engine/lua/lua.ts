@@ -116,7 +116,10 @@ export interface NativeFunction extends Signature, Callable {
 /** A function written in Lua, hidden from tracebacks. It may call back into the game, which may yield. */
 export interface ScriptedFunction extends Signature {
   kind: "scripted";
-  /** A chunk that returns the function. Its globals are `helpers` and its own copy of the libraries. */
+  /**
+   * A chunk that returns the function. Its globals are `helpers`, its own copy of the libraries, and
+   * `undoing(undo, token, f, ...)`, which calls `f` and, if anything is thrown through it, the native `undo(token)`.
+   */
   source: string;
   /** Natives for `source` alone. Their errors carry this function's name. */
   helpers?: Record<string, Callable>;

@@ -88,6 +88,7 @@ export abstract class Machine implements Lua {
   private installScripts(scripts: readonly [string, ScriptedFunction][]): void {
     const shared = this.makeGlobals((member) => member.kind !== "constant");
     this.setStringMetatable(this.from({ __index: this.get(shared, "string") }));
+    this.set(shared, "undoing", this.primitive("undoing"));
     const inherit = this.from({ __index: shared });
     for (const [name, script] of scripts) {
       const made = this.whenNeeded(() => this.loadScript(name, script, inherit));

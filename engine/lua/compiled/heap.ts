@@ -11,8 +11,8 @@ const MAX_FRAMES = 200_000;
 // Every generator function has a prototype of its own, so looking these up on each frame would be slow.
 const { next: resume, throw: raise } = Object.getPrototypeOf(function* () {}).prototype as HeapFrame;
 
-/** Frames of the engine's own that must see an error pass. */
-export const catchers = new WeakSet<HeapFrame>();
+/** Frames of the engine's own that must see an error come, and whether each stops it. */
+export const catchers = new WeakMap<HeapFrame, boolean>();
 
 export class Stack {
   readonly frames: HeapFrame[] = [];

@@ -1,4 +1,4 @@
-// `pcall` and coroutines on the compiled tier.
+// `pcall`, `undoing` and coroutines on the compiled tier.
 import { type CoroutineStatus, cannotYield, coroutineParam, notACoroutine, resumeProblem } from "../coroutines.ts";
 import { callable } from "../declare.ts";
 import { engineError } from "../errors.ts";
@@ -68,12 +68,24 @@ function* guard(core: Core, callee: Core["pending"]): HeapFrame {
   }
 }
 
-function protect(core: Core, result: LuaValue): LuaValue {
-  if (result !== PENDING) return succeeded(core, result);
-  const frame = guard(core, core.pending);
-  catchers.add(frame);
+function* cleanUp(core: Core, callee: Core["pending"], undo: Callee, token: LuaValue): HeapFrame {
+  try {
+    core.pending = callee;
+    return yield;
+  } catch (thrown) {
+    undo(0, token);
+    throw thrown;
+  }
+}
+
+function watchWith(core: Core, frame: HeapFrame, stopsErrors: boolean): LuaValue {
+  catchers.set(frame, stopsErrors);
   core.pending = frame;
   return PENDING;
+}
+
+function protect(core: Core, result: LuaValue): LuaValue {
+  return result === PENDING ? watchWith(core, guard(core, core.pending), true) : succeeded(core, result);
 }
 
 export class Coroutines {
@@ -150,6 +162,17 @@ export class Coroutines {
           return protect(core, asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values));
         } catch (thrown) {
           return failed(core, throughNative(thrown));
+        }
+      },
+      undoing: (depth: number, undo?: LuaValue, token?: LuaValue, callee?: LuaValue, ...values: LuaValue[]) => {
+        try {
+          const result = asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values);
+          return result === PENDING
+            ? watchWith(core, cleanUp(core, core.pending, asCallee(core, undo), token), false)
+            : result;
+        } catch (thrown) {
+          asCallee(core, undo)(0, token);
+          throw thrown;
         }
       },
       "coroutine.create": callable([callback("body")], (body) => asValue(create(body))),

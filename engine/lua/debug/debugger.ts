@@ -127,7 +127,7 @@ export class Debugger implements DebugHooks {
   failed([{ proto, scope }]: Call, thrown: unknown, site: number, slots: unknown[][]): Snapshot | undefined {
     if (!this.stopOnError || proto.hidden || !(thrown instanceof LuaError) || this.shownErrors.has(thrown))
       return undefined;
-    const isCaught = activeStacks(this.lua).some(({ frames }) => frames.some((frame) => catchers.has(frame)));
+    const isCaught = activeStacks(this.lua).some(({ frames }) => frames.some((frame) => catchers.get(frame)));
     if (isCaught && !thrown.fatal) return undefined;
     this.shownErrors.add(thrown);
     this.halt({ reason: "error", error: this.lua.report(thrown) });

@@ -1,6 +1,7 @@
 // fengari's other files copy these functions as they load, so they are replaced first. Only internals.ts imports this.
 import limits from "fengari/src/llimits.js";
 import strings from "fengari/src/lstring.js";
+import config from "fengari/src/luaconf.js";
 import { modulo } from "../numbers.ts";
 import { bytesToLuaString, checkStringLength } from "../strings.ts";
 
@@ -13,6 +14,9 @@ function hash(bytes: Uint8Array): string {
   for (let i = 0; i < bytes.length; i++) text += String.fromCharCode(bytes[i]);
   return text;
 }
+
+// Slots of a thread's stack. With a million, runaway recursion would meet the watchdog first, which no pcall catches.
+config.LUAI_MAXSTACK = 200_000;
 
 limits.luai_nummod = (_, a, b) => modulo(a, b);
 

@@ -42,7 +42,7 @@ export class Interpreter extends Machine {
     };
   }
 
-  /** Adds the calls up to the nearest `pcall`. A fatal error comes here again as that throws it on. */
+  /** Adds the calls up to the nearest `pcall` or `undoing`. An error that either throws on comes here again. */
   private trace(thrown: unknown, innermost: CallInfo): unknown {
     const error = asLuaError(thrown);
     if (!error) return thrown;
@@ -50,6 +50,7 @@ export class Interpreter extends Machine {
       const place = placeOf(call);
       if (place) addFrame(error, place.proto, place.pc, this.vocabulary);
       else if (call.func.value === this.protect && !(error.fatal && call === innermost.previous)) break;
+      else if (call.func.value === this.undoing && call !== innermost.previous) break;
     }
     return error;
   }
@@ -184,6 +185,17 @@ export class Interpreter extends Machine {
     return this.finishProtected(L, api.lua_pcallk(L, count, defs.LUA_MULTRET, 0, 0, this.finishProtected));
   };
 
+  private readonly undoing: JsFunction = (L) => {
+    const [undo, token, ...call] = takeAll(L);
+    const finish: Continuation = (_, status) => {
+      if (status === STATUS.LUA_OK || status === STATUS.LUA_YIELD) return push(L, takeAll(L));
+      const thrown = thrownIn(L);
+      this.call(undo, token);
+      throw thrown;
+    };
+    return finish(L, api.lua_pcallk(L, push(L, call) - 1, defs.LUA_MULTRET, 0, 0, finish));
+  };
+
   private create(body: LuaFunction): State {
     const thread = this.newThread();
     push(thread, [body]);
@@ -207,6 +219,7 @@ export class Interpreter extends Machine {
 
   private readonly primitives: Record<string, JsFunction | Callable> = {
     pcall: this.protect,
+    undoing: this.undoing,
     "coroutine.create": callable([callback("body")], (body) => asValue<LuaThread>(this.create(body))),
     "coroutine.wrap": callable([callback("body")], (body) => {
       const thread = this.create(body);
