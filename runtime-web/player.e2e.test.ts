@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../testing/chromium.ts";
 import { cartridgeOf } from "../testing/game.ts";
 import { KEY_PROBE } from "../testing/input-probe.ts";
-import { GamePage, PATIENTLY } from "../testing/page.ts";
+import { GamePage } from "../testing/page.ts";
 
 const COUNTER = "function _update() console.log(tiny.frame) end";
 const SAVER =
@@ -146,5 +146,5 @@ test("destroyed players are collected", async () => {
     await fresh.page.requestGC();
     return fresh.page.evaluate(() => globalThis.made.filter((each) => each.deref()).length);
   };
-  await expect.poll(alive, PATIENTLY).toBe(0);
+  await expect.poll(alive).toBe(0);
 });

@@ -1,6 +1,6 @@
 // Runs a Lua snippet or a game folder on a whole console.
 import { rmSync } from "node:fs";
-import { pack } from "../cli/pack/packer.ts";
+import { Packer, pack } from "../cli/pack/packer.ts";
 import type { Cartridge } from "../engine/cartridge.ts";
 import { Console, type ConsoleHost } from "../engine/console.ts";
 import { errorText } from "../engine/error-text.ts";
@@ -97,9 +97,9 @@ export function loadGame(source: string, options: GameOptions = {}): TestGame {
   return new TestGame(cartridgeOf(source, options), options);
 }
 
-/** A folder's game that has not yet ticked. For one with 3D models, give `TestGame` a `Packer`'s cartridge. */
-export function loadFolder(folder: string, host: Partial<ConsoleHost> = {}): TestGame {
-  return new TestGame(pack(folder).cartridge, host);
+/** A folder's game that has not yet ticked. */
+export async function loadFolder(folder: string, host: Partial<ConsoleHost> = {}): Promise<TestGame> {
+  return new TestGame((await new Packer(folder).pack()).cartridge, host);
 }
 
 /** Plays a snippet for one tick, or for `frames`. It throws the game's first error. */

@@ -27,8 +27,8 @@ class Rig {
   readonly vibrations: unknown[] = [];
   readonly frames = new Map<number, FrameRequestCallback>();
   readonly attachPacingGraph = attachPacingGraph;
-  /** Where the pointer last moved to. A finger's move arrives some time after it was sent. */
-  readonly moved = { x: 0, y: 0 };
+  /** The pointers that are down, as far as the page has heard. A finger's events arrive some time after they were sent. */
+  readonly pointers = new Map<number, { x: number; y: number }>();
   private requests = 0;
   private time = 0;
 
@@ -37,7 +37,11 @@ class Rig {
       this.frames.set(++this.requests, callback);
       return this.requests;
     };
-    addEventListener("pointermove", ({ x, y }) => Object.assign(this.moved, { x, y }));
+    const follow = ({ pointerId, buttons, x, y }: PointerEvent): void => {
+      if (buttons === 0) this.pointers.delete(pointerId);
+      else this.pointers.set(pointerId, { x, y });
+    };
+    for (const type of ["pointerdown", "pointermove", "pointerup"] as const) addEventListener(type, follow, true);
     window.cancelAnimationFrame = (request) => this.frames.delete(request);
     Object.assign(navigator, {
       getGamepads: () => this.pads,

@@ -25,9 +25,6 @@ const FILES: Record<string, [type: string, body: string]> = {
   ],
 };
 
-/** For `expect.poll`, whose own limit of a second is too short on a busy machine. */
-export const PATIENTLY = { timeout: 20_000 };
-
 export interface PageOptions extends BrowserContextOptions {
   /** A content security policy for the game's page. */
   policy?: string;

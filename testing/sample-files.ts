@@ -1,7 +1,8 @@
 // Small valid files of each kind, for tests that only need one to exist or to change.
 import { encodeRgbaPng } from "../cli/pack/png.ts";
+import { gridLayer, level, tile } from "./ldtk.ts";
 
-export const TILE_SIDE = 8;
+const TILE_SIDE = 8;
 
 /** One tile of a single grey, from 0 to 255. */
 export function greyPng(grey: number): Uint8Array {
@@ -9,17 +10,14 @@ export function greyPng(grey: number): Uint8Array {
   return encodeRgbaPng({ width: TILE_SIDE, height: TILE_SIDE, rgba });
 }
 
-/** A square LDtk level in which every cell holds `flag` and the first tile of tiles.png. */
+/** A square LDtk level in which every cell holds `flag`, a digit, and the first tile of tiles.png. */
 export function filledMap(cells: number, flag: number): string {
-  const intGridCsv = new Array(cells * cells).fill(flag);
-  const autoLayerTiles = intGridCsv.map((_, at) => ({
-    px: [(at % cells) * TILE_SIDE, Math.floor(at / cells) * TILE_SIDE],
-    src: [0, 0],
-    f: 0,
-  }));
-  const grid = { __gridSize: TILE_SIDE, __cWid: cells, __cHei: cells, __tilesetRelPath: "tiles.png" };
-  const layer = { __identifier: "Ground", __type: "IntGrid", ...grid, intGridCsv, autoLayerTiles };
-  return JSON.stringify({ levels: [{ identifier: "Level", layerInstances: [layer] }] });
+  const rows: string[] = new Array(cells).fill(String(flag).repeat(cells));
+  const autoLayerTiles = Array.from({ length: cells * cells }, (_, at) =>
+    tile((at % cells) * TILE_SIDE, Math.floor(at / cells) * TILE_SIDE),
+  );
+  const layer = gridLayer("Ground", TILE_SIDE, rows, { __tilesetRelPath: "tiles.png", autoLayerTiles });
+  return JSON.stringify({ levels: [level("Level", [layer])] });
 }
 
 /** A sound file whose one effect is a square note of a second. */

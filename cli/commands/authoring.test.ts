@@ -191,7 +191,7 @@ describe("create", () => {
     );
     expect(pack(first)).toMatchObject({ warnings: [], settings: { name: "Mon jeu é", sound: "default-sound.sfx" } });
     expect(pack(first).settings.id).not.toBe(pack(second).settings.id);
-    expect(new Set(loadFolder(first).press("space").play(30).pixels).size).toBeGreaterThan(5);
+    expect(new Set((await loadFolder(first)).press("space").play(30).pixels).size).toBeGreaterThan(5);
   });
 
   test("Tiny's flags are all recorded", async () => {
@@ -218,7 +218,7 @@ describe("create", () => {
       ["a.png", 1],
       ["b.png", 64],
     ]);
-    expect(loadFolder(folder).play(5).console.script).toBe("src/go.lua");
+    expect((await loadFolder(folder)).play(5).console.script).toBe("src/go.lua");
   });
 
   test.each(["_tiny.json", "main.lua", "default-sound.sfx"])("a folder with %s is left alone", async (file) => {

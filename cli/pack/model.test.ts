@@ -7,7 +7,7 @@ import type { MeshPart } from "../../engine/scene/packed-model.ts";
 import { writeFolder } from "../../testing/cli.ts";
 import { TestGame } from "../../testing/game.ts";
 import { encodeCartridge } from "./encode.ts";
-import { Packer } from "./packer.ts";
+import { Packer, pack } from "./packer.ts";
 import { encodeRgbaPng } from "./png.ts";
 
 type Files = Record<string, string | Uint8Array>;
@@ -93,6 +93,10 @@ describe("OBJ", () => {
     game.console.reload((await packer.pack()).cartridge);
     expect([game.play().pixel(14, 14), game.pixel(1, 1)]).toEqual([1, WHITE]);
   });
+});
+
+test("packing at once refuses a game with models, which it would leave out", () => {
+  expect(() => pack(folderWith({ "a.obj": `${SQUARE}f 1 2 3` }))).toThrow("has 3D models");
 });
 
 /** A square as a strip of two triangles, placed twice: plainly, and mirrored under a parent that moves it. */

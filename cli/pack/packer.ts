@@ -49,10 +49,11 @@ export class Packer {
   }
 }
 
-/** Packs at once all but the 3D models, whose readers are large and are loaded on demand. Commands use `Packer`. */
+/** Packs at once a game without 3D models, whose readers are asynchronous. Commands use `Packer`. */
 export function pack(directory: string): Packed {
   const files = new TrackedFiles(directory);
   const settings = readSettings(files);
+  if (settings.models.length > 0) throw new Error(`The game in ${directory} has 3D models, which need a Packer.`);
   return { cartridge: packCartridge({ files, settings }), settings, warnings: files.endBuild() };
 }
 

@@ -39,7 +39,6 @@ const PAGE = `
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
   };
   Object.assign(window, { audio, play, beep, setHidden, compileSequence });`;
-const POLL = { timeout: 30_000 };
 
 let browser: Browser;
 let script: string;
@@ -76,7 +75,7 @@ const hums = () =>
         Math.round(frequencyOf(samples, await page.evaluate("tap.context.sampleRate"))),
         peak(samples).toFixed(2),
       ];
-    }, POLL)
+    })
     .toEqual([440, `${HUM_PEAK}`]);
 /** As `hums`, and nothing else was heard on the way. */
 async function onlyHums(action) {
@@ -124,10 +123,10 @@ test("before a gesture nothing fails; after it, a loop is heard and stale one-sh
   const session = await page.context().newCDPSession(page);
   const quietly = async (expression) => (await session.send("Runtime.evaluate", { expression })).result.value;
   await expect
-    .poll(() => quietly("tap.sources.length > 0 && Date.now() > sent + 200 && tap.context.state"), POLL)
+    .poll(() => quietly("tap.sources.length > 0 && Date.now() > sent + 200 && tap.context.state"))
     .toBe("suspended");
   await page.mouse.click(10, 10);
-  await expect.poll(() => quietly("tap.context.state"), POLL).toBe("running");
+  await expect.poll(() => quietly("tap.context.state")).toBe("running");
   await hums();
 });
 
@@ -164,7 +163,7 @@ test("a mute silences music, and voids one-shots", async () => {
   await page.evaluate("beep(440, { loop: true })");
   await hums();
   await page.evaluate("audio.setMuted(true)");
-  await expect.poll(async () => peak(await listen(page, 1000)), POLL).toBeLessThan(1e-4);
+  await expect.poll(async () => peak(await listen(page, 1000))).toBeLessThan(1e-4);
   await onlyHums(() => page.evaluate("beep(700); audio.setMuted(false)"));
 });
 

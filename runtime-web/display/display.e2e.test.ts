@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { cartridgeOf, runGame } from "../../testing/game.ts";
-import { GamePage, PATIENTLY, type Shot } from "../../testing/page.ts";
+import { GamePage, type Shot } from "../../testing/page.ts";
 
 const SIZE = { width: 523, height: 61 };
 const colors = Array.from({ length: 255 }, (_, i) => `#${(0x1000000 + i * 0x00fb2d + 0x101).toString(16).slice(1)}`);
@@ -94,7 +94,7 @@ test("the buffer is the game's size, while the canvas follows the window and the
   await game.play(STRIPES);
   expect(await game.canvas.boundingBox()).toEqual({ x: 22, y: 4, width: 256, height: 192 });
   await game.page.setViewportSize({ width: 48, height: 200 });
-  await expect.poll(() => game.canvas.boundingBox(), PATIENTLY).toEqual({ x: 0, y: 82, width: 48, height: 36 });
+  await expect.poll(() => game.canvas.boundingBox()).toEqual({ x: 0, y: 82, width: 48, height: 36 });
   await game.page.setViewportSize({ width: 300, height: 300 });
   await game.play(STRIPES, { manifest: { scaling: "fit" } });
   expect(await game.canvas.boundingBox()).toEqual({ x: 0, y: 38, width: 300, height: 225 });
@@ -138,7 +138,7 @@ test("with an effect the buffer is capped, and the pointer is on the pixel that 
   await game.play(source, { manifest: { colors: BLACK_AND_WHITE, resolution: { width: 128, height: 30 } } });
   expect(await bufferSize(game)).toEqual([1920, 450]);
   await game.page.setViewportSize({ width: 1024, height: 240 });
-  await expect.poll(() => bufferSize(game), PATIENTLY).toEqual([1024, 240]);
+  await expect.poll(() => bufferSize(game)).toEqual([1024, 240]);
   const { colors, width } = await game.shot();
   const lit = colors.flatMap((color, i) => (color >> 16 > 100 ? [i] : []));
   const middle = (values: number[]) => (Math.min(...values) + Math.max(...values)) / 2;

@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage, PATIENTLY } from "../../testing/page.ts";
+import { GamePage } from "../../testing/page.ts";
 
 const POINTER_PROBE = `function _update()
   local at, down = ctrl.touch(), ""
@@ -118,7 +118,7 @@ test("in another site's frame the keys work at once, do not scroll the site, and
   expect(await portal.step()).toEqual(["down"]);
 
   await mouse.click(500, 400);
-  await expect.poll(() => portal.step(), PATIENTLY).toEqual(["none"]);
+  await expect.poll(() => portal.step()).toEqual(["none"]);
   await keyboard.up("ArrowDown");
   expect(await scrolled()).toBe(0);
 
@@ -127,5 +127,5 @@ test("in another site's frame the keys work at once, do not scroll the site, and
   expect(await portal.step()).toEqual(["space"]);
   expect(await scrolled()).toBe(0);
   await mouse.wheel(0, 100);
-  await expect.poll(scrolled, PATIENTLY).toBe(100);
+  await expect.poll(scrolled).toBe(100);
 });

@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage, PATIENTLY } from "../../testing/page.ts";
+import { GamePage } from "../../testing/page.ts";
 
 const [SOUTH, EAST, NORTH, SELECT, UP] = [0, 1, 3, 8, 12];
 const COUNTER = "function _update() console.log(tiny.frame) end";
@@ -86,16 +86,16 @@ test("full screen comes and goes, and leaving it in play pauses", async () => {
   await game.play(COUNTER);
   await game.press("Escape");
   await choose("Full screen");
-  await expect.poll(rows, PATIENTLY).toContain("Full screenOn");
+  await expect.poll(rows).toContain("Full screenOn");
   expect(await game.page.evaluate(() => document.fullscreenElement === rig.player.element)).toBe(true);
   await choose("Full screen");
-  await expect.poll(rows, PATIENTLY).toContain("Full screenOff");
+  await expect.poll(rows).toContain("Full screenOff");
 
   await choose("Full screen");
-  await expect.poll(rows, PATIENTLY).toContain("Full screenOn");
+  await expect.poll(rows).toContain("Full screenOn");
   await choose("Resume");
   await game.page.evaluate(() => document.exitFullscreen());
-  await expect.poll(rows, PATIENTLY).toContain("Resume");
+  await expect.poll(rows).toContain("Resume");
 });
 
 test("a named action takes a new key, which lasts until it is reset", async () => {

@@ -2,7 +2,7 @@ import type { Browser, CDPSession } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchChromium } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage, PATIENTLY } from "../../testing/page.ts";
+import { GamePage } from "../../testing/page.ts";
 
 let browser: Browser;
 let game: GamePage;
@@ -24,28 +24,36 @@ async function on(selector: string, right = 0, up = 0) {
   return { x: x + (width * (1 + right)) / 2, y: y + (height * (1 - up)) / 2 };
 }
 
-/** Says where every finger is, and runs a frame. */
-async function fingers(type: "touchStart" | "touchMove" | "touchEnd", ...points: { x: number; y: number }[]) {
+/** Says where every finger is, and waits until the page knows. */
+async function place(type: "touchStart" | "touchMove" | "touchEnd", ...points: { x: number; y: number }[]) {
   await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
-  if (type === "touchMove") {
-    const there = { x: expect.closeTo(points[0].x, 0), y: expect.closeTo(points[0].y, 0) };
-    await expect.poll(() => game.page.evaluate(() => rig.moved), PATIENTLY).toEqual(there);
-  }
+  const there = points.map(({ x, y }) => ({ x: expect.closeTo(x, 0), y: expect.closeTo(y, 0) }));
+  await expect.poll(() => game.page.evaluate(() => [...rig.pointers.values()])).toEqual(there);
+}
+
+/** As `place`, and runs a frame. */
+async function fingers(...change: Parameters<typeof place>) {
+  await place(...change);
   return game.step();
+}
+
+async function tap(selector: string) {
+  await place("touchStart", await on(selector));
+  await place("touchEnd");
 }
 
 async function playAndTouch(source: string, steering = "stick") {
   const settings = JSON.stringify({ version: 1, steering });
   await game.page.evaluate((text) => localStorage.setItem("test:settings", text), settings);
   await game.play(source);
-  await game.canvas.tap();
+  await tap("canvas");
   await game.step();
 }
 
 test("controls appear at the first touch, only those that the game reads, and leave at a key press", async () => {
   await game.play(KEY_PROBE);
   expect(await part(".touch").isVisible()).toBe(false);
-  await game.canvas.tap();
+  await tap("canvas");
   await game.step();
   expect(await part(".faces .key:visible, .extras .key:visible").allTextContents()).toEqual(["A"]);
   expect(await part(".knob").isVisible()).toBe(true);
@@ -109,7 +117,9 @@ test("tilt starts from a tap, is zero where the phone is held, and locks at 26 d
       [(degrees * Math.PI) / 180, gravity],
     );
   expect([await turned(0), await turned(20)]).toEqual([0, 0]);
-  await part(".level").tap();
+  await tap(".level");
+  // The browser grants its sensor some time after the tap, and the first reading after that is straight ahead.
+  await expect.poll(() => turned(170).then(() => part(".level").textContent())).toBe("Centre");
   const steering = [];
   for (const turn of [0, 2, 14.04, 26, 60, -26]) steering.push(await turned(170 + turn));
   expect(steering).toEqual([0, 0, 0.5, 1, 1, -1]);
@@ -120,17 +130,18 @@ test("the player chooses a layout and drags it, and both last", async () => {
   await playAndTouch(KEY_PROBE);
   await part(".pause").tap();
   for (const row of ["Controls", "Touch", "Move the controls"]) await tapRow(row);
+  await part(".row").filter({ hasText: "Move the controls" }).waitFor({ state: "hidden" });
   const from = await on(".steer");
   await fingers("touchStart", from);
   await fingers("touchMove", { x: from.x + 30, y: from.y - 100 });
   await fingers("touchEnd");
 
   await game.play(KEY_PROBE);
-  await game.canvas.tap();
+  await tap("canvas");
   await game.step();
   expect(await part(".knob").isVisible()).toBe(false);
   await expect
-    .poll(() => on(".steer"), PATIENTLY)
+    .poll(() => on(".steer"))
     .toEqual({ x: expect.closeTo(from.x + 30, 0), y: expect.closeTo(from.y - 100, 0) });
 });
 
