@@ -1,20 +1,15 @@
 // npm run build: makes dist/, which holds the `mote` command, the package's API and everything that a page loads.
 // Every library is bundled, so the installed package depends on nothing.
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build } from "esbuild";
-import { licensesOf } from "./licenses.ts";
+import { build } from "esbuild";
+import { bundle } from "./bundle.ts";
 import { FOR_NODE, FOR_PAGES } from "./targets.ts";
 import { withoutDocs } from "./without-docs.ts";
 
 const ENTRIES = "runtime-web/entries";
 /** What players download. Every other entry keeps the API's documentation. */
 const RUNTIME = `${ENTRIES}/mote.ts`;
-
-async function bundle(options: BuildOptions, licenseFile: string): Promise<void> {
-  const { metafile } = await build({ ...options, metafile: true });
-  writeFileSync(licenseFile, licensesOf(metafile));
-}
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });

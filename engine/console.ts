@@ -46,9 +46,15 @@ export class Console implements Context {
     public cartridge: Cartridge,
     private readonly host: ConsoleHost,
   ) {
-    const { tier, timeoutSeconds } = host;
     this.seed = host.seed;
-    this.lua = createLua({ tier, timeoutSeconds, now: () => host.now(), live: host.codeSwapper !== undefined });
+    this.lua = createLua({
+      tier: host.tier,
+      get timeoutSeconds(): number {
+        return host.timeoutSeconds;
+      },
+      now: () => host.now(),
+      live: host.codeSwapper !== undefined,
+    });
     this.guard = new Guard(this.lua, host);
     this.graphics = new Graphics(cartridge);
     this.scripts = new Scripts(this);

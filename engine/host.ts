@@ -22,7 +22,7 @@ export interface ConsoleHost {
   storage: SaveStorage;
   /** Milliseconds on any clock, for the watchdog and for `timing`. It never reaches Lua. */
   now(): number;
-  /** How long one call into Lua may take. */
+  /** How long one call into Lua may take. It is read at each call. */
   timeoutSeconds: number;
   log(line: string): void;
   warn(line: string): void;

@@ -1,11 +1,11 @@
 // The sound editor's page: a bar of commands, a list of what the tab in front holds, and that tab.
 import type { OpenedBank } from "../../../engine/sound/opened-bank.ts";
 import { element } from "../../dom.ts";
+import { Notice } from "../notice.ts";
 import { button, Controls, setChoices } from "./controls.ts";
 import { effectsView } from "./effects-view.ts";
 import { instrumentsView } from "./instruments-view.ts";
 import { musicView } from "./music-view.ts";
-import { Notice } from "./notice.ts";
 import { Playing } from "./playing.ts";
 import { Saving } from "./saving.ts";
 import { type Selection, Session, TABS } from "./session.ts";

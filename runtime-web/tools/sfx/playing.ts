@@ -2,7 +2,7 @@
 import { isTooLong, MAX_PIECE_SECONDS } from "../../../engine/sound/compile.ts";
 import { pieceToWav } from "../../../engine/sound/offline.ts";
 import type { Piece } from "../../../engine/sound/piece.ts";
-import { element } from "../../dom.ts";
+import { download } from "../download.ts";
 import { button } from "./controls.ts";
 import type { Desk, View } from "./view.ts";
 
@@ -39,9 +39,8 @@ export class Playing {
     if (!piece) return;
     const { chooses, names } = this.front();
     const index = this.desk.session.selection[chooses];
-    const href = URL.createObjectURL(new Blob([pieceToWav(piece) as Uint8Array<ArrayBuffer>], { type: "audio/wav" }));
-    element("a", { href, download: `${names()[index] || `${chooses} ${index}`}.wav` }).click();
-    URL.revokeObjectURL(href);
+    const name = names()[index] || `${chooses} ${index}`;
+    download(`${name}.wav`, "audio/wav", pieceToWav(piece) as Uint8Array<ArrayBuffer>);
   }
 
   private get looping(): boolean {

@@ -2,7 +2,7 @@
 // draft outlives a crash, and loading the file over it can be undone.
 import { CONFLICT, type OpenedBank } from "../../../engine/sound/opened-bank.ts";
 import { writeBank } from "../../../engine/sound/write-bank.ts";
-import type { Notice } from "./notice.ts";
+import type { Notice } from "../notice.ts";
 import type { Session } from "./session.ts";
 
 interface Draft {

@@ -2,8 +2,8 @@ import type { Instrument } from "../../../engine/sound/bank.ts";
 import { makePart, makePiece } from "../../../engine/sound/compile.ts";
 import { pitchOf } from "../../../engine/sound/notes.ts";
 import type { Piece } from "../../../engine/sound/piece.ts";
+import type { Notice } from "../notice.ts";
 import type { Controls } from "./controls.ts";
-import type { Notice } from "./notice.ts";
 import type { Session } from "./session.ts";
 import type { Transport } from "./transport.ts";
 

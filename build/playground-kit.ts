@@ -1,0 +1,63 @@
+// The playground's game, completions and examples.
+import { prepareGame } from "../cli/export/game.ts";
+import { singleFile } from "../cli/export/single-file.ts";
+import { installedPath } from "../cli/installation.ts";
+import { Packer } from "../cli/pack/packer.ts";
+import { argumentsOf, catalogue, GLOBALS, isLuaName, pathOf, type Section } from "../cli/reference/catalogue.ts";
+import type { Member, Signature } from "../engine/lua/lua.ts";
+import type { ApiEntry, Example, Kit } from "../runtime-web/tools/playground/kit.ts";
+
+const GAME = installedPath("runtime-web/tools/playground/game");
+
+function callable(owner: string, signature: Signature): Pick<ApiEntry, "name" | "call" | "signature" | "doc"> {
+  const { name, doc, returns } = signature;
+  const params = argumentsOf(signature);
+  const names = params.map((param) => (param.optional && param.takes === "one" ? `${param.name}?` : param.name));
+  const typed = params.map(({ type }, at) => `${names[at]}: ${type}`);
+  const whole = `${pathOf(owner, name)}(${typed.join(", ")})${returns ? ` → ${returns}` : ""}`;
+  return { name, doc, call: `(${names.join(", ")})`, signature: whole };
+}
+
+function memberEntry(library: string, member: Member): ApiEntry {
+  const owner = library === GLOBALS ? "" : library;
+  if (member.kind !== "constant") return { owner, kind: "function", ...callable(library, member) };
+  const { name, doc, type } = member;
+  return { owner, kind: "constant", name, doc, call: "", signature: `${pathOf(library, name)}: ${type}` };
+}
+
+function entriesOf({ name, doc, aliases, members, handles }: Section): ApiEntry[] {
+  const named = members.filter((member) => isLuaName(member.name));
+  return [
+    ...[name, ...aliases].flatMap((table): ApiEntry[] => [
+      { owner: "", kind: "namespace", name: table, doc, call: "", signature: table },
+      ...named.map((member) => memberEntry(table, member)),
+    ]),
+    ...handles.flatMap(({ name: owner, methods }) =>
+      methods.map((method): ApiEntry => ({ owner, kind: "method", ...callable(owner, method) })),
+    ),
+  ];
+}
+
+function examplesOf({ name, members, handles }: Section): Example[] {
+  const library = name === GLOBALS ? "globals" : name;
+  const owners = [{ name, methods: members.filter((member) => member.kind !== "constant") }, ...handles];
+  return owners.flatMap((owner) =>
+    owner.methods
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+      .map((signature) => {
+        const path = pathOf(owner.name, signature.name);
+        const comment = `${path}\n${signature.doc}`.replace(/^/gm, "-- ");
+        return { library, name: path, code: `${comment}\n\n${signature.example}\n` };
+      }),
+  );
+}
+
+/** Needs the runtime in dist/. */
+export async function playgroundKit(): Promise<Kit> {
+  const sections = catalogue();
+  return {
+    exportedPage: singleFile(await prepareGame(new Packer(GAME), GAME)),
+    api: sections.flatMap(entriesOf),
+    examples: sections.flatMap(examplesOf),
+  };
+}

@@ -1,0 +1,12 @@
+// The playground's entry point.
+import "../style.css";
+import "./page.css";
+import { element } from "../../dom.ts";
+import type { Kit } from "./kit.ts";
+import { Playground } from "./page.ts";
+
+declare const PLAYGROUND_KIT: Kit;
+
+new Playground(PLAYGROUND_KIT).start().catch((error: Error) => {
+  document.body.replaceChildren(element("p", { className: "bar bad", role: "alert" }, error.message));
+});
