@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { crc32 } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../testing/chromium.ts";
+import { loadFolder } from "../testing/game.ts";
+import { readPage } from "../testing/markdown.ts";
+import { TutorialReader } from "../testing/tutorial-reader.ts";
+import { eventually, watchPage } from "../testing/watched-page.ts";
+
+const tutorial = readPage("docs/tutorial.md");
+const steps = tutorial.split(/^## /m).filter((section) => /^\d/.test(section));
+const reader = new TutorialReader();
+const films = [];
+
+/** Checksums of the screen while Space is tapped at uneven times, which both lands and misses. */
+function film(folder) {
+  const game = loadFolder(folder);
+  const screens = Array.from({ length: 12 }, (_, tap) =>
+    crc32(
+      game
+        .press("space")
+        .play()
+        .release("space")
+        .play(125 + 2 * tap).pixels,
+    ),
+  );
+  expect(game.warnings).toEqual([]);
+  return screens.join();
+}
+
+test.each(steps.map((step) => [step.split("\n")[0], step]))("step %s", async (_, step) => {
+  await reader.follow(step);
+  const played = film(reader.folder);
+  if (step.includes("-- game.lua")) expect(films, "the new code changed nothing").not.toContain(played);
+  films.push(played);
+});
+
+test("the commands printed what the text says", () => {
+  expect(reader.printed).toContain("3 passed, 0 failed");
+  expect(reader.printed).toContain(/viewport to (\d+ x \d+)/.exec(tutorial)[1]);
+});
+
+test("the exported game plays in a browser, and keeps its record", async () => {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const url = pathToFileURL(join(reader.folder, "moon-hop.html")).href;
+  const { page, errors } = await watchPage(await browser.newContext({ viewport: { width: 192, height: 256 } }), url);
+  await eventually(async () => {
+    await page.keyboard.press("Space");
+    return page.evaluate(() => Object.keys(localStorage));
+  }).toContainEqual(expect.stringMatching(/-best$/));
+  expect([await page.title(), errors]).toEqual(["Moon Hop", []]);
+});
