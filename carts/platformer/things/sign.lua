@@ -1,0 +1,17 @@
+-- Shows its `words` while the hero is near.
+local hero = require("hero")
+local ui = require("ui")
+
+local READING_DISTANCE = 56
+
+local sign = { name = "Sign" }
+
+function sign.draw(it)
+  spr.draw("sign", it.x, it.y)
+  if math.dst(hero.x, hero.y, it.x, it.y) > READING_DISTANCE then return end
+  local words = it.fields.words:gsub("{jump}", { ["{jump}"] = ctrl.label("jump") })
+  -- Queued, so that nothing in the level covers it.
+  gfx.queue(0, ui.say, words, it.x + it.width / 2, it.y - 16, { valign = "bottom", width = 120, spacing = 3 })
+end
+
+return sign
