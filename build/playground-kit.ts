@@ -7,7 +7,7 @@ import { argumentsOf, catalogue, GLOBALS, isLuaName, pathOf, type Section } from
 import type { Member, Signature } from "../engine/lua/lua.ts";
 import type { ApiEntry, Example, Kit } from "../runtime-web/tools/playground/kit.ts";
 
-const GAME = installedPath("runtime-web/tools/playground/game");
+export const GAME = installedPath("runtime-web/tools/playground/game");
 
 function callable(owner: string, signature: Signature): Pick<ApiEntry, "name" | "call" | "signature" | "doc"> {
   const { name, doc, returns } = signature;
@@ -38,7 +38,7 @@ function entriesOf({ name, doc, aliases, members, handles }: Section): ApiEntry[
   ];
 }
 
-function examplesOf({ name, members, handles }: Section): Example[] {
+export function examplesOf({ name, members, handles }: Section): Example[] {
   const library = name === GLOBALS ? "globals" : name;
   const owners = [{ name, methods: members.filter((member) => member.kind !== "constant") }, ...handles];
   return owners.flatMap((owner) =>

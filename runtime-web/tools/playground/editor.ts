@@ -19,6 +19,8 @@ import type { ApiEntry } from "./kit.ts";
 import type { Trouble } from "./runner.ts";
 
 const LONGEST_ERROR = 4000;
+/** Room for an error to appear below without covering the line being typed. */
+const CURSOR_MARGIN_PIXELS = 80;
 const ERROR_LINE = Decoration.line({ class: "error-line" });
 
 const setErrorLine = StateEffect.define<DecorationSet>();
@@ -63,8 +65,11 @@ export class Editor {
         apiHelp(this.api),
         errorLine,
         keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...closeBracketsKeymap]),
+        // Every edit is kept already, and habit should not bring up the browser's dialog.
+        keymap.of([{ key: "Mod-s", run: () => true }]),
         keymap.of([...defaultKeymap, ...historyKeymap]),
         EditorView.lineWrapping,
+        EditorView.cursorScrollMargin.of({ x: 0, y: CURSOR_MARGIN_PIXELS }),
         EditorView.updateListener.of((update) => this.updated(update)),
       ],
     });

@@ -35,7 +35,7 @@ export class Playground {
   private readonly notice = new Notice();
   private readonly screen = element("div", { className: "screen" });
   private readonly deleteButton = element("button", { onclick: () => this.deleteDraft() }, "Delete");
-  private readonly drafts = new Drafts((draft) => (draft === this.program ? this.open(draft) : this.showMenus()));
+  private readonly drafts = new Drafts((draft) => this.changedElsewhere(draft));
   private program = new Program("");
   private reloadTimer?: ReturnType<typeof setTimeout>;
 
@@ -67,10 +67,8 @@ export class Playground {
     return element(
       "header",
       { className: "bar" },
-      element("h1", {}, "Mote playground"),
-      this.menus.examples,
-      this.menus.drafts,
-      this.deleteButton,
+      element("h1", {}, "Mote", element("span", {}, " playground")),
+      element("nav", { className: "row" }, this.menus.examples, this.menus.drafts, this.deleteButton),
       element("a", { className: "licenses muted", href: "licenses.txt", target: "_blank" }, "Licences"),
       element("button", { onclick: () => this.download() }, "Download"),
       element("button", { className: "primary", onclick: () => this.share() }, "Share"),
@@ -134,10 +132,21 @@ export class Playground {
       );
     }
     this.showMenus();
-    runner.typing = true;
     if (replacedAll) runner.forgetState();
+    this.reloadSoon();
+  }
+
+  private changedElsewhere(draft: Program | undefined): void {
+    this.showMenus();
+    if (draft !== this.program) return;
+    this.editor.open(draft.code);
+    this.reloadSoon();
+  }
+
+  private reloadSoon(): void {
+    this.runner.typing = true;
     clearTimeout(this.reloadTimer);
-    this.reloadTimer = setTimeout(() => runner.takeEdits(), RELOAD_DELAY_MS);
+    this.reloadTimer = setTimeout(() => this.runner.takeEdits(), RELOAD_DELAY_MS);
   }
 
   private restart(): void {

@@ -35,9 +35,9 @@ end
 function _draw()
   gfx.cls(SKY)
   for i = 1, 60 do
-    gfx.pset(i * i * 53 % 256, i * 97 % 256, 14)
+    gfx.pset(i * i * 53 % 251, i * 97 % 256, 14)
   end
-  spr.rdraw(STAR, star.x, star.y, math.sin(tiny.t * 3) / 3)
+  spr.draw(STAR, star.x - 8, star.y - 8 + math.sin(tiny.t * 4) * 2)
 
   for i, dot in rpairs(trail) do
     local age = i / #trail
