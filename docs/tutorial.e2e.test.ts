@@ -1,8 +1,10 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32 } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../testing/chromium.ts";
+import { writeFolder } from "../testing/cli.ts";
 import { loadFolder } from "../testing/game.ts";
 import { readPage } from "../testing/markdown.ts";
 import { TutorialReader } from "../testing/tutorial-reader.ts";
@@ -10,12 +12,14 @@ import { eventually, watchPage } from "../testing/watched-page.ts";
 
 const tutorial = readPage("docs/tutorial.md");
 const steps = tutorial.split(/^## /m).filter((section) => /^\d/.test(section));
-const reader = new TutorialReader();
+const emptyFolder = writeFolder({});
+const reader = new TutorialReader(emptyFolder);
 const films = [];
+afterAll(() => rmSync(emptyFolder, { recursive: true }));
 
 /** Checksums of the screen while Space is tapped at uneven times, which both lands and misses. */
-function film(folder) {
-  const game = loadFolder(folder);
+async function film(folder) {
+  const game = await loadFolder(folder);
   const screens = Array.from({ length: 12 }, (_, tap) =>
     crc32(
       game
@@ -31,7 +35,7 @@ function film(folder) {
 
 test.each(steps.map((step) => [step.split("\n")[0], step]))("step %s", async (_, step) => {
   await reader.follow(step);
-  const played = film(reader.folder);
+  const played = await film(reader.folder);
   if (step.includes("-- game.lua")) expect(films, "the new code changed nothing").not.toContain(played);
   films.push(played);
 });

@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { installedPath } from "../cli/installation.ts";
-import { runMote, startMote, writeFolder } from "./cli.ts";
+import { runMote, startMote } from "./cli.ts";
 import { codeBlocks, commandLines } from "./markdown.ts";
 
 const SERVERS = { run: ["--no-open", "--port", "0"], serve: ["--port", "0"] };
@@ -12,10 +12,11 @@ const GLOBAL_FUNCTION = /^function (\w+)\(.*?^end\n/gms;
 const OFFERED_PICTURE = /!\[(\w+\.png)\]\((.+?)\)/g;
 
 export class TutorialReader {
-  /** An empty one at first, and the game's after `cd`. */
-  folder = writeFolder({});
   /** All that the commands have printed. */
   printed = "";
+
+  /** `cd` changes the folder. */
+  constructor(public folder: string) {}
 
   async follow(step: string): Promise<void> {
     for (const [, name, path] of step.matchAll(OFFERED_PICTURE))
