@@ -151,6 +151,24 @@ test("generated music keeps its settings, and then a note edited by hand", async
   expect(edited.tracks.slice(1)).toEqual(generated.tracks.slice(1));
 });
 
+test("entries are copied and cleared in place, but an instrument that something plays stays", async () => {
+  await click("jump");
+  await click("Copy");
+  await roll().focus();
+  await press("Alt+ArrowUp");
+  expect((await save()).musicalBars.slice(0, 2).map(notesOf)).toEqual([["D4 0 1.5"], ["Ds4 0 1.5"]]);
+  await click("Edit");
+  await click("Clear");
+  await page.getByText("This instrument is played by effect 0, effect 1, so").waitFor();
+  await click("Copy");
+  expect((await save()).instruments[2]).toMatchObject({ index: 2, name: "jump" });
+  await click("Clear");
+  await press("1");
+  await click("Clear");
+  const bank = await save();
+  expect([bank.instruments[2], ...bank.musicalBars.slice(0, 2).map(notesOf)]).toEqual([null, ["D4 0 1.5"], []]);
+});
+
 test("unsaved work is guarded when the page closes, and comes back", async () => {
   await click("jump");
   const dialogs = [];

@@ -2,7 +2,7 @@
 import type { OpenedBank } from "../../../engine/sound/opened-bank.ts";
 import { element } from "../../dom.ts";
 import { Notice } from "../notice.ts";
-import { button, Controls, setChoices } from "./controls.ts";
+import { button, Controls, row, setChoices } from "./controls.ts";
 import { effectsView } from "./effects-view.ts";
 import { instrumentsView } from "./instruments-view.ts";
 import { musicView } from "./music-view.ts";
@@ -15,10 +15,9 @@ import { type Desk, isTyping, type View } from "./view.ts";
 function sidebar(session: Session, front: () => View): HTMLElement {
   const list = element("select", { className: "grow", size: 2 });
   list.onchange = () => session.select({ [front().chooses]: list.selectedIndex });
-  const add = button("Add one", () => {
-    front().add?.();
-    session.select({ [front().chooses]: front().names().length - 1 });
-  });
+  const add = button("Add one", () => front().add?.());
+  const copy = button("Copy", () => front().copy(), "Copy this into an empty slot");
+  const clear = button("Clear", () => front().clear(), "Empty this slot");
   session.watch(() => {
     const view = front();
     setChoices(
@@ -28,8 +27,9 @@ function sidebar(session: Session, front: () => View): HTMLElement {
     list.ariaLabel = session.selection.tab;
     list.selectedIndex = session.selection[view.chooses];
     add.hidden = !view.add;
+    copy.disabled = clear.disabled = view.isEmpty();
   });
-  return element("nav", { className: "column" }, list, add);
+  return element("nav", { className: "column" }, list, row(copy, clear, add));
 }
 
 function tabBar(session: Session): HTMLElement {

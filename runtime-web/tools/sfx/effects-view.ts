@@ -5,6 +5,7 @@ import { applyStarter, STARTERS, type Starter, slotForStarter } from "../../../e
 import { element } from "../../dom.ts";
 import { bind, button, type Choice, row, SHARE, TEMPO } from "./controls.ts";
 import { Roll } from "./roll.ts";
+import { slotActions } from "./slots.ts";
 import type { Desk, View } from "./view.ts";
 import { waveform } from "./waveform.ts";
 
@@ -23,7 +24,7 @@ function start({ session, notice, transport }: Desk, starter: Starter): void {
   const effects = bank.musicalBars;
   const slot = slotForStarter(bank, starter);
   if (slot < 0) {
-    notice.warn("A starting point brings its own instrument, and every instrument slot is taken.");
+    notice.warn("A starting point brings its own instrument, and every instrument slot is taken. Clear one first.");
     return;
   }
   const free = [selection.effect, ...effects.keys()].find((index) => effects[index]?.beats.length === 0);
@@ -88,9 +89,14 @@ export function effectsView(desk: Desk): View {
     waveform(session, "The effect's waveform", piece),
   );
   return {
-    chooses: "effect",
+    ...slotActions(desk, {
+      chooses: "effect",
+      list: (bank) => bank.musicalBars,
+      isFree: ({ beats }) => beats.length === 0,
+      blank: newEffect,
+      grows: true,
+    }),
     names: () => session.bank.musicalBars.map(({ name, beats }) => (beats.length > 0 ? (name ?? "") : "·")),
-    add: () => session.edit(({ musicalBars }) => musicalBars.push(newEffect(musicalBars.length))),
     piece,
     loops: false,
     content,

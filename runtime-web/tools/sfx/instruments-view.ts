@@ -1,8 +1,12 @@
 import {
+  type Bank,
+  type Effect,
   HARMONIC_COUNT,
   type Instrument,
+  isEmptySlot,
   newInstrument,
   sweepOf,
+  type Track,
   vibratoOf,
   WAVES,
 } from "../../../engine/sound/bank.ts";
@@ -12,6 +16,7 @@ import { element } from "../../dom.ts";
 import { type Binding, bind, button, type Choice, panel, type Range, row, SHARE } from "./controls.ts";
 import { envelope, LONGEST_STAGE_SECONDS } from "./envelope.ts";
 import { keyboard } from "./keyboard.ts";
+import { slotActions } from "./slots.ts";
 import { type Desk, oneNote, type View } from "./view.ts";
 import { waveform } from "./waveform.ts";
 
@@ -85,6 +90,16 @@ function modulations({ controls }: Desk, current: Current): HTMLElement[] {
   ];
 }
 
+/** Such as "effect 0, music 2": what a change to the instrument in `slot` changes too. */
+function usersOf({ musicalBars, sequences }: Bank, slot: number): string {
+  const plays = ({ instrumentIndex, beats }: Effect | Track): boolean =>
+    instrumentIndex === slot && !beats.every(isEmptySlot);
+  return [
+    ...musicalBars.flatMap((effect, index) => (plays(effect) ? `effect ${index}` : [])),
+    ...sequences.flatMap(({ tracks }, index) => (tracks.some(plays) ? `music ${index}` : [])),
+  ].join(", ");
+}
+
 export function instrumentsView(desk: Desk): View {
   const { session, controls, transport } = desk;
   const current: Current = () => session.bank.instruments[session.selection.instrument];
@@ -100,6 +115,8 @@ export function instrumentsView(desk: Desk): View {
     controls.slider("Sustain", SHARE, bind(current, "sustain")),
     controls.slider("Release", STAGE, bind(current, "release")),
   ];
+  const users = (): string => usersOf(session.bank, session.selection.instrument);
+  const playedBy = element("span", { className: "muted played-by" });
   const settings = element(
     "div",
     { className: "column grow" },
@@ -107,6 +124,7 @@ export function instrumentsView(desk: Desk): View {
       controls.text("Name", bind(current, "name")),
       controls.choice("Wave", () => WAVE_CHOICES, bind(current, "wave")),
       controls.slider("Pulse width", SHARE, bind(pulse, "dutyCycle")),
+      playedBy,
     ),
     element(
       "div",
@@ -129,11 +147,19 @@ export function instrumentsView(desk: Desk): View {
     const instrument = current();
     settings.hidden = !instrument;
     empty.hidden = !!instrument;
+    playedBy.textContent = users() && `Played by ${users()}`;
     if (instrument && session.selection.tab === "Instruments")
       transport.follow(session.selection.instrument, instrument);
   });
   return {
-    chooses: "instrument",
+    ...slotActions<Instrument | null>(desk, {
+      chooses: "instrument",
+      list: (bank) => bank.instruments,
+      isFree: (instrument) => !instrument,
+      blank: () => null,
+      grows: false,
+      needed: () => (users() ? `This instrument is played by ${users()}, so it cannot be cleared.` : undefined),
+    }),
     names: () => session.bank.instruments.map((instrument) => (instrument ? (instrument.name ?? "") : "·")),
     piece,
     loops: false,

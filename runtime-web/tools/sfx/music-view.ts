@@ -16,6 +16,7 @@ import { type Binding, bind, button, row, SHARE, TEMPO } from "./controls.ts";
 import { generatorPanel, setting } from "./generator-panel.ts";
 import { Roll } from "./roll.ts";
 import { notesOfTrack, slotsOfNotes } from "./roll-notes.ts";
+import { slotActions } from "./slots.ts";
 import type { Desk, View } from "./view.ts";
 
 type Current = () => Sequence | undefined;
@@ -67,8 +68,12 @@ function trackRoll(desk: Desk, current: Current): Roll {
   });
 }
 
-function nameOf({ name, tracks }: Sequence): string {
-  return name ?? (tracks.every(({ beats }) => beats.every(isEmptySlot)) ? "·" : "untitled");
+function isSilent({ tracks }: Sequence): boolean {
+  return tracks.every(({ beats }) => beats.every(isEmptySlot));
+}
+
+function nameOf(sequence: Sequence): string {
+  return sequence.name ?? (isSilent(sequence) ? "·" : "untitled");
 }
 
 export function musicView(desk: Desk): View {
@@ -93,9 +98,14 @@ export function musicView(desk: Desk): View {
     content.hidden = !current();
   });
   return {
-    chooses: "sequence",
+    ...slotActions(desk, {
+      chooses: "sequence",
+      list: (bank) => bank.sequences,
+      isFree: isSilent,
+      blank: newSequence,
+      grows: true,
+    }),
     names: () => session.bank.sequences.map(nameOf),
-    add: () => session.edit(({ sequences }) => sequences.push(newSequence(sequences.length))),
     piece() {
       const sequence = current();
       return sequence && compileSequence(session.bank, sequence);

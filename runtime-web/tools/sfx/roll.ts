@@ -53,10 +53,14 @@ export class Roll {
       get: () => this.selected()?.volume,
       set: (value) => score.setNotes(this.changeSelected((note) => [{ ...note, volume: value }])),
     };
+    const remove = button("Remove", () => this.remove(), "Delete");
+    desk.session.watch(() => {
+      remove.disabled = !this.selected();
+    });
     const tools = row(
       this.where,
       desk.controls.slider("Note volume", SHARE, volume),
-      button("Remove", () => this.remove(), "Delete"),
+      remove,
       element("span", { className: "muted hint" }, HINT),
     );
     this.view = element("div", { className: "column grow" }, grid.view, tools);

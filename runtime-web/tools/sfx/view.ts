@@ -23,6 +23,10 @@ export interface View {
   names(): string[];
   /** Puts one more entry at the end. */
   add?(): void;
+  /** Copies the chosen entry into the first empty slot. */
+  copy(): void;
+  clear(): void;
+  isEmpty(): boolean;
   /** What Play and Export take. */
   piece(): Piece | undefined;
   loops: boolean;
