@@ -4,12 +4,18 @@ import type { ErrorReport } from "./lua/errors.ts";
 import type { Tier } from "./lua/lua.ts";
 
 export const SOCKET_PATH = "/live";
+/** Gives the recording that `--input` named, as JSON. */
+export const INPUT_PATH = "/input.json";
+/** The part of the debugger that a page loads when the panel opens. */
+export const SOURCE_VIEW_SCRIPT = "debugger-source.js";
 
 /** The flags of `mote run` that concern the page. */
 export interface RunSettings {
   tier?: Tier;
   seed?: number;
   timeoutSeconds?: number;
+  /** A digest of the recording to play, if there is one. */
+  input?: string;
 }
 
 /** Follows each change to the game's folder. */

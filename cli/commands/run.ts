@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { type Command, Option } from "commander";
 import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/limits.ts";
+import type { Recording } from "../../engine/replay/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
 import { positiveNumber, wholeNumber } from "../options.ts";
 import { hostOption, portOption } from "../server/options.ts";
@@ -14,7 +15,7 @@ interface Options extends HeadlessOptions {
   open: boolean;
 }
 
-const HEADLESS_ONLY = ["frames", "input", "screenshot", "wav", "time"] as const;
+const HEADLESS_ONLY = ["frames", "screenshot", "wav", "time"] as const;
 
 /** People start a game by naming its script or its manifest, too. */
 function folderOf(path: string): string {
@@ -27,12 +28,20 @@ async function runWithoutPage(directory: string, options: Options): Promise<void
   process.exitCode = await runHeadless(directory, options);
 }
 
+async function inputForPage(options: Options): Promise<Recording> {
+  const { chooseRecording } = await import("../headless/session.ts");
+  const recording = await chooseRecording(options, console.error);
+  // A list of events has no length of its own.
+  return { ...recording, ticks: recording.ticks || (recording.input.at(-1)?.frame ?? 0) };
+}
+
 async function runInPage(directory: string, options: Options): Promise<void> {
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
   if (misplaced) throw new UserError(`--${misplaced} needs --headless.`);
   const { port, host: lan, open, vm: tier, seed, timeout: timeoutSeconds } = options;
+  const input = options.input === undefined ? undefined : await inputForPage(options);
   const { DevServer } = await import("../dev/server.ts");
-  await new DevServer(directory, { tier, seed, timeoutSeconds }).start({ port, lan, open });
+  await new DevServer(directory, { tier, seed, timeoutSeconds }, input).start({ port, lan, open });
 }
 
 export default function (command: Command): void {
@@ -49,10 +58,10 @@ export default function (command: Command): void {
       wholeNumber(Number.MIN_SAFE_INTEGER),
     )
     .option("--timeout <seconds>", `how long one call into Lua may take (default: ${timeouts})`, positiveNumber)
+    .option("--input <file>", "play a recording, or a list of input events")
     .optionsGroup("Without a browser:")
     .option("--headless", "run in the terminal, with the game's log on standard output")
     .option("--frames <n>", "how many ticks to run", wholeNumber(0))
-    .option("--input <file>", "play a recording, or a list of input events")
     .option("--screenshot <file.png>", "save the last frame")
     .option("--wav <file.wav>", "save the sound")
     .option("--time", "print the median time of a tick")

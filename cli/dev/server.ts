@@ -1,27 +1,45 @@
 // `mote run`: serves the developer page, and sends it each change to the game.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
-import type { RunSettings, Status } from "../../engine/dev-protocol.ts";
+import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/dev-protocol.ts";
+import type { Recording } from "../../engine/replay/recording.ts";
 import { firstCompileError } from "../compile-check.ts";
+import { installedPath } from "../installation.ts";
 import { encodeCartridge } from "../pack/encode.ts";
 import { withoutUnreachableSources } from "../pack/reachable.ts";
 import { announce } from "../server/announce.ts";
-import { listen } from "../server/http.ts";
+import { fixedFile, listen, type Routes } from "../server/http.ts";
 import { toolRoutes } from "../server/tool-page.ts";
 import { fileRoutes } from "./file-routes.ts";
 import { LiveGame, type Update } from "./live-game.ts";
 import { Reporter } from "./reporter.ts";
 import { watchFolder } from "./watcher.ts";
 
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+
 export class DevServer {
   private readonly pages = new WebSocketServer({ noServer: true });
   private readonly game: LiveGame;
   private readonly reporter: Reporter;
+  private readonly routes: Routes = {
+    ...toolRoutes("dev", "Mote"),
+    [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
+      type: ".js",
+      body: readFileSync(installedPath(`dist/web/${SOURCE_VIEW_SCRIPT}`)),
+    }),
+  };
 
   constructor(
     directory: string,
     private readonly settings: RunSettings,
+    input?: Recording,
   ) {
+    if (input) {
+      const text = JSON.stringify(input);
+      this.settings = { ...settings, input: digest(text) };
+      this.routes[`GET ${INPUT_PATH}`] = fixedFile(INPUT_PATH, text);
+    }
     this.reporter = new Reporter(directory);
     this.game = new LiveGame(directory, (update) => this.publish(update));
   }
@@ -31,7 +49,7 @@ export class DevServer {
     const listening = await listen({
       port,
       lan,
-      routes: { ...toolRoutes("dev", "Mote"), ...fileRoutes(game, (name) => this.reporter.saved(name)) },
+      routes: { ...this.routes, ...fileRoutes(game, (name) => this.reporter.saved(name)) },
       upgrade: (request, socket, head) => this.pages.handleUpgrade(request, socket, head, (page) => this.greet(page)),
     });
     await watchFolder(game.packer.files.directory, () => game.refresh());
@@ -65,7 +83,7 @@ export class DevServer {
   private send(pages: WebSocket[], { changes, reload }: Update): void {
     if (pages.length === 0) return;
     const { packed, packer } = this.game;
-    const folder = createHash("sha256").update(packer.files.directory).digest("hex");
+    const folder = digest(packer.files.directory);
     const status: Status = { run: { ...this.settings, folder }, warnings: packed?.warnings ?? [], reload };
     const messages: (string | Uint8Array)[] = [];
     try {

@@ -1,5 +1,5 @@
 import type { Tier } from "../../engine/lua/lua.ts";
-import { divergenceWarning, emptyRecording } from "../../engine/replay/recording.ts";
+import { divergenceWarning, emptyRecording, type Recording } from "../../engine/replay/recording.ts";
 import { Replay, type ReplayHost } from "../../engine/replay/replay.ts";
 import { Packer } from "../pack/packer.ts";
 
@@ -12,21 +12,27 @@ export interface SessionOptions {
   vm?: Tier;
 }
 
-/** Packs a game and readies it to be played, with the input file if there is one. */
-export async function openSession(
-  directory: string,
+/** What the flags ask to be played. It warns if that may not show what was recorded. */
+export async function chooseRecording(
   { input, seed, vm }: SessionOptions,
-  host: ReplayHost,
-): Promise<Replay> {
-  const { cartridge, warnings } = await new Packer(directory).pack();
+  warn: (line: string) => void,
+): Promise<Recording> {
   const read =
     input === undefined ? emptyRecording(0, "compiled") : (await import("./input-file.ts")).readInputFile(input);
   const recording = { ...read, seed: seed ?? read.seed, tier: vm ?? read.tier };
-  for (const warning of [...warnings, divergenceWarning(recording)]) if (warning) host.warn(warning);
+  const warning = divergenceWarning(recording);
+  if (warning) warn(warning);
   if (read.ticks > 0 && (recording.seed !== read.seed || recording.tier !== read.tier)) {
-    host.warn(
+    warn(
       `${input} was recorded with --seed ${read.seed} --vm ${read.tier}, so the replay may differ from what was played.`,
     );
   }
-  return new Replay(cartridge, recording, host);
+  return recording;
+}
+
+/** Packs a game and readies it to be played, with the input file if there is one. */
+export async function openSession(directory: string, options: SessionOptions, host: ReplayHost): Promise<Replay> {
+  const { cartridge, warnings } = await new Packer(directory).pack();
+  for (const warning of warnings) host.warn(warning);
+  return new Replay(cartridge, await chooseRecording(options, (line) => host.warn(line)), host);
 }

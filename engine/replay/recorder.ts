@@ -43,6 +43,11 @@ export class Recorder implements RunObserver, SaveStorage {
     if (ticks > 0 && reloads.at(-1) !== ticks) reloads.push(ticks);
   }
 
+  /** A save as it stood before the run, whether or not the run has read it. */
+  startingSave(key: string): string | undefined {
+    return this.known.has(key) ? this.played.saves[key] : this.storage.read(key);
+  }
+
   read(key: string): string | undefined {
     if (!this.known.has(key)) {
       const text = this.storage.read(key);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
 import { decodePng } from "../../cli/pack/png.ts";
 import { launchChromium } from "../../testing/chromium.ts";
@@ -22,23 +23,26 @@ function _draw(alpha)
   if played > 0 and played <= 600 then gfx.pset(x + math.cos(angle) * alpha * 5, y + math.rnd(3), math.rnd(2, 9)) end
 end`;
 
-it("replays 600 ticks of real key presses in Chromium to the same picture, headless", async () => {
+/** Makes frames come as fast as they can, seeming to take these times in turn. */
+function hurry(page: Page, milliseconds: number[]) {
+  return page.evaluate((times) => {
+    let [now, count] = [performance.now(), 0];
+    window.requestAnimationFrame = (frame) => {
+      now += times[count++ % times.length];
+      return setTimeout(frame, 0, now);
+    };
+  }, milliseconds);
+}
+
+it("replays 600 ticks of real key presses in Chromium to the same picture, headless and in the page", async () => {
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const manifest = JSON.stringify({ resolution: { width: 64, height: 64 } });
-  const { page, next, server, folder, log } = await startDevSession(browser, {
-    "_tiny.json": manifest,
-    "game.lua": GAME,
-  });
+  const files = { "_tiny.json": manifest, "game.lua": GAME };
+  const { page, next, server, folder, log } = await startDevSession(browser, files);
   await next("ready");
-  // Uneven frames, which come as fast as they can: some have no tick, and some have three.
-  await page.evaluate(() => {
-    let [now, count] = [performance.now(), 0];
-    window.requestAnimationFrame = (frame) => {
-      now += [7, 47, 23, 9, 51][count++ % 5];
-      return setTimeout(frame, 0, now);
-    };
-  });
+  // Uneven frames: some have no tick, and some have three.
+  await hurry(page, [7, 47, 23, 9, 51]);
   const done = () => log.find((line) => line.startsWith("done"));
   for (let turn = 0; !done(); turn++) await page.keyboard.press(["ArrowLeft", "z", "d"][turn % 3], { delay: 20 });
   for (const [keys, file] of [
@@ -59,4 +63,15 @@ it("replays 600 ticks of real key presses in Chromium to the same picture, headl
   );
   expect(new Set(played.rgba).size).toBeGreaterThan(8);
   expect(replayed).toEqual(played);
+
+  await page.close();
+  const again = await startDevSession(browser, files, ["--input", join(folder, "recording_000.json")]);
+  await again.next("ready");
+  await hurry(again.page, [120]);
+  await again.page.keyboard.down("ArrowUp");
+  await again.page.getByText("End of the recording").waitFor();
+  await again.page.keyboard.press("Control+s");
+  await eventually(again.server.output).toContain("screenshot_000.png");
+  expect(again.log).toEqual(log);
+  expect(decodePng(readFileSync(join(again.folder, "screenshot_000.png")), "screenshot")).toEqual(played);
 });

@@ -64,6 +64,16 @@ it("seeks in silence with the current code, telling its progress, and is heard a
   expect(heard).toEqual([`new ${game.log[40]}`]);
 });
 
+it("gives a replay that goes another way the saves as they were, and never the run's own writes", () => {
+  const recorder = new Recorder(new MemoryStorage({ "test-unread": "7" }));
+  const game = loadGame('floppy.put("made", (floppy.get("made") or 0) + 1)', { storage: recorder, recorder }).play();
+  const heard = [];
+  const changed = cartridgeOf('console.log(floppy.get("made"), floppy.get("unread"))');
+  const otherSaves = (key) => recorder.startingSave(key);
+  new Replay(changed, recorder.recording(game.console), hostInto(heard), { otherSaves }).step();
+  expect(heard).toEqual(["nil 7"]);
+});
+
 it("takes up a loop where it would be after a seek, and drops the other sounds", () => {
   const source = `function _update()
     if tiny.frame == 10 then sound.play({ note = "C4", duration = 1, loop = true }) end

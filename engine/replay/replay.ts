@@ -1,24 +1,38 @@
 // Plays a recording on a console of its own, whose saves live in memory. There are no snapshots: to rewind, make a new
 // `Replay` with the current cartridge and `seek`. To play on by hand from there, drive `console` directly.
 import type { Cartridge } from "../cartridge.ts";
-import { Console } from "../console.ts";
 import type { ConsoleHost } from "../host.ts";
 import { MemoryStorage } from "../saves/storage.ts";
 import { Muffler } from "./muffler.ts";
+import { PilotedConsole } from "./piloted-console.ts";
 import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";
 
 /** The rest comes from the recording. */
 export type ReplayHost = Omit<ConsoleHost, "seed" | "tier" | "storage" | "recorder">;
 
+export interface ReplayOptions {
+  /** Whether to record this run in turn. */
+  records?: boolean;
+  /** Gives a save that the recorded run never read, for a run that goes another way. */
+  otherSaves?(key: string): string | undefined;
+}
+
 /** Refuses the writes that were refused when the recording was made. */
 class RecordedStorage extends MemoryStorage {
   private readonly refused: Set<number>;
   private writes = 0;
 
-  constructor({ saves, failedWrites }: Recording) {
+  constructor(
+    { saves, failedWrites }: Recording,
+    private readonly otherSaves: ReplayOptions["otherSaves"],
+  ) {
     super(saves);
     this.refused = new Set(failedWrites);
+  }
+
+  override read(key: string): string | undefined {
+    return super.read(key) ?? this.otherSaves?.(key);
   }
 
   override write(key: string, text: string): void {
@@ -28,7 +42,7 @@ class RecordedStorage extends MemoryStorage {
 }
 
 export class Replay {
-  readonly console: Console;
+  readonly console: PilotedConsole;
   /** Records this run in turn, if `records` was asked for. */
   readonly recorder?: Recorder;
   /** How many ticks have been played. */
@@ -41,14 +55,20 @@ export class Replay {
     cartridge: Cartridge,
     readonly recording: Recording,
     host: ReplayHost,
-    { records = false } = {},
+    { records, otherSaves }: ReplayOptions = {},
   ) {
     const { seed, tier } = recording;
-    const storage = new RecordedStorage(recording);
+    const storage = new RecordedStorage(recording, otherSaves);
     const recorder = records ? new Recorder(storage) : undefined;
     this.recorder = recorder;
     this.muffler = new Muffler(host);
-    this.console = new Console(cartridge, { ...this.muffler.host, seed, tier, storage: recorder ?? storage, recorder });
+    this.console = new PilotedConsole(cartridge, {
+      ...this.muffler.host,
+      seed,
+      tier,
+      storage: recorder ?? storage,
+      recorder,
+    });
   }
 
   get finished(): boolean {
@@ -62,9 +82,9 @@ export class Replay {
     this.playDraws();
     if (console.paused) return;
     this.frame++;
-    while (recording.input[this.nextEvent]?.frame <= this.frame) console.send(recording.input[this.nextEvent++]);
-    console.tick();
-    if (this.frame > recording.ticks || recording.draws.frames.length === 0) console.draw(1);
+    while (recording.input[this.nextEvent]?.frame <= this.frame) console.direct.send(recording.input[this.nextEvent++]);
+    console.direct.tick();
+    if (this.frame > recording.ticks || recording.draws.frames.length === 0) console.direct.draw(1);
     else this.playDraws();
   }
 
@@ -87,6 +107,7 @@ export class Replay {
 
   private playDraws(): void {
     const { frames, alphas } = this.recording.draws;
-    while (!this.console.paused && frames[this.nextDraw] <= this.frame) this.console.draw(alphas[this.nextDraw++]);
+    while (!this.console.paused && frames[this.nextDraw] <= this.frame)
+      this.console.direct.draw(alphas[this.nextDraw++]);
   }
 }

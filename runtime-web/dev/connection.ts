@@ -1,7 +1,8 @@
 // The page's line to `mote run` (see engine/dev-protocol.ts).
 import type { Cartridge } from "../../engine/cartridge.ts";
 import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
-import { type FileKind, type PageMessage, SOCKET_PATH, type Status } from "../../engine/dev-protocol.ts";
+import { type FileKind, INPUT_PATH, type PageMessage, SOCKET_PATH, type Status } from "../../engine/dev-protocol.ts";
+import type { Recording } from "../../engine/replay/recording.ts";
 
 const RECONNECT_MS = 400;
 /** Lines that a game logs faster than the terminal takes them are dropped, beyond this backlog. */
@@ -34,6 +35,10 @@ export class Connection {
     });
     if (!response.ok) throw new Error(await response.text());
     return response.text();
+  }
+
+  async input(): Promise<Recording> {
+    return (await fetch(INPUT_PATH)).json();
   }
 
   private open(): WebSocket {

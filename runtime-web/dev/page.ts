@@ -4,6 +4,8 @@ import { Console, type ConsoleHost } from "../../engine/console.ts";
 import type { FileKind, Status } from "../../engine/dev-protocol.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import { codeSwapper } from "../../engine/lua/swap/swapper.ts";
+import { vetSources } from "../../engine/reload.ts";
+import type { Recording } from "../../engine/replay/recording.ts";
 import { pieceToWav } from "../../engine/sound/offline.ts";
 import { writeBank } from "../../engine/sound/write-bank.ts";
 import { element } from "../dom.ts";
@@ -26,6 +28,11 @@ export class DevPage {
   readonly main = element("main");
   /** Each may change the host of a console that is about to be made. */
   readonly beforeStart: ((host: ConsoleHost) => void)[] = [];
+  /** There is now a player, and no tick has run. `input` is what `--input` named. */
+  readonly afterMount: ((input: Recording | undefined) => void)[] = [];
+  /** The player has another console, which has yet to run a tick there. */
+  readonly afterSwap: (() => void)[] = [];
+  readonly afterReload: (() => void)[] = [];
   readonly afterTick: ((game: Console) => void)[] = [];
   /** There is none until the game's folder has packed once. */
   player?: Player;
@@ -37,6 +44,7 @@ export class DevPage {
   private status?: Status;
   private error?: { report: ErrorReport; code?: Cartridge };
   private reloading = false;
+  private sign = "";
   /** What `sfx.save()` wrote. A later reload must not load it, since the game may have edited its sounds since. */
   private savedSound?: Cartridge["sound"];
   /** Saves that arrive while the player is being mounted wait their turn. */
@@ -58,7 +66,33 @@ export class DevPage {
 
   restart(): void {
     this.connection.send({ kind: "restart" });
-    this.player?.restart(this.cartridge);
+    if (!this.player) return;
+    this.player.restart(this.cartridge);
+    for (const listener of this.afterSwap) listener();
+  }
+
+  /** Goes on with a console that was made from `createHost`. */
+  swap(game: Console): void {
+    this.player?.swap(game);
+    for (const listener of this.afterSwap) listener();
+  }
+
+  createHost(): ConsoleHost {
+    return { ...(this.player as Player).createHost(), codeSwapper };
+  }
+
+  /** The game as last saved, but with the running source of any file that does not compile. */
+  workingCartridge(): Cartridge {
+    const { lua, cartridge: running } = (this.player as Player).console;
+    const { cartridge, error } = vetSources(lua, running, keepingEmptiedScripts(running, this.cartridge ?? running));
+    if (error) this.toolbar.say(`${lua.report(error).file} does not compile, so its last good version runs.`, "bad");
+    return cartridge;
+  }
+
+  /** Puts text before the game's name in the browser's tab. */
+  setSign(sign: string): void {
+    this.sign = sign;
+    document.title = sign + (this.cartridge?.manifest.name ?? "");
   }
 
   /** Writes a file into the game's folder, and says how that went. */
@@ -78,15 +112,17 @@ export class DevPage {
     this.cartridge = cartridge;
     for (const warning of status.warnings) if (!before?.warnings.includes(warning)) this.toolbar.say(warning, "bad");
     if (cartridge) {
-      document.title = cartridge.manifest.name;
+      this.setSign(this.sign);
       this.toolbar.title.textContent = cartridge.manifest.name;
-      if (!this.player) this.player = await this.mount(cartridge, status);
+      if (!this.player) await this.mount(cartridge, status);
       else if (status.reload) this.reload(this.player, cartridge);
     }
     this.showTrouble();
   }
 
-  private async mount(cartridge: Cartridge, { run: { tier, seed, timeoutSeconds } }: Status): Promise<Player> {
+  private async mount(cartridge: Cartridge, { run }: Status): Promise<void> {
+    const { tier, seed, timeoutSeconds } = run;
+    const input = run.input === undefined ? undefined : await this.connection.input();
     const player = await Player.mount(this.screen, cartridge, {
       tier,
       seed,
@@ -106,7 +142,8 @@ export class DevPage {
       exportPiece: (piece) => this.save("sfx", pieceToWav(piece)),
     };
     attachPacingGraph(player);
-    return player;
+    this.player = player;
+    for (const listener of this.afterMount) listener(input);
   }
 
   private createConsole(cartridge: Cartridge, host: ConsoleHost): Console {
@@ -121,6 +158,7 @@ export class DevPage {
     this.reloading = true;
     player.reload({ ...keepingEmptiedScripts(running, cartridge), sound });
     this.reloading = false;
+    for (const listener of this.afterReload) listener();
   }
 
   private warn(line: string): void {
@@ -129,7 +167,9 @@ export class DevPage {
   }
 
   private setError(report: ErrorReport | undefined): void {
-    this.error = report && { report, code: this.reloading ? this.cartridge : this.player?.console.cartridge };
+    // A save that waited for the debugger is compiled later, and a syntax error is in no call.
+    const isOfSave = this.reloading || report?.traceback.length === 0;
+    this.error = report && { report, code: isOfSave ? this.cartridge : this.player?.console.cartridge };
     if (report) this.connection.send({ kind: "error", report });
     this.showTrouble();
   }

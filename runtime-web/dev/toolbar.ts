@@ -1,20 +1,7 @@
 import { element } from "../dom.ts";
+import { type Action, actionButton } from "./actions.ts";
 
 const NOTICE_MS = 5000;
-
-export interface Action {
-  label: string;
-  /** Such as "F2" or "Ctrl+S". */
-  shortcut: string;
-  run(): void;
-}
-
-function shortcutOf({ key, code, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {
-  // On a layout without Latin letters, shortcuts go by position, as the browser's own do.
-  const name = /^[ -~]+$/.test(key) ? key : code.replace("Key", "");
-  const held = [ctrlKey && "Ctrl+", altKey && "Alt+", shiftKey && "Shift+"].filter(Boolean).join("");
-  return held + (name.length === 1 ? name.toUpperCase() : name);
-}
 
 /** The strip under the game: its name, the latest notice, and a button for each shortcut. */
 export class Toolbar {
@@ -24,18 +11,8 @@ export class Toolbar {
   readonly element = element("footer", { className: "bar" }, this.title, this.offline, this.notice);
   private noticeTimer?: ReturnType<typeof setTimeout>;
 
-  add({ label, shortcut, run }: Action): HTMLButtonElement {
-    const button = element("button", { onclick: run }, `${label} `, element("kbd", {}, shortcut));
-    // A click leaves the keyboard with the game.
-    button.onmousedown = (event) => event.preventDefault();
-    const pressed = (event: KeyboardEvent): void => {
-      if (shortcutOf(event) !== shortcut) return;
-      event.preventDefault();
-      if (!event.repeat) run();
-    };
-    addEventListener("keydown", pressed, { capture: true });
-    this.element.append(button);
-    return button;
+  add(action: Action): HTMLButtonElement {
+    return this.element.appendChild(actionButton(action));
   }
 
   say(text: string, tone: "good" | "bad" | "muted" = "muted"): void {

@@ -2,8 +2,10 @@
 import "../dev/page.css";
 import { addCaptures } from "../dev/captures.ts";
 import { DevPage } from "../dev/page.ts";
-import { addRecording } from "../dev/recording.ts";
+import { addTimeline } from "../dev/timeline-bar.ts";
+import { addDebugger } from "../tools/debugger/panel.ts";
 
 const page = new DevPage();
 addCaptures(page);
-addRecording(page);
+addTimeline(page);
+addDebugger(page);

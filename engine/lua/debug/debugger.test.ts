@@ -98,6 +98,18 @@ describe("the debugger", () => {
     expect(game.error).toBe("game.lua:4: attempt to index a number value (local 'n')");
   });
 
+  it("stops once at a line that fails at every tick, until told to forget it", () => {
+    const { game, debug } = attached([], "function _update()\n if tiny.frame > 1 then error('again') end\nend");
+    const pauses = () => {
+      const { paused } = game.tick().console;
+      game.console.resume();
+      return paused;
+    };
+    expect([pauses(), pauses()]).toEqual([true, false]);
+    debug.forgetErrors();
+    expect(pauses()).toBe(true);
+  });
+
   it("lets the game run on when detached", () => {
     const { game, debug } = attached([{ line: 3 }]);
     game.tick();

@@ -40,13 +40,18 @@ export class Debugger implements DebugHooks {
   private goal?: StepGoal;
   private readonly lastPcs = new WeakMap<Call, number>();
   private readonly shownErrors = new WeakSet<LuaError>();
+  /** A failing game fails again at every tick, and could never be resumed. */
+  private readonly failedLines = new Set<string>();
+  private onStop?: () => void;
 
   /** The machine must be compiled and `live`. */
   constructor(lua: Lua) {
     this.lua = lua as CompiledLua;
   }
 
-  attach(): void {
+  /** `onStop` is called from inside the game, just before it pauses. */
+  attach(onStop?: () => void): void {
+    this.onStop = onStop;
     this.lua.debugger = this;
   }
 
@@ -62,6 +67,11 @@ export class Debugger implements DebugHooks {
       const file = toLuaString(breakpoint.file);
       this.breakpoints.set(file, (this.breakpoints.get(file) ?? new Map()).set(breakpoint.line, breakpoint));
     }
+  }
+
+  /** Has an error stop the game again on lines where one already has. */
+  forgetErrors(): void {
+    this.failedLines.clear();
   }
 
   /** Pauses at the next line that runs. */
@@ -105,6 +115,7 @@ export class Debugger implements DebugHooks {
     this.stop = stop;
     this.goal = undefined;
     this.lua.pending = PAUSE;
+    this.onStop?.();
     return true;
   }
 
@@ -130,8 +141,11 @@ export class Debugger implements DebugHooks {
     const isCaught = activeStacks(this.lua).some(({ frames }) => frames.some((frame) => catchers.get(frame)));
     if (isCaught && !thrown.fatal) return undefined;
     this.shownErrors.add(thrown);
-    this.halt({ reason: "error", error: this.lua.report(thrown) });
     const pc = site < 0 ? ~site : site;
+    const line = `${proto.file}:${proto.lines[pc]}`;
+    if (this.failedLines.has(line)) return undefined;
+    this.failedLines.add(line);
+    this.halt({ reason: "error", error: this.lua.report(thrown) });
     return [pc, ...scope.active[pc].map(({ register, boxed }) => slots[register][boxed ? 1 : 0])];
   }
 }
