@@ -3,7 +3,7 @@ local hero = require("hero")
 
 local LEAD, LEAD_EASE = 44, 0.03
 local ABOVE_FEET = 22
-local FREE_RISE = 80 -- more than a jump, so that only a bounce lifts the view
+local FREE_RISE = 70 -- more than a jump, so that only a bounce lifts the view
 
 local camera = { left = 0, top = 0 }
 local focus, lead, floor = {}, 0, 0
@@ -13,7 +13,8 @@ function camera.update()
   local x, y = hero.feet()
   lead = lead + (hero.facing * LEAD - lead) * LEAD_EASE
   floor = hero.floor and y or math.clamp(y, floor, y + FREE_RISE)
-  focus.x, focus.y = x + lead, floor - ABOVE_FEET
+  -- A whole number of pixels from the hero, or the two would round differently and the hero would tremble.
+  focus.x, focus.y = x + math.floor(lead + 0.5), floor - ABOVE_FEET
 end
 
 function camera.cut()

@@ -11,7 +11,7 @@ local SCENES = {
 }
 
 ctrl.bind("jump", keys.space, keys.z, keys.up, keys.w, "south")
-ctrl.bind("retry", keys.r, "start")
+ctrl.bind("retry", keys.r, "l")
 
 local function enter(name)
   scene = name

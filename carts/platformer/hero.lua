@@ -98,6 +98,8 @@ local function move(platforms, drop)
   end
   if hit.left or hit.right then hero.dx = 0 end
   if hit.top or hit.bottom then hero.dy = 0 end
+  -- At rest on a whole pixel, it keeps in step with a platform between ticks too.
+  if hero.dx == 0 then hero.x = math.floor(hero.x + 0.5) end
   hero.floor = hit.bottom
 end
 

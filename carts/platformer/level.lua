@@ -11,12 +11,12 @@ local sounds = require("sounds")
 -- `update(thing)` and `touch(thing)`, which is called while the hero overlaps it.
 local KINDS = {
   require("things.home"),
-  require("things.sign"),
   require("things.flag"),
   require("things.mushroom"),
   require("things.log"),
   require("things.acorn"),
   require("things.beetle"),
+  require("things.sign"),
 }
 local OVERHANG = 64 -- no thing is drawn farther than this from its x
 local WATER_DEPTH = 10
@@ -91,7 +91,6 @@ function level.draw(alpha)
   end
   hero.draw(alpha)
   particles.draw(alpha)
-  gfx.flush()
   gfx.camera()
   backdrop.repeat_across(spr.anim("water/flow"), camera.left, level.info.height - WATER_DEPTH - camera.top)
 end

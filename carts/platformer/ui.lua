@@ -19,7 +19,7 @@ function ui.prompt(purpose, y)
 end
 
 function ui.confirmed()
-  return ctrl.pressed("jump") or ctrl.pressed("start") or ctrl.touched(0)
+  return ctrl.pressed("jump") or ctrl.pressed(keys.enter) or ctrl.touched(0)
 end
 
 return ui
