@@ -14,6 +14,26 @@ const CASES = [
     "local t = { ['\\1\\16'] = 1, ['\\17\\0'] = 2 } console.log(t['\\1\\16'], t['\\17\\0'], '\\n' < 'A')",
     "1 2 true",
   ],
+  [
+    "a remainder is the same in and out of range",
+    "local function m(a, b) return a % b end console.log(m(2.5, 3), m(3, 3), m(2, -3), 1 / m(-0, 3), m(2, 1 / 0))",
+    "2.5 0 -1 inf nan",
+  ],
+  [
+    "key 0 is walked, and is not the string '0'",
+    "local t = { [0] = 'n', ['0'] = 's', 'a' } t['0'] = nil for k, v in pairs(t) do console.log(k, v) end t[1], t[-0] = nil, nil console.log(next(t) == nil)",
+    "1 a\n0 n\ntrue",
+  ],
+  [
+    "select picks from varargs",
+    "local function f(i, ...) local a, b = select(i, ...) return select('#', ...), a, b end console.log(f(2, 'a', 'b')) console.log(f(-2, 'a', 'b')) console.log(f('1', 'a', nil))",
+    "2 b nil\n2 a b\n2 a nil",
+  ],
+  [
+    "a method is found any number of classes up",
+    "local c = setmetatable({}, { __index = function(_, k) return function() return k end end }) for i = 1, 40 do c = setmetatable({}, { __index = c }) if i == 9 then c.near = type end end console.log(c:near(), c:far())",
+    "table far",
+  ],
   ["a loop's default step is not the string '#1'", "for i = 1, 1 do console.log('#1') end", "#1"],
   [
     "load answers a probe for Lua 5.3 as Tiny does",

@@ -57,6 +57,10 @@ export interface Lua {
   get(table: LuaTable, key: LuaValue): LuaValue;
   set(table: LuaTable, key: LuaValue, value: LuaValue): void;
   length(table: LuaTable): number;
+  /** Moves the items from `position`, which is in the list, to its end up by one, and puts `value` there. */
+  insert(list: LuaTable, position: number, value: LuaValue): void;
+  /** Moves the items after `position`, which is in the list, down over it. */
+  remove(list: LuaTable, position: number): void;
   /** The key after `key`: the first for nil, and nil after the last. */
   next(table: LuaTable, key: LuaValue): LuaValue;
   /** Every key, 1 to n first. */

@@ -160,6 +160,17 @@ export abstract class Machine implements Lua {
     return this.ids.get(value) as number;
   }
 
+  insert(list: LuaTable, position: number, value: LuaValue): void {
+    for (let at = this.length(list); at >= position; at--) this.set(list, at + 1, this.get(list, at));
+    this.set(list, position, value);
+  }
+
+  remove(list: LuaTable, position: number): void {
+    const last = this.length(list);
+    for (let at = position; at < last; at++) this.set(list, at, this.get(list, at + 1));
+    this.set(list, last, undefined);
+  }
+
   index(table: LuaTable, key: LuaValue): LuaValue {
     let holder = table;
     for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {

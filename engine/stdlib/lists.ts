@@ -17,21 +17,19 @@ export function insert(lua: Lua, list: LuaTable, position: number, value: LuaVal
   const end = lua.length(list) + 1;
   if (position >= 1 && position < end) {
     lua.spend(end - position);
-    for (let at = end; at > position; at--) lua.set(list, at, lua.get(list, at - 1));
-  }
-  lua.set(list, position || end, value);
+    lua.insert(list, position, value);
+  } else lua.set(list, position || end, value);
 }
 
 export function remove(lua: Lua, list: LuaTable, position: number): LuaValue {
   const last = lua.length(list);
-  let at = position || last;
+  const at = position || last;
   const value = at === 0 ? undefined : lua.get(list, at);
   if (value === undefined) return lua.results([]);
   if (at >= 1 && at < last) {
     lua.spend(last - at);
-    for (; at < last; at++) lua.set(list, at, lua.get(list, at + 1));
-  }
-  lua.set(list, at, undefined);
+    lua.remove(list, at);
+  } else lua.set(list, at, undefined);
   return value;
 }
 

@@ -1,19 +1,21 @@
-// Compiles a chunk: the plain form of all its functions at once, and each twin when it is first called for.
+// Compiles a chunk: the plain form of all its functions at once, and their other forms when first called for.
 import type { Proto } from "../bytecode.ts";
 import type { LuaValue } from "../values.ts";
 import type { Callee, HeapFrame } from "./convention.ts";
-import { makerCode, twinCode } from "./translate/functions.ts";
+import { makerCode, trialCode, twinCode } from "./translate/functions.ts";
 import { Unit } from "./translate/unit.ts";
 import { analyse, type Scope } from "./translate/variables.ts";
 import type { Surroundings } from "./translate/writer.ts";
+import type { Tried } from "./trial.ts";
 
 /** One compiled function, of which there may be many closures. */
-export interface Routine {
+export interface Routine extends Tried {
   proto: Proto;
   scope: Scope;
   /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
   make(...upvalues: unknown[]): Callee;
-  twin(...values: unknown[]): HeapFrame;
+  trial(depth: number, ...inputs: unknown[]): LuaValue;
+  twin(...inputs: unknown[]): HeapFrame;
 }
 
 export type Facilities = Pick<Surroundings, "live" | "original" | "nextItem" | "shape"> & {
@@ -31,6 +33,39 @@ export interface ChunkOptions {
   hasTableEnvironment: boolean;
   /** Finds routines of an earlier version that have the same code. They are taken over, and not compiled again. */
   reuse?(scopes: Map<Proto, Scope>): Map<Proto, Routine>;
+}
+
+function newRoutine(proto: Proto, make: Routine["make"], surroundings: Surroundings, { runtime }: Facilities): Routine {
+  const compile = <T>(write: (unit: Unit) => string): T => {
+    const unit = new Unit(runtime);
+    return unit.evaluate(write(unit));
+  };
+  let variables: string[] = [];
+  // A recursive function may give up in many calls at once.
+  const takeovers: ReturnType<Tried["twinFrom"]>[] = [];
+  const routine: Routine = {
+    proto,
+    scope: surroundings.scopes.get(proto) as Scope,
+    make,
+    waits: false,
+    trial: (...inputs) => {
+      routine.trial = compile((unit) => {
+        const trial = trialCode(proto, unit, surroundings);
+        variables = trial.variables;
+        return trial.code;
+      });
+      return routine.trial(...inputs);
+    },
+    twin: (...inputs) => {
+      routine.twin = compile((unit) => twinCode(proto, unit, surroundings));
+      return routine.twin(...inputs);
+    },
+    twinFrom: (pc) => {
+      takeovers[pc] ??= compile((unit) => twinCode(proto, unit, surroundings, { pc, variables }));
+      return takeovers[pc];
+    },
+  };
+  return routine;
 }
 
 export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkOptions, facilities: Facilities): Chunk {
@@ -58,16 +93,7 @@ export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkO
   const makers = unit.evaluate<Routine["make"][]>(`[${names}]`);
 
   for (const [at, proto] of protos.entries()) {
-    const routine: Routine = reused.get(proto) ?? {
-      proto,
-      scope: scopes.get(proto) as Scope,
-      make: makers[at],
-      twin: (...values) => {
-        const twinUnit = new Unit(facilities.runtime);
-        routine.twin = twinUnit.evaluate(twinCode(proto, twinUnit, { ...surroundings, maker: madeBy }));
-        return routine.twin(...values);
-      },
-    };
+    const routine = reused.get(proto) ?? newRoutine(proto, makers[at], { ...surroundings, maker: madeBy }, facilities);
     // One that is taken over may have moved to other lines.
     routines.push(Object.assign(routine, { proto, scope: scopes.get(proto) }));
   }

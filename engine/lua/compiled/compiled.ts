@@ -15,7 +15,7 @@ import { allKeys, nextKey } from "./order.ts";
 import { Coroutines } from "./primitives.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
-import { ITEMS, keepFast, List, META, NO_ITEMS, rawGet, rawSet, type Table } from "./table.ts";
+import { canGrow, ITEMS, keepFast, List, META, NO_ITEMS, rawGet, rawSet, removeItem, type Table } from "./table.ts";
 
 import type { Variable } from "./translate/variables.ts";
 
@@ -92,6 +92,15 @@ export class CompiledLua extends Machine implements Core {
 
   length(table: LuaTable): number {
     return (table as Table)[ITEMS].length;
+  }
+
+  override insert(list: LuaTable, position: number, value: LuaValue): void {
+    if (canGrow(list as Table)) (list as Table)[ITEMS].splice(position - 1, 0, value);
+    else super.insert(list, position, value);
+  }
+
+  override remove(list: LuaTable, position: number): void {
+    removeItem(list as Table, position);
   }
 
   next(table: LuaTable, key: LuaValue): LuaValue {

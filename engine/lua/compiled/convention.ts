@@ -9,7 +9,8 @@
 // recursion and proper tail calls, and code that needs none of them never leaves the plain functions.
 //
 // A twin calls with the depth ON_HEAP. A native then answers as usual, but a Lua function leaves its new twin in
-// `pending` and answers PENDING, at which the caller yields to have it run.
+// `pending` and answers PENDING, at which the caller yields to have it run. One that has never had to wait is spared
+// that, and answers as usual too (trial.ts).
 import type { Machine } from "../machine.ts";
 import type { LuaValue } from "../values.ts";
 import { ITEMS, List, META, NO_ITEMS, OTHERS, TABLE_PROTOTYPE, type Table } from "./table.ts";
@@ -54,4 +55,5 @@ export interface Core extends Machine {
   nesting: number;
   yieldable: boolean;
   readonly live: boolean;
+  readonly debugger: object | undefined;
 }

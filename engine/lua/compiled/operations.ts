@@ -10,7 +10,7 @@ import { type Action, addFrame, asLuaError, OperandError, orderError } from "../
 import { isTruthy, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING } from "./convention.ts";
 import { afterPending } from "./heap.ts";
-import { fields, ITEMS, META, OTHERS, rawGet, rawSet, setField, type Table } from "./table.ts";
+import { fields, getOther, ITEMS, META, rawGet, rawSet, setField, type Table } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
 const LONG_STRING = 4096;
@@ -61,7 +61,7 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
 /** For a computed key that is neither an item nor a string of the object's own. */
 export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
   if (typeof object !== "object" || (object as Table)[META] !== null) return index(core, depth, object, key);
-  return (object as Table)[OTHERS]?.get(key);
+  return getOther(object as Table, key);
 }
 
 /** For a computed key. Each kind of key reads the metatable for itself, so that lists do not share a cache with records. */

@@ -2,7 +2,7 @@
 // only an explicit `next` needs to find its place again.
 import { invalidKey } from "../errors.ts";
 import type { LuaValue } from "../values.ts";
-import { ITEMS, OTHERS, rawGet, type Table } from "./table.ts";
+import { ITEMS, OTHERS, rawGet, type Table, ZERO } from "./table.ts";
 
 interface Order {
   keys: LuaValue[];
@@ -15,6 +15,7 @@ const orders = new WeakMap<Table, Order>();
 
 function listKeys(table: Table): LuaValue[] {
   const keys: LuaValue[] = Object.keys(table);
+  if (table[ZERO] !== undefined) keys.push(0);
   const others = table[OTHERS];
   if (others !== null) for (const key of others.keys()) keys.push(key);
   return keys;

@@ -20,6 +20,7 @@ import {
 } from "./operations.ts";
 import { isEmpty, otherKeys } from "./order.ts";
 import { ITEMS, List, META, NO_ITEMS, OTHERS, rawGet, setList, trimmed } from "./table.ts";
+import { giveUp, mayTry, settled } from "./trial.ts";
 
 export function runtimeFor(core: Core): Record<string, unknown> {
   const { watchdog } = core;
@@ -40,7 +41,8 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     turn: (): void => {
       if (--watchdog.budget < 0) watchdog.check();
     },
-    ...{ List, rawGet, setList, trimmed, isEmpty, otherKeys, handOver, leaving },
+    ...{ List, rawGet, setList, trimmed, isEmpty, otherKeys, leaving },
+    ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
     ...{ power, shiftLeft, sin, cos },
   };

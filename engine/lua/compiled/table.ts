@@ -1,6 +1,7 @@
-// A Lua table as a JavaScript object, in three parts:
+// A Lua table as a JavaScript object, in parts:
 //   - string keys are the object's own properties, so each `t.x` in a game gets an inline cache of its own;
 //   - keys 1 to n are an array, which may have holes but never ends in one;
+//   - key 0 is a property under a symbol, added when first needed, so that a 0-based list needs no Map;
 //   - all other keys are in a Map, made when first needed, which never holds n + 1.
 // Nothing is on a table's prototype chain and the parts are under symbols, so no key can reach JavaScript. That is
 // also why keys need no prefix, which would cost a new string for each `t[key]`.
@@ -10,12 +11,14 @@ import type { LuaTable, LuaValue } from "../values.ts";
 
 export const ITEMS = Symbol("items");
 export const OTHERS = Symbol("others");
+export const ZERO = Symbol("zero");
 export const META = Symbol("metatable");
 
 export interface Table extends LuaTable {
   [ITEMS]: LuaValue[];
   [OTHERS]: Map<LuaValue, LuaValue> | null;
   [META]: Table | null;
+  [ZERO]?: LuaValue;
 }
 
 export type Fields = Record<string, LuaValue>;
@@ -30,6 +33,10 @@ export const CHECK_INTERVAL = 1024;
 const MIN_KEYS_TO_MOVE = 32;
 /** The array is used while at least one slot in this many holds a value. */
 const MAX_SLOTS_PER_ITEM = 4;
+/** Keys with no gap between them that come in falling order are taken for an array that is being filled backwards. */
+const MAX_SLOTS_PER_FALLING_ITEM = 512;
+/** The array's holes are counted at every so many slots: a prime, which a game's own pattern of holes rarely shares. */
+const SAMPLE_INTERVAL = 17;
 
 function initialise(this: Table, items: LuaValue[]): void {
   this[ITEMS] = items;
@@ -69,7 +76,12 @@ export function trimmed(items: LuaValue[]): LuaValue[] {
 export function rawGet(table: Table, key: LuaValue): LuaValue {
   if (typeof key === "string") return fields(table)[key];
   const items = table[ITEMS];
-  return isIndex(key) && key <= items.length ? items[key - 1] : table[OTHERS]?.get(key);
+  return isIndex(key) && key <= items.length ? items[key - 1] : getOther(table, key);
+}
+
+/** For a key that is neither a string nor within the array. */
+export function getOther(table: Table, key: LuaValue): LuaValue {
+  return key === 0 ? table[ZERO] : table[OTHERS]?.get(key);
 }
 
 export function setField(table: Table, key: string, value: LuaValue): void {
@@ -84,11 +96,17 @@ export function rawSet(table: Table, key: LuaValue, value: LuaValue): void {
 
 function setItem(table: Table, key: LuaValue, value: LuaValue): void {
   const items = table[ITEMS];
-  if (!isIndex(key) || key > items.length + 1) setOther(table, key, value);
+  if (key === 0) table[ZERO] = value;
+  else if (!isIndex(key) || key > items.length + 1) setOther(table, key, value);
   else if (key <= items.length) {
     items[key - 1] = value;
     if (value === undefined && key === items.length) trimmed(items);
   } else if (value !== undefined) append(table, value);
+}
+
+/** Whether the array, if it is the table's own, can take one more item with no more ado. */
+export function canGrow(table: Table): boolean {
+  return table[OTHERS] === null && (table[ITEMS].length + 1) % CHECK_INTERVAL !== 0;
 }
 
 function append(table: Table, value: LuaValue): void {
@@ -114,9 +132,9 @@ function checkItems(table: Table): void {
   }
   if (!isPowerOfTwo(items.length)) return;
   let held = 0;
-  for (const item of items) if (item !== undefined) held++;
+  for (let i = 0; i < items.length; i += SAMPLE_INTERVAL) if (items[i] !== undefined) held += SAMPLE_INTERVAL;
   if (held * MAX_SLOTS_PER_ITEM * 2 >= items.length) return;
-  const firstHole = items.indexOf(undefined);
+  const firstHole = items.findIndex((item) => item === undefined);
   table[OTHERS] ??= new Map();
   for (let i = firstHole; i < items.length; i++) if (items[i] !== undefined) table[OTHERS].set(i + 1, items[i]);
   items.length = firstHole;
@@ -134,26 +152,35 @@ function setOther(table: Table, key: LuaValue, value: LuaValue): void {
   const { size } = others;
   if (size >= MAX_TABLE_ENTRIES && !others.has(key)) throw tableTooLarge();
   others.set(key, value);
-  if (size >= MIN_KEYS_TO_MOVE && isPowerOfTwo(size) && others.size > size && isIndex(key)) moveToItems(table, others);
+  if (size >= MIN_KEYS_TO_MOVE && isPowerOfTwo(size) && others.size > size && isIndex(key))
+    moveToItems(table, others, key);
 }
 
 /** An array filled from 2, backwards or at random starts out in the Map, and moves once it is dense enough. */
-function moveToItems(table: Table, others: Map<LuaValue, LuaValue>): void {
-  let count = 0;
-  let last = 0;
-  for (const key of others.keys()) {
-    if (!isIndex(key)) continue;
-    count++;
-    last = Math.max(last, key);
+function moveToItems(table: Table, others: Map<LuaValue, LuaValue>, newest: number): void {
+  const keys = [...others.keys()].filter(isIndex);
+  const last = keys.reduce((most, key) => Math.max(most, key));
+  const isFalling = keys.every((key, at) => key === newest + keys.length - 1 - at);
+  const room = keys.length * (isFalling ? MAX_SLOTS_PER_FALLING_ITEM : MAX_SLOTS_PER_ITEM);
+  if (keys.length < MIN_KEYS_TO_MOVE || last - table[ITEMS].length > room || last > MAX_TABLE_ENTRIES) return;
+  if (table[ITEMS] === NO_ITEMS) table[ITEMS] = [];
+  const items = table[ITEMS];
+  items.length = last;
+  for (const key of keys) items[key - 1] = others.get(key);
+  if (keys.length === others.size) table[OTHERS] = null;
+  else for (const key of keys) others.delete(key);
+}
+
+/** Moves the shorter side. A game's lists mostly lose their oldest items, and `shift` only moves the array's start. */
+export function removeItem(table: Table, position: number): void {
+  const items = table[ITEMS];
+  if (position * 2 <= items.length) {
+    for (let index = position - 1; index > 0; index--) items[index] = items[index - 1];
+    items.shift();
+  } else {
+    for (let index = position; index < items.length; index++) items[index - 1] = items[index];
+    items.pop();
   }
-  const items = table[ITEMS] === NO_ITEMS ? [] : table[ITEMS];
-  if (count < MIN_KEYS_TO_MOVE || last - items.length > count * MAX_SLOTS_PER_ITEM || last > MAX_TABLE_ENTRIES) return;
-  for (let key = items.length + 1; key <= last; key++) {
-    items.push(others.get(key));
-    others.delete(key);
-  }
-  table[ITEMS] = items;
-  if (others.size === 0) table[OTHERS] = null;
 }
 
 /** Stores a constructor's items from key `offset + 1` on. */

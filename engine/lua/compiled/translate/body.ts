@@ -34,10 +34,11 @@ export class Body {
       // A test has taken the jump after it.
       if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
     }
-    return arrange(this.steps, (at) => {
+    const turn = (at: number): string => {
       const isLong = this.longLoops.get(at);
       return `${isLong ? `if(${isLong})` : ""}p=${at >> 1},turn();`;
-    });
+    };
+    return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
   }
 
   private onlyLoopJumpsTo(target: number): boolean {
@@ -49,10 +50,10 @@ export class Body {
 
   /** Under `live`, a top level notes its line for a code swap, and a twin offers the debugger each line and turn. */
   private liveHook(): string {
-    const { isTwin, surroundings, proto, pc } = this.writer;
+    const { form, surroundings, proto, pc } = this.writer;
     if (!surroundings.live || proto.hidden) return "";
     if (pc > 0 && proto.lines[pc] === proto.lines[pc - 1] && !this.targets.has(pc)) return "";
-    if (!isTwin) return proto.parent ? "" : `S.topLine=${proto.lines[pc]};`;
+    if (form !== "twin") return proto.parent ? "" : `S.topLine=${proto.lines[pc]};`;
     return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()}))yield[C,x];`;
   }
 

@@ -27,15 +27,20 @@ function returnValues(values: string[]): string {
   return `${leaveResults(values)}return ${values[0] ?? ""};`;
 }
 
-function shortcutFor(writer: Writer, { A, B }: Instruction): Shortcut | undefined {
+function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undefined {
   const intrinsic = INTRINSICS.get(likelyOrigin(writer.proto, A, writer.pc)?.name ?? "");
   const original = intrinsic && writer.surroundings.original(intrinsic.name);
-  if (!original || (B === 0 && writer.open?.source !== "call")) return undefined;
-  const count = B === 0 ? (writer.open?.register as number) - A : B - 1;
-  const shortcut = intrinsic.write(writer.range(A + 1, count), writer);
-  const when =
-    shortcut && all(`r${A}===${writer.unit.refer(original)}`, B === 0 ? "S.count===1" : "true", shortcut.when);
-  return when && when !== "false" ? { ...shortcut, when } : undefined;
+  if (!original) return undefined;
+  const open = B === 0 ? writer.open : undefined;
+  const values = writer.range(A + 1, open ? open.register - A : B - 1);
+  const shortcut =
+    open?.source === "varargs"
+      ? intrinsic.withVarargs?.(values.slice(0, -1), C - 1)
+      : intrinsic.write?.(values, writer);
+  if (!shortcut) return undefined;
+  const isOneValue = open?.source === "call" ? "S.count===1" : "true";
+  const when = all(`r${A}===${writer.unit.refer(original)}`, isOneValue, shortcut.when);
+  return when === "false" ? undefined : { ...shortcut, when };
 }
 
 function takeShortcut({ opcode, A, C }: Instruction, { effect = "", results }: Shortcut): string {
@@ -67,7 +72,7 @@ export function call(writer: Writer, instruction: Instruction): string {
 export function leave(writer: Writer, { A, B }: Instruction): string {
   if (B > 0) return returnValues(writer.range(A, B - 1).map(({ code }) => code));
   if (writer.proto.code[writer.pc - 1].opcode === Op.TailCall) return "";
-  return `p=${writer.pc};return S.results([${writer.spread(A)}]);`;
+  return `p=${writer.pc};return S.results(${writer.openArray(A)});`;
 }
 
 export function varargs(writer: Writer, { A, B }: Instruction): string {

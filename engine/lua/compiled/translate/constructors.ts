@@ -87,7 +87,7 @@ export class Constructors {
   setList({ A, B, C }: Instruction): string {
     const { writer } = this;
     const values = writer.range(A + 1, B);
-    const items = `[${B === 0 ? writer.spread(A + 1) : values.map(({ code }) => code)}]`;
+    const items = B === 0 ? writer.openArray(A + 1) : `[${values.map(({ code }) => code)}]`;
     const plan = this.plans.get(writer.pc);
     const batch = C || writer.proto.code[writer.pc + 1].Ax;
     if (!plan) return `setList(r${A},${(batch - 1) * LIST_BATCH},${items});`;

@@ -56,19 +56,19 @@ function structured(steps: readonly (Step | undefined)[], spans: Span[], turn: (
   return code;
 }
 
-function switched(steps: readonly (Step | undefined)[], turn: (at: number) => string): string {
-  const targets = new Set(steps.map((step) => step?.target)).add(0);
+function switched(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number): string {
+  const targets = new Set([0, first, ...steps.map((step) => step?.target)]);
   let code = "";
   for (const [at, step] of steps.entries()) {
     const jump =
       step?.target === undefined ? "" : `${step.target <= at ? turn(step.target) : ""}at=${step.target};continue D;`;
     code += `${targets.has(at) ? `case ${at}:` : ""}${step?.write(jump) ?? ""}`;
   }
-  return `let at=0;D:for(;;)switch(at){${code}}`;
+  return `let at=${first};D:for(;;)switch(at){${code}}`;
 }
 
-/** `turn` gives the statement that each turn of the loop starting at a step must run. */
-export function arrange(steps: readonly (Step | undefined)[], turn: (at: number) => string): string {
+/** `turn` gives the statement that each turn of the loop starting at a step must run. The code starts at `first`. */
+export function arrange(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number): string {
   const spans = spansOf(steps);
-  return nest(spans) ? structured(steps, spans, turn) : switched(steps, turn);
+  return first === 0 && nest(spans) ? structured(steps, spans, turn) : switched(steps, turn, first);
 }

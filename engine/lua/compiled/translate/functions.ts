@@ -1,4 +1,4 @@
-// A whole function as JavaScript: the plain form inside the maker of its closures, and its twin.
+// A whole function as JavaScript: the plain form inside the maker of its closures, its trial and its twin.
 import { Op, type Proto } from "../../bytecode.ts";
 import { FRAME_OVERHEAD, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { Body } from "./body.ts";
@@ -18,14 +18,25 @@ function parameterNames(proto: Proto): string[] {
   return names("r", 0, proto.parameterCount);
 }
 
-function guardedBody(writer: Writer, onError: string): string {
-  const { proto } = writer;
-  const code = writer.declare(-1, 0) + new Body(writer).translate();
-  const locals = new Set([...names("r", proto.parameterCount, proto.registerCount), ...writer.temporaries]);
+function ownVariables({ proto, temporaries }: Writer): string[] {
+  return [...new Set([...names("r", proto.parameterCount, proto.registerCount), ...temporaries])];
+}
+
+function statements(writer: Writer): string {
+  const code = new Body(writer).translate();
+  if (writer.entry !== undefined) return code;
   // Recursion can go on for ever with no loop in it.
-  const mayRecurse = proto.code.some(({ opcode }) => opcode === Op.Call || opcode === Op.TailCall);
-  const start = mayRecurse || writer.isTwin ? "turn();" : "";
-  return `let p=0,${[...locals]};try{${start}${code}}catch(e){${onError}}`;
+  const mayRecurse = writer.proto.code.some(({ opcode }) => opcode === Op.Call || opcode === Op.TailCall);
+  return `${mayRecurse || writer.form === "twin" ? "turn();" : ""}${writer.declare(-1, 0)}${code}`;
+}
+
+function frameSize({ proto, temporaries }: Writer): number {
+  return FRAME_OVERHEAD + 2 * proto.registerCount + temporaries.size;
+}
+
+/** What a plain function passes to its trial, and that to its twin. */
+function inputs(proto: Proto): string[] {
+  return [...upvalueNames(proto), ...parameterNames(proto), ...(proto.isVararg ? ["v"] : [])];
 }
 
 /** The upvalue through which an unboxed `local function` sees itself, or -1. */
@@ -37,36 +48,54 @@ function ownUpvalue(proto: Proto, { upvalues }: Scope): number {
 
 /** `(upvalues...) => closure`, without the word `function` and its name. */
 export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings): string {
-  const writer = new Writer(proto, unit, surroundings, false);
+  const writer = new Writer(proto, unit, surroundings, "plain");
   const routine = surroundings.routine(proto, unit);
   const upvalues = upvalueNames(proto);
-  const parameters = parameterNames(proto);
-  const body = guardedBody(writer, `throw leaving(S,e,${routine}.proto,p)`);
+  const code = statements(writer);
   const own = ownUpvalue(proto, writer.scope);
-  const twin = `handOver(S,d,${routine}.twin(${[...upvalues, ...parameters, ...(proto.isVararg ? ["v"] : [])]}))`;
-  const frame = FRAME_OVERHEAD + 2 * proto.registerCount + writer.temporaries.size;
-  const closure = `function ${LUA_FUNCTION_NAME}(${["d", ...parameters, ...(proto.isVararg ? ["...v"] : [])]}){
-${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${twin};d+=${frame};${body}}`;
+  const closure = `function ${LUA_FUNCTION_NAME}(${["d", ...parameterNames(proto), ...(proto.isVararg ? ["...v"] : [])]}){
+${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${routine}.trial(${["d", ...inputs(proto)]});
+d+=${frameSize(writer)};let p=0,${ownVariables(writer)};try{${code}}catch(e){throw leaving(S,e,${routine}.proto,p)}}`;
   if (!surroundings.live || proto.hidden) return `(${upvalues}){return ${closure}}`;
   return `(${upvalues}){const f=${closure};f.innards={routine:${routine},upvalues:[${upvalues}]};return f}`;
 }
 
-/** A generator function of the upvalues, the parameters and the array of varargs. */
-export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings): string {
-  const writer = new Writer(proto, unit, surroundings, true);
+/** A function of the depth and the inputs, with the names of the variables that it passes on if it gives up. */
+export function trialCode(proto: Proto, unit: Unit, surroundings: Surroundings): { code: string; variables: string[] } {
+  const writer = new Writer(proto, unit, surroundings, "trial");
   const routine = surroundings.routine(proto, unit);
-  const upvalues = upvalueNames(proto);
+  const body = statements(writer);
+  const variables = [...inputs(proto), ...ownVariables(writer)];
+  const code = `function(${["d", ...inputs(proto)]}){
+if(!mayTry(S,d,${routine}))return handOver(S,d,${routine}.twin(${inputs(proto)}));
+d+=${frameSize(writer)};let p=0,${ownVariables(writer)};
+try{${body}}catch(e){if(e===P)return giveUp(S,${routine},p,[${variables}]);throw leaving(S,e,${routine}.proto,p)}}`;
+  return { code, variables };
+}
+
+/** Where a twin takes over from a trial, and the names of what it is given. */
+export interface Takeover {
+  pc: number;
+  variables: string[];
+}
+
+/** A generator function of the inputs or, to take over from a trial, of what it awaits and the trial's variables. */
+export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings, takeover?: Takeover): string {
+  const writer = new Writer(proto, unit, surroundings, "twin", takeover?.pc);
+  const routine = surroundings.routine(proto, unit);
   let onError = `e=leaving(S,e,${routine}.proto,p);`;
   let call = "";
   if (surroundings.live) {
     // `C` stands for this call in the debugger, which may stop here to show an error while its locals still exist.
-    call = `const C=[${[routine, ...upvalues]}];`;
+    call = `const C=[${[routine, ...upvalueNames(proto)]}];`;
     const boxes = new Set(writer.scope.locals.filter(({ boxed }) => boxed).map(({ register }) => register));
     const slots = names("r", 0, proto.registerCount).map((name, at) =>
       boxes.has(at) ? `[${name},${writer.temporary(`b${at}`)}]` : `[${name}]`,
     );
     onError += `if(S.debugger!==undefined&&(x=S.debugger.failed(C,e,p,[${slots}])))yield[C,x];`;
   }
-  const body = guardedBody(writer, `${onError}throw e`);
-  return `function*(${[...upvalues, ...parameterNames(proto), "v"]}){const d=${ON_HEAP};${call}${body}}`;
+  const code = statements(writer);
+  const given = takeover ? ["awaited", ...takeover.variables] : inputs(proto);
+  const locals = ["p=0", ...ownVariables(writer).filter((name) => !given.includes(name))];
+  return `function*(${given}){const d=${ON_HEAP};${call}let ${locals};try{${code}}catch(e){${onError}throw e}}`;
 }

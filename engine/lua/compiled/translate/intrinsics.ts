@@ -14,7 +14,9 @@ export interface Shortcut {
 
 interface Intrinsic {
   name: string;
-  write(values: Operand[], writer: Writer): Shortcut | undefined;
+  write?(values: Operand[], writer: Writer): Shortcut | undefined;
+  /** For a call that ends in `...`, which `values` leaves out. `wanted` is negative where all results are. */
+  withVarargs?(values: Operand[], wanted: number): Shortcut | undefined;
 }
 
 function numeric(name: string, count: number, write: (...values: string[]) => string): Intrinsic {
@@ -67,6 +69,23 @@ const LIST: Intrinsic[] = [
         effect: `${table.code}[M]=${metatable.code};`,
         results: [table.code],
       },
+  },
+  {
+    name: "getmetatable",
+    write: ([table]) =>
+      table && {
+        when: all(is(table, "object"), `(m=${table.code}[M])!==THREAD&&m?.__metatable===undefined`),
+        results: ["m??undefined"],
+      },
+  },
+  {
+    name: "select",
+    withVarargs: ([which, surplus], wanted) => {
+      if (!which || surplus) return undefined;
+      if (which.kind === "string") return { when: `${which.code}==="#"`, results: ["v.length"] };
+      const when = all(is(which, "number"), `(m=${which.code})>=1&&(m|0)===m`);
+      return wanted < 0 ? undefined : { when, results: Array.from({ length: wanted }, (_, at) => `v[m+${at - 1}]`) };
+    },
   },
   {
     name: "assert",

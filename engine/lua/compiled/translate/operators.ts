@@ -23,7 +23,8 @@ function onNumbers(opcode: Op, { code: a }: Operand, right: Operand): string {
     case Op.Divide:
       return `${a}/${b}`;
     case Op.Modulo:
-      return `${a}-Math.floor(${a}/${b})*${b}`;
+      // A position that wraps round is mostly in range already, and dividing is slow.
+      return `(${a}>0&&${a}<${b}&&${b}<Infinity?${a}:${a}-Math.floor(${a}/${b})*${b})`;
     case Op.FloorDivide:
       return `Math.floor(${a}/${b})`;
     case Op.Power:
@@ -49,20 +50,25 @@ function bothNumbers(a: Operand, b: Operand): string {
   return all(is(a, "number"), a.code === b.code ? "true" : is(b, "number"));
 }
 
+function depthFor(writer: Writer, a: Operand, b: Operand): string {
+  return a.shared || b.shared ? writer.guardedDepth : "d";
+}
+
 export function arithmetic(writer: Writer, { opcode, A, B, C }: Instruction): string {
   const a = writer.operand(B);
   const b = opcode === Op.Negate || opcode === Op.BitNot ? a : writer.operand(C);
   const numbers = bothNumbers(a, b);
   if (numbers === "true") return writer.assign(A, onNumbers(opcode, a, b), "number");
-  const slow = writer.waitFor(`${writer.unit.operator(opcode)}(d,${a.code},${b.code})`);
+  const slow = writer.waitFor(`${writer.unit.operator(opcode)}(${depthFor(writer, a, b)},${a.code},${b.code})`);
   return writer.assign(A, choose(numbers, onNumbers(opcode, a, b), slow));
 }
 
 function equality(writer: Writer, a: Operand, b: Operand): string {
   const objects = all(is(a, "object"), is(b, "object"));
   if (objects === "false") return `${a.code}===${b.code}`;
-  const byMetamethod = writer.waitFor(`equal(S,d,${a.code},${b.code})`);
-  return `${a.code}===${b.code}||${all(objects, `(${a.code}[M]!==null||${b.code}[M]!==null)`, byMetamethod)}`;
+  const byMetamethod = writer.waitFor(`equal(S,${writer.guardedDepth},${a.code},${b.code})`);
+  const hasHandler = `(${a.code}[M]?.__eq??${b.code}[M]?.__eq)!==undefined`;
+  return `${a.code}===${b.code}||${all(objects, hasHandler, byMetamethod)}`;
 }
 
 /** Code for whether the comparison holds. */
@@ -70,13 +76,14 @@ export function comparison(writer: Writer, { opcode, B, C }: Instruction): strin
   const [a, b] = [writer.operand(B), writer.operand(C)];
   if (opcode === Op.Equal) return equality(writer, a, b);
   const [sign, helper] = opcode === Op.Less ? ["<", "less"] : ["<=", "lessOrEqual"];
-  return choose(bothNumbers(a, b), `${a.code}${sign}${b.code}`, writer.waitFor(`${helper}(S,d,${a.code},${b.code})`));
+  const slow = writer.waitFor(`${helper}(S,${depthFor(writer, a, b)},${a.code},${b.code})`);
+  return choose(bothNumbers(a, b), `${a.code}${sign}${b.code}`, slow);
 }
 
 export function length(writer: Writer, { A, B }: Instruction): string {
   const value = writer.register(B);
   const isPlain = all(is(value, "object"), `${value.code}[M]===null`);
-  const slow = writer.waitFor(`length(S,d,${value.code})`);
+  const slow = writer.waitFor(`length(S,${writer.guardedDepth},${value.code})`);
   return writer.assign(A, choose(isPlain, `${value.code}[A].length`, slow));
 }
 
@@ -84,6 +91,9 @@ export function length(writer: Writer, { A, B }: Instruction): string {
 export function concatenation(writer: Writer, { A, B, C }: Instruction): string {
   let code = "";
   for (let left = C - 1; left >= B; left--) {
+    // A twin that takes over from a trial goes on at the pair that was being joined.
+    if (writer.form === "trial") code += `${writer.temporary("pair")}=${left};`;
+    if (writer.pc === writer.entry) code += `if(awaited===undefined||pair===${left})`;
     code += writer.assign(left === B ? A : left, writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`));
   }
   return code;

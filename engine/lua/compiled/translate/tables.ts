@@ -11,13 +11,16 @@ function orElse(own: string, otherwise: string): string {
 export function readField(writer: Writer, table: Operand, key: Operand): string {
   const t = table.code;
   if (typeof key.value === "string") {
-    const inherited = writer.waitFor(`${writer.unit.inheritor(key.value)}(d,${t})`);
+    const inherited = writer.waitFor(`${writer.unit.inheritor(key.value)}(${writer.guardedDepth},${t},${t})`);
     return orElse(choose(is(table, "object"), `${t}${member(key.value)}`, "undefined"), inherited);
   }
   const k = key.code;
   const byName = choose(is(key, "string"), `${t}[${k}]`, "undefined");
   const own = choose(all(is(key, "number"), `${k}>=1`), `${t}[A][${k}-1]`, byName);
-  return orElse(choose(is(table, "object"), own, "undefined"), writer.waitFor(`lookUp(S,d,${t},${k})`));
+  return orElse(
+    choose(is(table, "object"), own, "undefined"),
+    writer.waitFor(`lookUp(S,${writer.guardedDepth},${t},${k})`),
+  );
 }
 
 /** As `readField`, with the step to the object's class inline too. */
@@ -32,9 +35,15 @@ export function readMethod(writer: Writer, { A, B, C }: Instruction): string {
   const keep = writer.assign(A + 1, object.code, object.kind);
   const self = writer.register(A + 1);
   const field = member(key.value);
-  const inClass = `((m=${self.code}[M])!==null&&typeof(m=m.__index)==="object"?m${field}:undefined)`;
+  const inClass = `((m=${self.code}[M])!==null&&typeof(m=m.__index)==="object"?m${field}:void(m=${self.code}))`;
   const near = choose(is(self, "object"), `${self.code}${field}??${inClass}`, "undefined");
-  return keep + writer.assign(A, orElse(near, writer.waitFor(`${writer.unit.inheritor(key.value)}(d,${self.code})`)));
+  return (
+    keep +
+    writer.assign(
+      A,
+      orElse(near, writer.waitFor(`${writer.unit.inheritor(key.value)}(${writer.guardedDepth},${self.code},m)`)),
+    )
+  );
 }
 
 export function notNil({ code, kind }: Operand): string {
@@ -48,12 +57,12 @@ export function canAppend(t: string, k: string): string {
 
 export function writeField(writer: Writer, table: Operand, key: Operand, value: Operand): string {
   const [t, k, v] = [table.code, key.code, value.code];
-  const slow = `${writer.waitFor(`${typeof key.value === "string" ? "store" : "put"}(S,d,${t},${k},${v})`)};`;
+  const slow = `${writer.waitFor(`${typeof key.value === "string" ? "store" : "put"}(S,${writer.guardedDepth},${t},${k},${v})`)};`;
   let [direct, write] = ["", ""];
   if (typeof key.value === "string") {
     const field = `${t}${member(key.value)}`;
     // Nil is stored like any value: deleting a property would make the whole object slow.
-    direct = all(is(table, "object"), `((m=${t}[M])===null||${field}!==undefined||m.__newindex===undefined)`);
+    direct = all(is(table, "object"), `(${field}!==undefined||(m=${t}[M])===null||m.__newindex===undefined)`);
     write = `${field}=${v};`;
   } else {
     const fits = `((m=${t}[A])[${k}-1]!==undefined||${k}===m.length+1&&${t}[M]===null&&${canAppend(t, k)})`;

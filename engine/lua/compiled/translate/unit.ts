@@ -3,6 +3,9 @@
 import { OPERATORS } from "../../arithmetic.ts";
 import type { Literal, Op } from "../../bytecode.ts";
 
+/** A longer chain of classes may be a loop, which is for `index` to find. */
+const MAX_INLINE_STEPS = 16;
+
 export function literal(value: Literal): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (Object.is(value, -0)) return "(-0)";
@@ -42,13 +45,13 @@ export class Unit {
     return name;
   }
 
-  /** `(d, t)`: the value of a key that `t` itself lacks. One for each key, so that each has its own inline caches. */
+  /** `(d, t, m)`: the value of a key that `t` lacks, as does `m`, which is `t` or its class. One for each key, so that each has its own inline caches. */
   inheritor(key: string): string {
     const field = member(key);
     const step = `if((m=m[M])===null)return;if(typeof(m=m.__index)!=="object")break N;if((v=m${field})!==undefined)return v;`;
     return this.helper(
       `.${key}`,
-      () => `(d,t){let m=t,v;N:if(typeof t==="object"){${step}${step}${step}}
+      () => `(d,t,m){let v;N:if(typeof t==="object"){${step}${step}for(let n=0;n<${MAX_INLINE_STEPS};n++){${step}}}
 else if(typeof t==="string"&&typeof(m=S.stringMetatable.__index)==="object"&&(v=m${field})!==undefined)return v;
 return index(S,d,t,${literal(key)})}`,
     );

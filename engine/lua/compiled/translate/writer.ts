@@ -5,6 +5,7 @@
 import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
 import type { LuaFunction } from "../../values.ts";
 import type { Table } from "../table.ts";
+import { UNTRIED } from "../trial.ts";
 import { literal, type Unit } from "./unit.ts";
 import type { Scope, ScopedVariable, Variable } from "./variables.ts";
 
@@ -16,7 +17,12 @@ export interface Operand {
   kind?: Kind;
   /** Set for a constant. */
   value?: Literal;
+  /** Whether other functions can assign to it. */
+  shared?: boolean;
 }
+
+/** See convention.ts and trial.ts. */
+export type Form = "plain" | "trial" | "twin";
 
 export type Shape = new (...values: unknown[]) => Table;
 
@@ -81,7 +87,9 @@ export class Writer {
     readonly proto: Proto,
     readonly unit: Unit,
     readonly surroundings: Surroundings,
-    readonly isTwin: boolean,
+    readonly form: Form,
+    /** For a twin that takes over from a trial: the instruction that it starts inside. */
+    readonly entry?: number,
   ) {
     this.scope = surroundings.scopes.get(proto) as Scope;
   }
@@ -108,7 +116,7 @@ export class Writer {
 
   register(register: number): Operand {
     const local = this.scope.active[this.pc][register];
-    if (local?.boxed) return { code: `b${register}.$${local.name}` };
+    if (local?.boxed) return { code: `b${register}.$${local.name}`, shared: true };
     return { code: `r${register}`, kind: this.kinds[register] ?? (local && this.fixedKinds.get(local)) };
   }
 
@@ -119,7 +127,7 @@ export class Writer {
 
   upvalue(index: number): Operand {
     const variable = this.scope.upvalues[index];
-    if (variable.boxed) return { code: `u${index}.$${variable.name}` };
+    if (variable.boxed) return { code: `u${index}.$${variable.name}`, shared: true };
     const isChunkEnvironment = !("register" in variable) && this.surroundings.hasTableEnvironment;
     return { code: `u${index}`, kind: isChunkEnvironment ? "object" : undefined };
   }
@@ -140,6 +148,12 @@ export class Writer {
     const { register, source } = this.open as OpenValues;
     const fixed = this.range(first, register - first).map(({ code }) => code);
     return [...fixed, source === "call" ? `...S.collect(r${register})` : "...v"].join();
+  }
+
+  /** The same values as a new array. */
+  openArray(first: number): string {
+    const { register, source } = this.open as OpenValues;
+    return register === first && source === "call" ? `S.collect(r${first})` : `[${this.spread(first)}]`;
   }
 
   /** The statements that give a local its box. Under `live`, a code swap is told of a file's own. */
@@ -166,9 +180,20 @@ export class Writer {
     return `[${[this.pc, ...locals]}]`;
   }
 
+  /**
+   * The depth for a metamethod that could change what led to its call. The twin that takes over from a trial comes
+   * the same way again, so there the metamethod must not have started.
+   */
+  get guardedDepth(): string {
+    return this.form === "trial" ? `${UNTRIED}` : "d";
+  }
+
   /** Code for a call that may run Lua. A twin waits for the answer if it has to. */
   waitFor(call: string): string {
-    if (!this.isTwin) return `(p=${this.pc},${call})`;
-    return `(p=${this.pc},(x=${call})===P?yield${this.surroundings.live ? `[C,${this.snapshot()}]` : ""}:x)`;
+    if (this.form === "plain") return `(p=${this.pc},${call})`;
+    if (this.form === "trial") return `(p=${this.pc},settled(${call}))`;
+    const answer =
+      this.pc === this.entry ? `awaited===undefined?${call}:(S.pending=awaited,awaited=undefined,P)` : call;
+    return `(p=${this.pc},(x=${answer})===P?yield${this.surroundings.live ? `[C,${this.snapshot()}]` : ""}:x)`;
   }
 }
