@@ -6,8 +6,18 @@ local function race() return game.require("race") end
 local function level() return game.require("level") end
 local function column() return hero().feet() / CELL - 0.5 end
 
+-- Drawing is much of a tick's cost, and one picture in ten is enough to catch an error in it.
+local function draw_seldom(module)
+  local draw = module.draw
+  function module.draw(alpha)
+    if game.tiny.frame % 10 == 0 then draw(alpha) end
+  end
+end
+
 -- Skips the title, and the levels before this one.
 local function start(index)
+  draw_seldom(level())
+  draw_seldom(game.require("scenes.play"))
   race().begin()
   for i = 1, index - 1 do race().finished[i] = { name = "Skipped", ticks = 600, acorns = 0, acorn_count = 0 } end
   game.scene = "play"
