@@ -72,7 +72,11 @@ export async function runtimes(browser: () => Promise<Browser>): Promise<Record<
     "fengari in Node": async ({ source }) =>
       inNode(peers, `bench.timeFengari(require(${quote(resolve("fengari"))}), ${quote(source)})`),
     "fengari-web in Chromium": async ({ source }) =>
-      inPage(await browser(), [text("fengari-web"), peers], `bench.timeFengari(fengari, ${quote(source)})`),
+      inPage(
+        await browser(),
+        [text("fengari-web/dist/fengari-web.js"), peers],
+        `bench.timeFengari(fengari, ${quote(source)})`,
+      ),
     "Lua 5.4": native("lua5.4"),
     LuaJIT: native("luajit"),
   };

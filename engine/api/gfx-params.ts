@@ -19,7 +19,7 @@ export function checkInt(name: string, value: LuaValue, lua: Lua): number {
 
 /** Documents `later` but passes the argument on unchecked, for a function whose forms depend on their count. */
 export function unchecked(later: Param<unknown>): Param<LuaValue> {
-  return { ...param(later.name, later.type, (value) => value), optional: true };
+  return { ...param(later.name, later.type, (value) => value), optional: true, truncates: later.truncates };
 }
 
 export function checkHexColor(name: string, text: string): number {

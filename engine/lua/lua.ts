@@ -87,6 +87,8 @@ export interface Param<T> {
   takes: "one" | "rest" | "count";
   optional: boolean;
   whenOmitted?: { value: T };
+  /** Whether a number's fraction makes no difference, so that a caller may drop it. */
+  truncates?: boolean;
   read(value: LuaValue, lua: Lua): T;
 }
 

@@ -32,6 +32,7 @@ export abstract class Machine implements Lua {
   vocabulary: Vocabulary = new Map();
   globals!: LuaTable;
   protected readonly originals = new Map<string, LuaFunction>();
+  protected natives: ReadonlyMap<string, Callable> = new Map();
   private libraries: readonly Library[] = [];
   private readonly ids = new WeakMap<LuaObject, number>();
   private lastId = 0;
@@ -77,6 +78,7 @@ export abstract class Machine implements Lua {
       }
     }
     this.vocabulary = vocabulary;
+    this.natives = new Map(natives);
     for (const [index, bound] of this.bindAll(natives).entries()) this.originals.set(natives[index][0], bound);
     this.installScripts(scripts);
   }

@@ -42,14 +42,15 @@ export function loose(name: string): Param<number> {
 
 /** A number put through `toSmallInteger`: a coordinate, an index or a count. */
 export function int(name: string): Param<number> {
-  return param(name, "number", (value, lua) =>
-    toSmallInteger(typeof value === "number" ? value : checkNumber(name, value, lua)),
-  );
+  const read = (value: LuaValue, lua: Lua): number =>
+    toSmallInteger(typeof value === "number" ? value : checkNumber(name, value, lua));
+  return { ...param(name, "number", read), truncates: true };
 }
 
 /** As `int`, but 0 for what is not a number. */
 export function looseInt(name: string): Param<number> {
-  return param(name, "number", (value) => toSmallInteger(typeof value === "number" ? value : (toNumber(value) ?? 0)));
+  const read = (value: LuaValue): number => toSmallInteger(typeof value === "number" ? value : (toNumber(value) ?? 0));
+  return { ...param(name, "number", read), truncates: true };
 }
 
 /** A Lua string; a number counts as its text. */

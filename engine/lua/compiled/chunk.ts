@@ -18,7 +18,7 @@ export interface Routine extends Tried {
   twin(...inputs: unknown[]): HeapFrame;
 }
 
-export type Facilities = Pick<Surroundings, "live" | "original" | "nextItem" | "shape"> & {
+export type Facilities = Pick<Surroundings, "live" | "original" | "params" | "nextItem" | "shape"> & {
   runtime: Record<string, unknown>;
 };
 

@@ -53,6 +53,7 @@ export class CompiledLua extends Machine implements Core {
     runtime: runtimeFor(this),
     live: this.live,
     original: (name) => this.originals.get(name),
+    params: (name) => this.natives.get(name)?.params ?? [],
     nextItem: () => {
       this.nextItem ??= this.call(this.original("ipairs"), this.newTable())[0] as LuaFunction;
       return this.nextItem;

@@ -1,6 +1,7 @@
 // Everything that generated code can refer to, under the names that it uses.
 import { cos, sin } from "../../maths.ts";
 import { power, shiftLeft } from "../numbers.ts";
+import type { LuaValue } from "../values.ts";
 import { type Core, PENDING, THREAD_META } from "./convention.ts";
 import { handOver } from "./heap.ts";
 import {
@@ -38,6 +39,8 @@ export function runtimeFor(core: Core): Record<string, unknown> {
       watchdog.budget -= turns > 0 ? (turns | 0) + 1 : 1;
       if (watchdog.budget < 0) watchdog.check();
     },
+    // Adding 0 turns -0, which V8 also holds as a fraction, into 0.
+    truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
     turn: (): void => {
       if (--watchdog.budget < 0) watchdog.check();
     },

@@ -134,7 +134,8 @@ function checkItems(table: Table): void {
   let held = 0;
   for (let i = 0; i < items.length; i += SAMPLE_INTERVAL) if (items[i] !== undefined) held += SAMPLE_INTERVAL;
   if (held * MAX_SLOTS_PER_ITEM * 2 >= items.length) return;
-  const firstHole = items.findIndex((item) => item === undefined);
+  let firstHole = 0;
+  while (items[firstHole] !== undefined) firstHole++;
   table[OTHERS] ??= new Map();
   for (let i = firstHole; i < items.length; i++) if (items[i] !== undefined) table[OTHERS].set(i + 1, items[i]);
   items.length = firstHole;

@@ -50,6 +50,17 @@ function takeShortcut({ opcode, A, C }: Instruction, { effect = "", results }: S
   return effect + Array.from({ length: C - 1 }, (_, i) => `r${A + i}=${results[i]};`).join("");
 }
 
+/** The JIT allocates for a fraction that it passes to a call, and coordinates are mostly fractions that are dropped. */
+function truncations(writer: Writer, { A, B }: Instruction): string {
+  const { proto, pc, surroundings, unit } = writer;
+  const origin = likelyOrigin(proto, A, pc);
+  const name = `${origin?.owner ? `${origin.owner.name}.` : ""}${origin?.name}`;
+  const params = surroundings.params(name);
+  const values = writer.range(A + 1, B > 0 ? B - 1 : (writer.open?.register as number) - A - 1);
+  const code = values.map(({ code }, at) => (params[at]?.truncates ? `${code}=truncated(${code});` : "")).join("");
+  return code && `if(r${A}===${unit.refer(surroundings.original(name))}){${code}}`;
+}
+
 function invocation(writer: Writer, { A, B }: Instruction): string {
   const callee = calleeOf(writer.register(A), true);
   const fixed = (count: number): string => `${callee}(${["d", ...writer.range(A + 1, count).map(({ code }) => code)]})`;
@@ -61,12 +72,15 @@ function invocation(writer: Writer, { A, B }: Instruction): string {
 export function call(writer: Writer, instruction: Instruction): string {
   const { opcode, A, C } = instruction;
   const shortcut = shortcutFor(writer, instruction);
+  const prepare = truncations(writer, instruction);
   const invoke = invocation(writer, instruction);
   // In a twin, a tail call's PENDING is passed straight back, so the callee takes this frame's place.
   const ordinary =
     opcode === Op.TailCall ? `p=${~writer.pc};return ${invoke};` : receive(writer, A, C - 1, writer.waitFor(invoke));
   writer.open = { register: A, source: "call" };
-  return shortcut ? `if(${shortcut.when}){${takeShortcut(instruction, shortcut)}}else{${ordinary}}` : ordinary;
+  return shortcut
+    ? `if(${shortcut.when}){${takeShortcut(instruction, shortcut)}}else{${ordinary}}`
+    : prepare + ordinary;
 }
 
 export function leave(writer: Writer, { A, B }: Instruction): string {

@@ -3,6 +3,7 @@
 // Names in generated code: `r0` is a register, `b0` the box of the local in it, `u0` an upvalue, `v` the varargs,
 // `d` the depth, `p` the pc for tracebacks, and `x` and `m` are scratch. The capitals come from runtime.ts.
 import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
+import type { Callable } from "../../lua.ts";
 import type { LuaFunction } from "../../values.ts";
 import type { Table } from "../table.ts";
 import { UNTRIED } from "../trial.ts";
@@ -33,6 +34,8 @@ export interface Surroundings {
   /** Whether `_ENV` is a table to begin with. */
   hasTableEnvironment: boolean;
   original(name: string): LuaFunction | undefined;
+  /** Empty unless a library has a native of that name. */
+  params(name: string): Callable["params"];
   /** The function that `ipairs` returns. */
   nextItem(): LuaFunction | undefined;
   /** The constructor of tables that start with these string keys; one of its own for each `site`, if given. */
