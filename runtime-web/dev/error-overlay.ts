@@ -25,12 +25,13 @@ function excerpt(source: string, line: number): HTMLElement {
 export class ErrorOverlay {
   readonly element = element("section", { className: "error-overlay panel column", role: "alert", hidden: true });
 
-  show({ file, line, message, traceback }: ErrorReport, cartridge?: Cartridge): void {
+  show({ file, line, message, traceback }: ErrorReport, cartridge?: Cartridge, hint?: string): void {
     const source = file === undefined ? undefined : cartridge?.sources.get(file);
     const place = file === undefined ? [] : [element("code", { className: "bad" }, `${file}:${line}:`), " "];
     const hide = element("button", { onclick: () => this.clear() }, "Hide");
     this.element.replaceChildren(
       element("header", {}, element("h2", { className: "grow" }, ...place, message.slice(0, LONGEST_TEXT)), hide),
+      ...(hint ? [element("span", {}, hint)] : []),
       ...(source && line ? [excerpt(source, line)] : []),
       ...(traceback.length > 0 ? [element("pre", { className: "muted" }, traceback.join("\n"))] : []),
     );

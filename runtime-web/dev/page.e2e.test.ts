@@ -34,6 +34,19 @@ test("an error shows its line and traceback as text, reaches the terminal, and c
   expect(await overlay.isVisible()).toBe(false);
 });
 
+test("an error about nil after a save says that _init has not run again", async () => {
+  const source = 'function _init() console.log("begun") end\nfunction _update() end';
+  const { page, next, save, server } = await startDevSession(browser, { "game.lua": source });
+  await next("begun");
+  save({ "game.lua": "function _init() ship = {} end\nfunction _update() ship.x = ship.y + 1 end" });
+  const overlay = () => page.locator(".error-overlay").textContent();
+  await eventually(overlay).toMatch(/global 'ship'.*does not run _init again/);
+  await eventually(server.output).toContain("does not run _init again");
+  await page.keyboard.press("F2");
+  await eventually(overlay).toContain("field 'y'");
+  expect(await overlay()).not.toContain("does not run");
+});
+
 test("an endless loop is stopped with its line, and the next save recovers", async () => {
   const files = { "game.lua": "function _update()\n  while true do end\nend" };
   const { page, next, edit } = await startDevSession(browser, files, ["--timeout", "0.5"]);

@@ -4,6 +4,7 @@ import { Console, type ConsoleHost } from "../../engine/console.ts";
 import type { FileKind, Status } from "../../engine/dev-protocol.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import { codeSwapper } from "../../engine/lua/swap/swapper.ts";
+import type { LuaTable } from "../../engine/lua/values.ts";
 import { vetSources } from "../../engine/reload.ts";
 import type { Recording } from "../../engine/replay/recording.ts";
 import { pieceToWav } from "../../engine/sound/offline.ts";
@@ -14,6 +15,8 @@ import { Player } from "../player.ts";
 import { Connection } from "./connection.ts";
 import { ErrorOverlay } from "./error-overlay.ts";
 import { Toolbar } from "./toolbar.ts";
+
+const INIT_HINT = "A save does not run _init again. If you changed it, F2 restarts the game.";
 
 /** Some editors empty a file and then write it. Running the empty script would throw the game's state away. */
 function keepingEmptiedScripts(running: Cartridge, saved: Cartridge): Cartridge {
@@ -42,7 +45,9 @@ export class DevPage {
   private readonly overlay = new ErrorOverlay();
   private readonly connection: Connection;
   private status?: Status;
-  private error?: { report: ErrorReport; code?: Cartridge };
+  private error?: { report: ErrorReport; code?: Cartridge; hint?: string };
+  /** The globals that were current at the last save. A script that starts again has new ones. */
+  private savedInto?: LuaTable;
   private reloading = false;
   private sign = "";
   /** What `sfx.save()` wrote. A later reload must not load it, since the game may have edited its sounds since. */
@@ -155,6 +160,7 @@ export class DevPage {
   private reload(player: Player, cartridge: Cartridge): void {
     const running = player.console.cartridge;
     const sound = cartridge.sound === this.savedSound ? running.sound : cartridge.sound;
+    this.savedInto = player.console.lua.globals;
     this.reloading = true;
     player.reload({ ...keepingEmptiedScripts(running, cartridge), sound });
     this.reloading = false;
@@ -169,15 +175,24 @@ export class DevPage {
   private setError(report: ErrorReport | undefined): void {
     // A save that waited for the debugger is compiled later, and a syntax error is in no call.
     const isOfSave = this.reloading || report?.traceback.length === 0;
-    this.error = report && { report, code: isOfSave ? this.cartridge : this.player?.console.cartridge };
+    const hint = report && this.mayLackInit(report) ? INIT_HINT : undefined;
+    this.error = report && { report, hint, code: isOfSave ? this.cartridge : this.player?.console.cartridge };
     if (report) this.connection.send({ kind: "error", report });
+    if (hint) this.connection.send({ kind: "warn", line: hint });
     this.showTrouble();
+  }
+
+  /** Whether the error may come from something that a save added to `_init`. */
+  private mayLackInit({ message, traceback }: ErrorReport): boolean {
+    const lua = this.player?.console.lua;
+    if (!lua?.globals || lua.globals !== this.savedInto || traceback.length === 0) return false;
+    return /\bnil\b/.test(message) && lua.isFunction(lua.get(lua.globals, "_init"));
   }
 
   private showTrouble(): void {
     const problem = this.status?.problem;
     if (problem) this.overlay.show({ message: problem, traceback: [] });
-    else if (this.error) this.overlay.show(this.error.report, this.error.code);
+    else if (this.error) this.overlay.show(this.error.report, this.error.code, this.error.hint);
     else this.overlay.clear();
   }
 }

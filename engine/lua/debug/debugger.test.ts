@@ -84,6 +84,17 @@ describe("the debugger", () => {
     expect(game.log.at(-1)).toBe("102 1");
   });
 
+  it("reaches a file's local from a function that does not use it, and takes no outer local for a global", () => {
+    const { game, debug } = attached([{ line: 16, condition: "total == 6" }]);
+    game.tick(9);
+    const [compare] = debug.frames();
+    expect(debug.evaluate(compare, "total, tiny.frame")).toEqual({ values: [6, 3] });
+    expect(debug.evaluate(compare, "list").error.message).toContain("the local 'list' is out of reach");
+    debug.evaluate(compare, "total = 50");
+    game.console.resume();
+    expect(game.log.at(-1)).toBe("50 1");
+  });
+
   it("stops at an uncaught error with its locals, but not at a caught one", () => {
     const source =
       "function _update()\n pcall(function() error('caught') end)\n local n = tiny.frame\n if n == 2 then n = n.x end\nend";

@@ -4,13 +4,13 @@ import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Stack } from "../compiled/heap.ts";
 import { type Box, keyOf, valueIn } from "../compiled/inspect.ts";
 import { type Coroutine, STATE } from "../compiled/primitives.ts";
-import type { Variable } from "../compiled/translate/variables.ts";
 import { callable } from "../declare.ts";
-import { LuaError, LuaFault } from "../errors.ts";
+import { engineError, LuaError } from "../errors.ts";
 import { describeFunction } from "../naming.ts";
 import { any } from "../params.ts";
 import { fromLuaString, toLuaString } from "../strings.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
+import { type Binding, outerLocal } from "./outer-locals.ts";
 
 /** One call of a twin: its routine, then its upvalues. */
 export type Call = [Routine, ...unknown[]];
@@ -20,11 +20,6 @@ export type Snapshot = [number, ...unknown[]];
 export interface NamedValue {
   name: string;
   value: LuaValue;
-}
-
-interface Binding {
-  variable: Variable;
-  held: unknown;
 }
 
 /** The stacks in use, from the running coroutine's out to the host's. */
@@ -77,7 +72,8 @@ export class DebugFrame {
   }
 
   private find(name: LuaValue): Binding | undefined {
-    return [...this.upvalueBindings, ...this.localBindings].findLast(({ variable }) => variable.name === name);
+    const own = [...this.upvalueBindings, ...this.localBindings].findLast(({ variable }) => variable.name === name);
+    return own ?? outerLocal(this.lua.globals, this.routine.proto, name);
   }
 
   private environment(): LuaTable {
@@ -90,7 +86,7 @@ export class DebugFrame {
       const found = this.find(name);
       if (!found) lua.set(lua.globals, name, value);
       else if (found.variable.boxed) (found.held as Box)[keyOf(found.variable)] = value;
-      else throw new LuaFault(`the local '${name}' can be read here, but not changed`);
+      else throw engineError(`the local '${name}' can be read here, but not changed`);
     });
     const environment = lua.newTable();
     lua.setMetatable(
