@@ -66,6 +66,9 @@ declare module "fengari/src/*" {
     l_G: { mt: (Table | null | undefined)[]; atnativeerror: JsFunction | null };
   }
   export interface LexState {
+    /** The byte after the last token read, and the rest of the source. */
+    current: number;
+    z: { buffer: Uint8Array; off: number };
     t: { token: number };
     source: TString;
   }

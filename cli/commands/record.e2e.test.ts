@@ -58,3 +58,16 @@ it("has mote test end with status 1 on a failure", async () => {
   expect([status, stdout.trim().split("\n").at(-1)]).toEqual([1, "1 passed, 1 failed"]);
   expect(stderr).toContain("a_test.lua:2: expected 2, got 1");
 });
+
+it.each([
+  ["record", "--output"],
+  ["run", "--screenshot"],
+  ["run", "--wav"],
+])("%s %s never replaces one of the game's own files", async (command, flag) => {
+  const folder = gameWith();
+  const script = join(folder, "game.lua");
+  const before = readFileSync(script);
+  const { status, stderr } = await runMote([command, folder, "--headless", "--frames", "1", flag, script]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("game.lua is one of the game's own files")]);
+  expect(readFileSync(script)).toEqual(before);
+});

@@ -40,7 +40,7 @@ function ticksToRecord({ recording, frame }: Replay, { frames, duration }: Recor
 
 async function record(directory: string, options: RecordOptions): Promise<void> {
   const { output = join(directory, "recording.gif") } = options;
-  const replay = await openSession(directory, options, headlessHost(console, options.timeout));
+  const replay = await openSession(directory, options, headlessHost(console, options.timeout), [output]);
   const game = replay.console;
   if (!options.includeBoot) skipBoot(replay);
   const ticks = ticksToRecord(replay, options);

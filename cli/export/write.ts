@@ -1,9 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { relative } from "node:path";
 import type { Manifest } from "../../engine/cartridge.ts";
-import { portablePath } from "../pack/files.ts";
 import { Packer } from "../pack/packer.ts";
-import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import { prepareGame } from "./game.ts";
 import { singleFile } from "./single-file.ts";
@@ -24,10 +20,7 @@ function embedSize({ resolution: { width, height } }: Manifest): string {
 export async function exportGame(directory: string, kind: "zip" | "html", path: string): Promise<Uint8Array> {
   const packer = new Packer(directory);
   const game = await prepareGame(packer, directory);
-  const { files } = packer;
-  if (existsSync(path) && files.wanted.has(portablePath(relative(files.directory, realpathSync(path))))) {
-    throw new UserError(`${path} is one of the game's own files; give the export another name.`);
-  }
+  packer.files.checkNotOwn(path);
   const content = kind === "zip" ? zipOf(siteOf(game)) : Buffer.from(singleFile(game));
   writeFileAtomically(path, content);
   const size = `${Math.ceil(content.length / 1000)} kB`;

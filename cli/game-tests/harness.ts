@@ -110,6 +110,10 @@ return tests, function(entry)
   for name, value in pairs(entry.saves) do floppy.put(name, value) end
   return coroutine.wrap(function()
     running = coroutine.running()
+    -- A boot script that is still there after this long waits for a key, which is the test's to press.
+    for _ = 1, DEFAULT_PATIENCE do
+      if host.booting() then wait(1) end
+    end
     wait(1)
     entry.body()
     return false

@@ -60,6 +60,7 @@ export function testNatives(game: Console, { log, checkScreen }: Surroundings): 
   ] as const;
   const natives: Record<string, Callable> = {
     globals: callable([], () => lua.globals),
+    booting: callable([], () => game.booting),
     logs: callable([], () => lua.from(log.map(toLuaString))),
     set: callable([any("control"), flag("down"), optional(player)], (control, down, who) =>
       game.send(controlEvent(control, down, who)),

@@ -93,3 +93,16 @@ it("does not pass where nothing was tested", async () => {
   await expect(mote(withTests('test("a", function() end)'), { filter: "zzz" })).rejects.toThrow(/contains "zzz"/);
   expect((await mote(withTests(""))).status).toBe(1);
 });
+
+it.each([
+  ["tiny.frame == 30", "expect(game.tiny.frame, 1)"],
+  ["ctrl.pressed(keys.space)", 'expect(game.hero, nil) tap("space")'],
+])("a test starts after a boot script that leaves by itself, or else in it: %s", async (condition, opening) => {
+  const folder = writeFolder({
+    "_tiny.json": '{ "bootScript": "boot.lua" }',
+    "boot.lua": `function _update() if ${condition} then tiny.exit(0) end end`,
+    "game.lua": GAME,
+    "game_test.lua": `test("starts", function() ${opening} expect(game.hero.x, 0) end)`,
+  });
+  expect((await mote(folder)).text).toMatch(/1 passed, 0 failed$/);
+});

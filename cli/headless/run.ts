@@ -23,7 +23,8 @@ export async function runHeadless(
 ): Promise<number> {
   const audio =
     options.wav === undefined ? undefined : new (await import("../../engine/sound/offline.ts")).OfflineAudio();
-  const replay = await openSession(directory, options, { ...headlessHost(terminal, options.timeout), sound: audio });
+  const host = { ...headlessHost(terminal, options.timeout), sound: audio };
+  const replay = await openSession(directory, options, host, [options.screenshot, options.wav]);
   if (options.frames === undefined && replay.recording.ticks === 0) {
     throw new UserError("--headless needs --frames N, or a recording as --input.");
   }

@@ -30,9 +30,16 @@ export async function chooseRecording(
   return recording;
 }
 
-/** Packs a game and readies it to be played, with the input file if there is one. */
-export async function openSession(directory: string, options: SessionOptions, host: ReplayHost): Promise<Replay> {
-  const { cartridge, warnings } = await new Packer(directory).pack();
+/** Packs a game and readies it to be played, with the input file if there is one. `outputs` will be written after it. */
+export async function openSession(
+  directory: string,
+  options: SessionOptions,
+  host: ReplayHost,
+  outputs: (string | undefined)[] = [],
+): Promise<Replay> {
+  const packer = new Packer(directory);
+  const { cartridge, warnings } = await packer.pack();
+  for (const output of outputs) if (output !== undefined) packer.files.checkNotOwn(output);
   for (const warning of warnings) host.warn(warning);
   return new Replay(cartridge, await chooseRecording(options, (line) => host.warn(line)), host);
 }

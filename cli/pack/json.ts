@@ -1,7 +1,7 @@
 // JSON files as people edit them, and one wording for whatever is wrong in them.
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
-import { UserError } from "../user-error.ts";
+import { explaining, UserError } from "../user-error.ts";
 
 const SHOWN_CHARACTERS = 40;
 const TYPE_NAMES: Record<string, string> = {
@@ -23,7 +23,10 @@ export function parseJson(text: string, file: string): unknown {
     if (text.trim() === "") throw new UserError(`${file} is empty.`);
   }
   const errors: ParseError[] = [];
-  const value = parse(text, errors, { allowTrailingComma: true });
+  // It throws only when brackets nest deeper than the stack.
+  const value = explaining(`${file} is nested too deeply to be read`, () =>
+    parse(text, errors, { allowTrailingComma: true }),
+  );
   if (errors.length === 0) return value;
   const { error, offset } = errors[0];
   const line = text.slice(0, offset).split(/\r\n?|\n/).length;

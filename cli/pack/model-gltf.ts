@@ -4,6 +4,7 @@ import {
   GLB_BUFFER,
   type GLTF,
   Logger,
+  type Material,
   type Node,
   NodeIO,
   Primitive,
@@ -31,7 +32,7 @@ const MOST_ELEMENTS = MAX_CARTRIDGE_BYTES / 12;
 const WHITE = [1, 1, 1];
 
 const versioned = z.object({ asset: z.object({ version: z.unknown() }) });
-const resource = z.object({ uri: z.optional(z.string()) });
+const resource = z.object({ uri: z.optional(z.string()), byteLength: orElse(z.number(), 0) });
 /** What has to be known before the library reads the rest. */
 const outline = z.object({
   extensionsRequired: orElse(z.array(z.string()), []),
@@ -55,17 +56,19 @@ export function readGltf(files: GameFiles, path: string, bytes: Uint8Array): Pro
 
   // Copies, since typed arrays cannot start at just any offset.
   const resources: Record<string, Uint8Array<ArrayBuffer>> = binary ? { [GLB_BUFFER]: new Uint8Array(binary) } : {};
-  for (const { uri } of [...buffers, ...images]) {
+  for (const { uri, byteLength } of [...buffers, ...images]) {
     if (uri === undefined || uri.startsWith("data:")) continue;
     const name = explaining(`${path} names a file wrongly`, () => decodeURIComponent(uri));
     resources[uri] = new Uint8Array(files.read(besideFile(path, name), path));
+    if (resources[uri].length < byteLength) throw new UserError(`${name}, named by ${path}, is cut short.`);
   }
   const plain = { ...json, asset: { version: "2.0" }, extensionsUsed: [], extensionsRequired: [], animations: [] };
-  return parse({ json: plain, resources }, json, path).catch((thrown) =>
-    explaining(`${path} is a damaged glTF file`, () => {
-      throw thrown;
-    }),
-  );
+  return parse({ json: plain, resources }, json, path).catch((cause) => {
+    // The library checks nothing, so its errors speak only of its own variables.
+    throw cause instanceof UserError
+      ? cause
+      : new UserError(`${path} is a damaged glTF file: its parts do not fit together.`, { cause });
+  });
 }
 
 function notVersionTwo(path: string): UserError {
@@ -99,14 +102,14 @@ async function parse(source: Parameters<NodeIO["readJSON"]>[0], json: GLTF.IGLTF
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
   const nodes: Node[] = scene ? [] : root.listNodes();
   scene?.traverse((node) => nodes.push(node));
-  const materials = root.listMaterials();
+  const materials: (Material | null)[] = root.listMaterials();
   let triangles = 0;
   return nodes.flatMap((node) =>
     (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
       const corners = cornersOf(primitive, isMirrored(node));
       triangles += corners.length / 3;
       checkTriangleCount(triangles, path);
-      const declared = json.materials?.[materials.findIndex((material) => material === primitive.getMaterial())];
+      const declared = json.materials?.[materials.indexOf(primitive.getMaterial())];
       const moved = declared?.pbrMetallicRoughness?.baseColorTexture?.extensions?.KHR_texture_transform;
       return corners.length === 0 ? [] : [toPatch(node, primitive, corners, moved ?? {}, path)];
     }),

@@ -4,7 +4,7 @@ import { type MaterialInfo, MTLLoader } from "three/addons/loaders/MTLLoader.js"
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { SRGBToLinear } from "three/src/math/ColorManagement.js";
 import { UserError } from "../user-error.ts";
-import { besideFile, portablePath } from "./files.ts";
+import { besideFile, notText, portablePath } from "./files.ts";
 import { checkTriangleCount, type Patch, type Texture } from "./model-patch.ts";
 import type { TrackedFiles } from "./tracked-files.ts";
 
@@ -19,8 +19,7 @@ const MAX_FACE_CORNERS = 10_000;
 const WHITE = [1, 1, 1];
 
 export function readObj(files: TrackedFiles, path: string, bytes: Uint8Array): Patch[] {
-  if (bytes.subarray(0, -1).includes(0))
-    throw new UserError(`${path} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
+  if (bytes.subarray(0, -1).includes(0)) throw notText(path);
   const lines = linesOf(bytes).filter((line) => USED_LINE.test(line));
   const faceSizes = lines.filter((line) => line[0] === "f").map((line) => line.split(" ").length - 1);
   checkTriangleCount(
@@ -113,6 +112,8 @@ function readMaterials(
     const from = findBeside(files, path, library);
     if (!from) return [];
     const { materialsInfo } = new MTLLoader().parse(linesOf(files.read(from, path)).join("\n"), "");
+    if (Object.keys(materialsInfo).length === 0)
+      files.warn(`${from}, named by ${path}, holds no material, so its colours are missing.`);
     return Object.entries(materialsInfo).map(([name, info]) => [name, { info, from }] as const);
   });
   return new Map(entries);

@@ -77,7 +77,7 @@ describe("OBJ", () => {
     expect([...(part.uvs ?? [])]).toEqual([0, 1, 1, 0.75, 1, 0.75]);
   });
 
-  test("a missing material file is a warning, and saving it or the model changes the running game", async () => {
+  test("a missing or wrong material file is a warning, and saving it or the model changes the running game", async () => {
     const source = `local m = mesh3d.load("a.obj") gfx3d.light(0, 0, -1) cam3d.ortho(1) cam3d.look(0.5, 0.5, 5, 0.5, 0.5, 0)
       function _draw() gfx.cls() gfx3d.draw(m) end`;
     const folder = folderWith({ "a.obj": `mtllib a.mtl\nusemtl m\n${SQUARE}f 1 2 3` }, source);
@@ -86,6 +86,10 @@ describe("OBJ", () => {
     expect(warnings).toEqual([expect.stringContaining("a.obj names a.mtl")]);
     const game = new TestGame(decodeCartridge(encodeCartridge(cartridge))).play();
     expect([game.pixel(14, 14), game.pixel(1, 1)]).toEqual([WHITE, 1]);
+    writeFolder({ "a.mtl": "<html>404</html>" }, folder);
+    expect((await packer.pack()).warnings).toEqual([
+      expect.stringContaining("a.mtl, named by a.obj, holds no material"),
+    ]);
     writeFolder({ "a.mtl": "newmtl m\nKd 1 0 0" }, folder);
     game.console.reload((await packer.pack()).cartridge);
     expect(game.play().pixel(14, 14)).toBe(RED);
@@ -146,6 +150,8 @@ describe("glTF", () => {
   test("a file that is cut short says so", async () => {
     const whole = await new NodeIO().writeBinary(squares(false));
     await expect(partsOf({ "a.glb": whole.subarray(0, -9) })).rejects.toThrow("a.glb is cut short");
+    const split = { "a.gltf": gltf({ buffers: [{ uri: "a.bin", byteLength: 36 }] }), "a.bin": new Uint8Array(35) };
+    await expect(partsOf(split)).rejects.toThrow("a.bin, named by a.gltf, is cut short.");
   });
 });
 
@@ -166,7 +172,7 @@ test.each([
   ["a.gltf", gltf({ accessors: Array(99).fill({ count: 5e5 }) }), "larger than the limit"],
   ["a.gltf", gltf({ nodes: [{ children: [1] }, { children: [0] }] }), "do not form a tree"],
   ["a.gltf", gltf({ buffers: [{ uri: "../secret.bin" }] }), "outside the game's folder"],
-  ["a.gltf", gltf({ meshes: [{ primitives: 1 }] }), "is a damaged glTF file"],
+  ["a.gltf", gltf({ meshes: [{ primitives: 1 }] }), "is a damaged glTF file: its parts do not fit together."],
 ])("broken model %#: the error names %s and the cause", async (name, content, cause) => {
   const failure = await partsOf({ [name]: content }).catch((error) => error.message);
   expect(failure).toContain(name);

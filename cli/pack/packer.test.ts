@@ -102,6 +102,10 @@ describe("the manifest", () => {
 });
 
 describe("files", () => {
+  test("JSON that nests without end is refused by name", async () => {
+    await expect(new Packer(game("[".repeat(100_000))).pack()).rejects.toThrow("_tiny.json is nested too deeply");
+  });
+
   test("files as Windows and macOS save them give the same bytes", async () => {
     const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
     const manifest = JSON.stringify(WHOLE, null, 2).replace("art/", "art\\\\").replace(/\n}$/, ", // the end\n}");

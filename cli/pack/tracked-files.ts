@@ -1,6 +1,7 @@
 // What makes packing incremental. A step notes each question that it asks of the disk, and its result stands for as
 // long as the answers do. Contents are compared, not times: two saves can fall within one tick of a disk's clock.
-import { posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { posix, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../user-error.ts";
 import { GameFiles, portablePath } from "./files.ts";
@@ -78,6 +79,13 @@ export class TrackedFiles extends GameFiles {
   /** One sentence, naming its file, about something that does not stop the game. */
   warn(sentence: string): void {
     this.current.warnings.push(sentence);
+  }
+
+  /** Throws a `UserError` if writing to `output`, a path on the disk, would replace a file that a build has used. */
+  checkNotOwn(output: string): void {
+    if (existsSync(output) && this.wanted.has(portablePath(relative(this.directory, realpathSync(output))))) {
+      throw new UserError(`${output} is one of the game's own files; write to another name.`);
+    }
   }
 
   override read(path: string, origin?: string): Uint8Array {

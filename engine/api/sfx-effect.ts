@@ -1,7 +1,6 @@
 import { HandleType, method } from "../lua/handles.ts";
 import type { Lua } from "../lua/lua.ts";
-import { any, field, int, optional, table } from "../lua/params.ts";
-import { isTruthy } from "../lua/values.ts";
+import { field, flag, int, optional, table } from "../lua/params.ts";
 import type { Effect } from "../sound/bank.ts";
 import { compileEffect } from "../sound/compile.ts";
 import { placeNote, removeNote, setVolumeAt } from "../sound/editing.ts";
@@ -47,7 +46,7 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         params: [table("note", "{ note: string, beat: number, duration: number, unique?: boolean }")],
         example: "sfx.sfx(0).set_note({ note = 'C4', beat = 0, duration = 0.5 })",
         run(self: Effect, note) {
-          const unique = isTruthy(field(lua, note, any("unique")));
+          const unique = field(lua, note, flag("unique"));
           placeNote(self, field(lua, note, NOTE), field(lua, note, BEAT), field(lua, note, amount("duration")), unique);
           return noValue(lua);
         },

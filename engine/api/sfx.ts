@@ -2,9 +2,9 @@ import { native } from "../lua/declare.ts";
 import type { HandleType } from "../lua/handles.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { toNumber } from "../lua/numbers.ts";
-import { int, optional, param, string, toSmallInteger } from "../lua/params.ts";
+import { flag, int, param, string, toSmallInteger } from "../lua/params.ts";
 import { fromLuaString } from "../lua/strings.ts";
-import { isTruthy, type LuaTable } from "../lua/values.ts";
+import type { LuaTable } from "../lua/values.ts";
 import { type Instrument, newInstrument } from "../sound/bank.ts";
 import type { Playback } from "../sound/jukebox.ts";
 import type { Studio } from "../sound/studio.ts";
@@ -34,7 +34,7 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
       native({
         name: "instrument",
         doc: "An instrument, by its index from 0 to 15 or by its name. With `create`, an empty slot is filled first.",
-        params: [slotParam, optional(param("create", "boolean", isTruthy))],
+        params: [slotParam, flag("create")],
         returns: "Instrument?",
         example: "sfx.instrument('lead').release = 0.5",
         run(slot, create) {

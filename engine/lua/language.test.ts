@@ -169,6 +169,8 @@ const ERRORS = [
   ],
   ["for i = 1, {} do end", "game.lua:1: 'for' limit must be a number"],
   ["local t = {}\nt[nil] = 1", "game.lua:2: table index is nil"],
+  ["x = '—'\nx = '—' .. “a”", "game.lua:2: unexpected character '“' (U+201C) outside a string"],
+  ["x = { a\u00a0= 1 }", "game.lua:1: unexpected character '\u00a0' (U+00A0) outside a string"],
   ["if x then\n\nfoo(", "game.lua:3: unexpected symbol near <eof>"],
   ["if x then\n\nx = 1.0", "game.lua:3: 'end' expected (to close 'if' at line 1) near <eof>"],
   ["gfx.with({}, function()\n  return #nil\nend)", "game.lua:2: attempt to get length of a nil value"],

@@ -1,9 +1,9 @@
 // Source to bytecode, by fengari's compiler, for both tiers.
-import type { LClosure, RawProto, State } from "fengari/src/*";
+import type { LClosure, LexState, RawProto, State } from "fengari/src/*";
 import { type Literal, type Local, Op, type Proto } from "../bytecode.ts";
 import { LuaError } from "../errors.ts";
 import type { Dialect } from "../lua.ts";
-import { luaStringToBytes } from "../strings.ts";
+import { fromLuaString, luaStringToBytes, toLuaString } from "../strings.ts";
 import { asLuaError } from "../traceback.ts";
 import { api, calls, lexer, STATUS, states, textOf, unwrap } from "./internals.ts";
 
@@ -15,13 +15,28 @@ const NEW_OPERATORS = new Set(
     .concat(["TK_IDIV", "TK_SHL", "TK_SHR"].map((name) => lexer.RESERVED[name])),
 );
 
+const LAST_ASCII = 0x7f;
+const LAST_BYTE = 0xff;
+
 const readToken = lexer.luaX_next;
 lexer.luaX_next = (state) => {
   readToken(state);
   if (NEW_OPERATORS.has(state.t.token) && textOf(state.source) === EMPTY_NAMES.tiny) {
     lexer.luaX_syntaxerror(state, luaStringToBytes("text given to load cannot use the operators of Lua 5.3"));
   }
+  if (state.t.token > LAST_ASCII && state.t.token <= LAST_BYTE) refuseCharacter(state);
 };
+
+/** Pasted text brings curly quotes and no-break spaces. Of such a character, fengari would show only the first byte. */
+function refuseCharacter(state: LexState): never {
+  const { t, current, z } = state;
+  const [character] = fromLuaString(String.fromCharCode(t.token, current, ...z.buffer.subarray(z.off, z.off + 2)));
+  const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+  // With no token, the lexer adds no "near".
+  t.token = 0;
+  const problem = `unexpected character '${character}' (U+${code}) outside a string`;
+  return lexer.luaX_syntaxerror(state, luaStringToBytes(toLuaString(problem)));
+}
 
 export interface Chunk {
   proto: Proto;
