@@ -50,10 +50,7 @@ class TimelineBar {
     const { play, speed, again, takeOver } = this.buttons;
     play.className = speed.className = "steady";
     for (const input of [slider, tick]) this.listenTo(input);
-    // A field that counts on could not be typed in. The game goes on, since Tab may only be passing through.
-    tick.onfocus = () => {
-      this.choosing = true;
-    };
+    tick.addEventListener("keyup", ({ key }) => key === "Enter" && player.focus());
     slider.addEventListener("pointerup", () => player.focus());
     const track = element("div", { className: "track grow" }, slider, this.progress);
     this.replayRow.append(this.state, this.warning, again, takeOver);
@@ -77,6 +74,13 @@ class TimelineBar {
     buttons.play.classList.toggle("primary", !timeline.playing);
     buttons.again.disabled = this.replayRow.hidden === true;
     buttons.takeOver.disabled = !tape || seek !== undefined;
+  }
+
+  ticked(): void {
+    const { player, timeline, tick } = this;
+    // A field that counts on could not be typed in.
+    if (document.activeElement === tick) return;
+    if (player.speed < 1 || player.console.paused || timeline.position % TICKS_BETWEEN_DRAWS === 0) this.draw();
   }
 
   private listenTo(input: HTMLInputElement): void {
@@ -114,10 +118,7 @@ export function addTimeline(page: DevPage): void {
     const bar = new TimelineBar(timeline, player, page);
     timeline.onChange = () => bar.draw();
     page.afterSwap.push(timeline.onChange);
-    page.afterTick.push((game) => {
-      const isSlow = player.speed < 1 || game.paused;
-      if (isSlow || timeline.position % TICKS_BETWEEN_DRAWS === 0) bar.draw();
-    });
+    page.afterTick.push(() => bar.ticked());
     bar.draw();
   });
 }

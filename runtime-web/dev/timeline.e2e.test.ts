@@ -39,7 +39,6 @@ test("an author goes back to before a jump, fixes it, watches it again and takes
 
   edit("game.lua", "low", "high");
   await page.getByText("the replay may differ").waitFor();
-  await page.locator(".player").focus();
   for (const key of ["z", "F6"]) await keyboard.press(key);
   expect(await page.getByLabel("Tick").inputValue()).toBe(String(frame - 1));
   await keyboard.press("F6");
@@ -83,6 +82,5 @@ test("a long rewind shows its progress and can be left, and the game can be slow
     for (let count = 0; count <= 40; count++) window.frame((count * 1000) / 60);
   });
   await next(jump);
-  await page.getByRole("slider").focus();
   expect(await page.getByLabel("Tick").inputValue()).toBe("30");
 });

@@ -1,27 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { debuggedGame } from "../../../testing/debugged-game.ts";
 import { loadGame } from "../../../testing/game.ts";
 import { codeSwapper } from "../swap/swapper.ts";
 import { Debugger } from "./debugger.ts";
 
-const SOURCE = `local total = 0
-local function add(amount)
-  total = total + amount
-  return total
-end
-local walker = coroutine.wrap(function()
-  for step = 1, 100 do
-    add(step)
-    coroutine.yield()
-  end
-end)
-function _update()
-  local list = { 2, 1 }
-  walker()
-  table.sort(list, function(a, b)
-    return a < b
-  end)
-  console.log(total, list[1])
-end`;
+const SOURCE = debuggedGame("console.log(total, list[1])");
 
 /** Attaches after the first tick, when the coroutine is already under way. */
 function attached(breakpoints, source = SOURCE) {

@@ -1,5 +1,6 @@
 // The debugger's engine. While it is attached, the game runs as twins, which ask here at each line whether to pause.
 // A pause makes `Lua.enter` yield, so the page stays alive; detached, the game runs its plain functions again.
+import { ScriptExit } from "../../scripts.ts";
 import type { CompiledLua, DebugHooks } from "../compiled/compiled.ts";
 import { PAUSE } from "../compiled/convention.ts";
 import { catchers, type Stack } from "../compiled/heap.ts";
@@ -102,7 +103,9 @@ export class Debugger implements DebugHooks {
       return { values: frame.evaluate(source) };
     } catch (thrown) {
       if (thrown instanceof LuaError) return { error: this.lua.report(thrown) };
-      return { error: { message: "that cannot be done while the game is paused", traceback: [] } };
+      // `tiny.exit` has chosen the next script, which starts once this tick has ended.
+      if (thrown instanceof ScriptExit) return { values: [] };
+      throw thrown;
     }
   }
 

@@ -1,6 +1,7 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../../../testing/chromium.ts";
+import { debuggedGame } from "../../../testing/debugged-game.ts";
 import { startDevSession } from "../../../testing/dev-session.ts";
 import { eventually } from "../../../testing/watched-page.ts";
 
@@ -10,26 +11,9 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-const GAME = `local total = 0
-local function add(amount)
-  total = total + amount
-  return total
-end
-local walker = coroutine.wrap(function()
-  for step = 1, 1e9 do
-    add(step)
-    coroutine.yield()
-  end
-end)
-function _update()
-  local list = { 2, 1 }
-  walker()
-  table.sort(list, function(a, b)
-    return a < b
-  end)
-  if ctrl.pressed(keys.z) then console.log("z") end
-  if tiny.frame % 5 == 0 then console.log("running") end
-end
+const LOGGING = `if ctrl.pressed(keys.z) then console.log("z") end
+  if tiny.frame % 5 == 0 then console.log("running") end`;
+const GAME = `${debuggedGame(LOGGING)}
 world = { name = "<img src=x>", cells = {} }
 world.self = world
 for i = 1, 10000 do world.cells[i] = i end`;
@@ -104,7 +88,7 @@ test("it attaches in mid-game, and breaks, steps, shows and evaluates, from the 
 });
 
 test("breakpoints take conditions, follow saves and are remembered, and a pause survives a save, a rewind and a restart", async () => {
-  const { page, press, status, gutter, evaluate, edit, errors } = await start();
+  const { page, press, status, gutter, evaluate, edit, next, errors } = await start();
   await press("Control+d");
   await gutter(14).click({ button: "right" });
   await status().toBe("Paused at game.lua:14");
@@ -139,7 +123,19 @@ test("breakpoints take conditions, follow saves and are remembered, and a pause 
   await press("F8");
   await status().toBe("Waiting for a breakpoint");
 
+  await page.evaluate(() => {
+    document.hasFocus = () => false;
+    window.Notification = class {
+      static requestPermission = async () => "granted";
+      constructor(_, { body }) {
+        console.log(`notified: ${body}`);
+      }
+      close() {}
+    };
+  });
+  await page.getByLabel("Notify").check();
   edit("game.lua", "return a < b", "return a.size < b");
+  await next(/^notified: Error at game.lua:18/);
   await status().toBe("Error at game.lua:18: attempt to index a number value (local 'a')");
   expect(await evaluate("a + b")).toBe("3");
   edit("game.lua", "a.size", "a");
