@@ -74,6 +74,11 @@ export class Controls {
     return this.readAs(button) !== undefined;
   }
 
+  /** Whether the game has asked about this very key. */
+  readsKey(key: number): boolean {
+    return this.keysRead.has(key);
+  }
+
   /** An action's first pad button, after remapping. */
   buttonOf(action: string): PadButton | undefined {
     return this.bindingOf(action).buttons[0];

@@ -3,6 +3,8 @@ import type { InputEvent } from "./events.ts";
 
 /** Stands for every key in `ctrl.pressing` and its kin. */
 export const ANY_KEY = 0;
+/** It has no name in `keys`. */
+export const ESCAPE_KEY = 9;
 
 const FIRST_DIGIT = 22;
 const FIRST_LETTER = 32;

@@ -1,6 +1,7 @@
 // Every way that a player reaches the game, and where each press goes: to the console, or to the menu while it is open.
 import type { Controls } from "../../engine/input/controls.ts";
 import type { InputEvent } from "../../engine/input/events.ts";
+import { ESCAPE_KEY } from "../../engine/input/keys.ts";
 import type { Screen } from "../display/screen.ts";
 import type { SettingsStore } from "../settings.ts";
 import { TouchPad } from "../touch/touch-pad.ts";
@@ -31,8 +32,6 @@ export interface DeviceWiring {
   signal: AbortSignal;
 }
 
-const MENU_KEYS = ["Escape", "Pause"];
-
 export class Devices {
   readonly keyboard: Keyboard;
   readonly gamepads: Gamepads;
@@ -45,6 +44,8 @@ export class Devices {
   touching = false;
   private readonly pointer: Pointer;
   private focused: boolean;
+  /** A game for Tiny knows nothing of the menu, so one that reads Escape keeps it. */
+  private gameReadsEscape = false;
 
   constructor(private readonly wiring: DeviceWiring) {
     const { surface, screen, settings, send, warn, autofocus, signal } = wiring;
@@ -68,6 +69,7 @@ export class Devices {
   /** Call it once a frame, before the ticks. */
   poll(controls: Controls): void {
     const { menu, openMenu } = this.wiring;
+    this.gameReadsEscape = controls.readsKey(ESCAPE_KEY);
     this.gamepads.poll();
     this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.reads(button));
     if (!this.focused) return;
@@ -105,10 +107,11 @@ export class Devices {
 
   private keyDown(event: KeyboardEvent): void {
     const { menu, openMenu, surface } = this.wiring;
+    const isMenuKey = event.code === "Pause" || (event.code === "Escape" && !this.gameReadsEscape);
     if (menu.open) {
       this.keyboard.notice(event);
       menu.key(event);
-    } else if (event.target === surface && !(MENU_KEYS.includes(event.code) && (event.repeat || openMenu()))) {
+    } else if (event.target === surface && !(isMenuKey && (event.repeat || openMenu()))) {
       this.touching = false;
       this.keyboard.down(event);
     }

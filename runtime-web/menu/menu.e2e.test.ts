@@ -55,10 +55,19 @@ test("sound stops with the menu, and goes on after it", async () => {
   expect(await game.step()).toEqual(["paused false", "2"]);
 });
 
-test("a game can turn the menu off, and then gets Escape", async () => {
-  await game.play("ctrl.options({ pauseMenu = false }) function _update() console.log(ctrl.pressed(9)) end");
+test("a game can turn the menu off, and then gets its keys", async () => {
+  await game.play("ctrl.options({ pauseMenu = false }) function _update() console.log(ctrl.pressed()) end");
+  await game.press("Escape", "Pause");
+  expect(await game.step()).toEqual(["table[1:7 2:9]"]);
+});
+
+test("a game that reads Escape keeps it, and Pause still opens the menu", async () => {
+  await game.play("function _update() console.log(ctrl.pressed(9)) end");
+  await game.step();
   await game.press("Escape");
   expect(await game.step()).toEqual(["true"]);
+  await game.press("Pause");
+  expect(await rows()).toContain("Resume");
 });
 
 test("volume, mute, scaling and effects apply at once, and last", async () => {
