@@ -3,14 +3,17 @@ local park = require("park")
 local stage = require("stage")
 
 local GRIP = 0.2
+local HOLD_TICKS = 6
 
 local Body = {}
 Body.__index = Body
 
 -- `sheet` is an Aseprite file with a tag for each pose and direction, such as "walk_ne". West is east, flipped.
 function Body.new(sheet, pose, x, y)
-  local body = { sheet = sheet, pose = pose, x = x, y = y, width = 1, height = 1, dx = 0, dy = 0, direction = "s" }
-  return setmetatable(body, Body)
+  return setmetatable({
+    x = x, y = y, width = 1, height = 1, dx = 0, dy = 0,
+    sheet = sheet, pose = pose, direction = "s", flip = false, held_until = 0,
+  }, Body)
 end
 
 -- Eases toward a velocity and moves. Returns the sides that hit something.
@@ -33,9 +36,13 @@ function Body:toward(thing)
   return (thing.x - self.x) / distance, (thing.y - self.y) / distance
 end
 
-function Body:face(dx, dy)
+-- Takes up a pose, facing along a vector. Each look lasts a few ticks, so that a wavering mind does not flicker.
+function Body:show(pose, dx, dy)
+  if tiny.frame < self.held_until then return end
   local direction, flip = spr.facing(dx, dy, true)
-  if direction then self.direction, self.flip = direction, flip end
+  if not direction then direction, flip = self.direction, self.flip end
+  if pose == self.pose and direction == self.direction and flip == self.flip then return end
+  self.pose, self.direction, self.flip, self.held_until = pose, direction, flip, tiny.frame + HOLD_TICKS
 end
 
 function Body:draw(alpha)

@@ -6,6 +6,7 @@ local walk = require("walk")
 
 local TALLY = { "scent", "mound", "squirrel", "rubbish" }
 local PANEL_WIDTH = 272
+local RULES = "Fill Biscuit's heart with smells, bones and squirrels, and be home by dusk. Whistle her off the rubbish!"
 
 local cards = {}
 
@@ -19,7 +20,8 @@ local function panel(height, invitation)
   local x, y = (tiny.width - PANEL_WIDTH) / 2, tiny.height - height - 5 + cards.away
   shape.rectf(x, y, PANEL_WIDTH, height, color.ink)
   shape.rect(x + 1, y + 1, PANEL_WIDTH - 2, height - 2, color.amber)
-  hud.say("Press " .. ctrl.label("whistle") .. invitation, y + height - 14, tiny.frame % 60 < 40 and color.gold or color.amber)
+  local ink = tiny.frame % 60 < 40 and color.gold or color.amber
+  hud.say("Press " .. ctrl.label("whistle") .. invitation, y + height - 14, ink)
   return y
 end
 
@@ -28,13 +30,15 @@ local function seconds(time) return string.format("%.1f seconds", time) end
 function cards.title(best)
   stage.stamp("logo", tiny.width / 2, 36 - cards.away + math.sin(tiny.t * 2) * 2)
   local y = panel(44, " for walkies")
-  hud.say("Fill Biscuit's heart with smells, bones and squirrels, and be home by dusk. Whistle her off the rubbish!", y + 6)
+  hud.say(RULES, y + 6)
   if best then hud.say("Best: " .. seconds(best), 71 - cards.away) end
 end
 
 local function verdict(won, best)
-  if not won then return walk.is_happy() and "A happy dog, but late for supper." or "Biscuit had hoped for a little more." end
-  return "Home in " .. seconds(walk.seconds) .. (walk.seconds == best and ": your best walk!" or ". Best: " .. seconds(best))
+  if not walk.is_happy() then return "Biscuit had hoped for a little more." end
+  if not won then return "A happy dog, but late for supper." end
+  local record = walk.seconds == best and ": your best walk!" or ". Best: " .. seconds(best)
+  return "Home in " .. seconds(walk.seconds) .. record
 end
 
 function cards.ending(won, best)

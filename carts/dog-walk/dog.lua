@@ -1,5 +1,6 @@
 -- The dog trots ahead of the walker until she notices something better.
 local Body = require("body")
+local color = require("colors")
 local temptations = require("temptations")
 
 local TROT, RUN = 1.6, 2.2
@@ -38,7 +39,8 @@ end
 
 function Dog:make_up_mind()
   local want = self.want
-  if want and not self.busy and tiny.t > self.wanted_since + PATIENCE_SECONDS then want.ignored_until = tiny.t + FORGET_SECONDS end
+  local tired_of_trying = want and not self.busy and tiny.t > self.wanted_since + PATIENCE_SECONDS
+  if tired_of_trying then want.ignored_until = tiny.t + FORGET_SECONDS end
   if want and not temptations.lures(want, self, STUBBORNNESS) then self.want = nil end
   if self.want or self.at_heel then return end
   self.want = temptations.nearest(self, temptations.lures)
@@ -60,14 +62,12 @@ function Dog:go(goal, speed)
   elseif self.detour == 0 and (hit.top or hit.bottom) then
     self.detour, self.detour_x, self.detour_y = 8, dx < 0 and -1 or 1, nil
   end
-  self.pose = speed > TROT and "run" or "trot"
-  self:face(self.dx, self.dy)
+  self:show(speed > TROT and "run" or "trot", self.dx, self.dy)
 end
 
 function Dog:stay(pose, looking_at)
   self:step(0, 0)
-  self.pose = pose
-  self:face(self:toward(looking_at))
+  self:show(pose, self:toward(looking_at))
 end
 
 function Dog:accompany(walker)
@@ -88,7 +88,7 @@ end
 function Dog:update(walker)
   self:make_up_mind()
   local want = self.want
-  self.busy = want and not want.moving and self:distance(want) < NOSE
+  self.busy = want and not want.moving and self:distance(want) < NOSE * (want.tree and 1.6 or 1)
   if self.busy then
     self:stay(want.kind.pose, want)
   elseif want then
@@ -102,10 +102,12 @@ function Dog:collar()
   return { x = self.x + self.dx * 2, y = self.y - 1, z = 7 + self.hop }
 end
 
+-- A bubble with what she wants, and a line that grows while she is at it.
 function Dog:draw_thought(alpha)
   if not self.want then return end
   local x, y = juice.smooth(self, alpha)
   spr.rdraw("want_" .. self.want.kind.name, x, y - 19, 0, self.bubble, self.bubble, 10, 16)
+  shape.rectf(x - 7, y - 23, 14 * self.want.progress * tiny.dt / self.want.kind.seconds, 1, color.pink)
 end
 
 return Dog

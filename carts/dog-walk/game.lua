@@ -45,7 +45,7 @@ local function play()
 end
 
 local function confirmed()
-  return ctrl.pressed("whistle") or ctrl.pressed(keys.enter) or ctrl.touched(0)
+  return ctrl.pressed("whistle") or ctrl.touched(0)
 end
 
 function _init()

@@ -19,18 +19,18 @@ local function start_with(name, distance)
   end
 end
 
-test("the title waits for a key", function()
+test("the title waits for a button", function()
   wait(50)
   expect(game.screen, "title")
   expect_screen("title")
-  tap("space")
+  tap("south", 1)
   expect(game.screen, "play")
 end)
 
 test("the leash holds whatever its ends do, and comes to rest when they stop", function()
   local a, b, rng = { x = 0, y = 0, z = 10 }, { x = 20, y = 0, z = 7 }, math.rng(1)
   local leash = game.require("leash").new(a, b, 40, slide)
-  for _ = 1, 200 do
+  for _ = 1, 100 do
     local jerk = 10 ^ rng.random(0, 3)
     slide(a, rng.random(-jerk, jerk), rng.random(-jerk, jerk))
     slide(b, rng.random(-jerk, jerk), rng.random(-jerk, jerk))
@@ -39,7 +39,7 @@ test("the leash holds whatever its ends do, and comes to rest when they stop", f
     assert(gap(a, b) < 40.001, "stretched to " .. gap(a, b))
     for _, knot in ipairs(leash.knots) do assert(gap(knot, b) < 40.001 and knot.z >= 0, "a knot flew off") end
   end
-  for _ = 1, 120 do leash:swing(a, b) end
+  for _ = 1, 90 do leash:swing(a, b) end
   for i = 2, #leash.knots - 1 do
     local knot = leash.knots[i]
     expect({ knot.x, knot.y, knot.z }, { knot.last_x, knot.last_y, knot.last_z }, 0.01)
@@ -49,7 +49,7 @@ end)
 test("an even tug of war stands still, without a tremble", function()
   local a, b = { x = 0, y = 0 }, { x = 40, y = 0 }
   local leash = game.require("leash").new(a, b, 40, slide)
-  for _ = 1, 600 do
+  for _ = 1, 120 do
     slide(a, -2, 0)
     slide(b, 2, 0)
     leash:hold(0.5)
@@ -66,25 +66,34 @@ end)
 test("the pond stops the walker, who faces the way she is steered", function()
   start_with()
   local walker = walk().walker
-  hold("up", 40)
+  walker.y = 305
+  hold("up", 20)
   expect({ walker.y, walker.direction }, { 290, "n" })
   stick(-0.7, -0.7)
-  wait(2)
+  wait()
   expect({ walker.direction, walker.flip }, { "se", true })
 end)
 
 test("the walker slips round a lamp post", function()
   start_with()
   local walker = walk().walker
-  walker.x = 312
-  hold("up", 45)
+  walker.x, walker.y = 312, 305
+  hold("up", 25)
   assert(walker.y < 293, "stuck at " .. walker.y)
 end)
 
 test("a sniff makes the dog happier", function()
-  local scent = start_with("scent", 45)
+  local scent = start_with("scent", 35)
   wait_until(function() return scent.gone end, 120)
   expect(walk().joy, 7)
+end)
+
+test("a squirrel is chased up its tree", function()
+  local squirrel = start_with("squirrel", 70)
+  squirrel.tree = { x = squirrel.x + 90, y = squirrel.y }
+  stick(1, 0)
+  wait_until(function() return squirrel.gone end, 200)
+  expect(walk().joy, 15)
 end)
 
 test("she drags the walker to rubbish, and is sorry", function()

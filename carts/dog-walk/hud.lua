@@ -6,13 +6,15 @@ local temptations = require("temptations")
 local walk = require("walk")
 
 local METER_WIDTH = 72
+local PAUSE_BUTTON_ROOM = 28 -- A phone has one in the top right corner.
 local ARROW_MARGIN = 32
 
 local hud = {}
 
 function hud.say(words, y, ink, scale)
-  local style = { align = "center", width = 250, spacing = 2, color = ink or color.cream, outline = color.ink, scale = scale }
-  text.draw(words, tiny.width / 2, y, style)
+  text.draw(words, tiny.width / 2, y, {
+    align = "center", width = 250, spacing = 2, color = ink or color.cream, outline = color.ink, scale = scale,
+  })
 end
 
 local function meter(icon, x, y, width, fullness, ink)
@@ -46,11 +48,13 @@ end
 function hud.draw(left, top)
   local daylight = 1 - walk.seconds / walk.SECONDS
   local flash = tiny.frame % 30 < 15
-  meter("heart", 14, 9, METER_WIDTH, walk.shown_joy / walk.FULL_JOY, walk.is_happy() and flash and color.gold or color.pink)
+  local joy = walk.shown_joy / walk.FULL_JOY
+  meter("heart", 14, 9, METER_WIDTH, joy, walk.is_happy() and flash and color.gold or color.pink)
   local breath = walk.walker.breath
   meter("note", 14, 20, METER_WIDTH / 3, breath, breath == 1 and color.cream or color.violet)
   local late = daylight < 0.2
-  meter(late and "moon" or "sun", tiny.width - METER_WIDTH - 8, 9, METER_WIDTH, daylight, late and flash and color.pink or color.gold)
+  local x = tiny.width - METER_WIDTH - PAUSE_BUTTON_ROOM
+  meter(late and "moon" or "sun", x, 9, METER_WIDTH, daylight, late and flash and color.pink or color.gold)
 
   local goal = walk.is_happy() and park.gate or temptations.nearest(walk.walker, is_good)
   if goal then point_at(goal.x - left, goal.y - top) end

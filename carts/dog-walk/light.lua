@@ -8,7 +8,8 @@ local SHADED = {
 }
 local LIT = {
   [color.sprout] = color.lit_grass, [color.grass] = color.lit_grass, [color.tuft] = color.lit_tuft,
-  [color.leaf] = color.lit_tuft, [color.sand] = color.lit_sand, [color.dirt] = color.lit_dirt, [color.clay] = color.lit_dirt,
+  [color.leaf] = color.lit_tuft, [color.sand] = color.lit_sand, [color.dirt] = color.lit_dirt,
+  [color.clay] = color.lit_dirt,
 }
 -- The palette by day, from `color.pine` on.
 local DAYLIGHT = {

@@ -32,13 +32,13 @@ end
 local function play_bar(bar)
   local bass, tune = words(bar.bass), words(bar.tune)
   for beat = 1, 4 do
-    pluck("triangle", bass[beat], 0.35, 0.4)
-    pluck("pulse", tune[beat * 2 - 1], 0.35, 0.13)
+    pluck("triangle", bass[beat], 0.35, 0.36)
+    pluck("pulse", tune[beat * 2 - 1], 0.4, 0.24)
     if beat % 2 == 0 then
       for _, note in ipairs(words(bar.chord)) do pluck("sine", note, 0.2, 0.16) end
     end
     tiny.wait(LONG * music.pace)
-    pluck("pulse", tune[beat * 2], 0.25, 0.11)
+    pluck("pulse", tune[beat * 2], 0.28, 0.2)
     pluck("drum", "E4", 0.05, 0.08)
     tiny.wait(SHORT * music.pace)
   end

@@ -21,7 +21,9 @@ local PROPS = {
 }
 
 local park = { props = {}, solids = {}, trees = {} }
-local lawn = { left = CELL + 8, top = (HEDGE_ROW + 1) * CELL, right = ground.width - CELL - 8, bottom = ground.height - CELL }
+local lawn = {
+  left = CELL * 1.5, right = ground.width - CELL * 1.5, top = (HEDGE_ROW + 1) * CELL, bottom = ground.height - CELL,
+}
 
 local function block(x, y, width, height, prop)
   table.insert(park.solids, { x = x, y = y, width = width, height = height, prop = prop })

@@ -16,7 +16,8 @@ function particles.burst(x, y, style)
     table.insert(all, {
       style = style,
       x = x, y = y, z = style.height or 0,
-      dx = math.cos(angle) * speed, dy = math.sin(angle) * speed / 2, dz = (style.rise or 0) * (0.7 + math.random() * 0.6),
+      dx = math.cos(angle) * speed, dy = math.sin(angle) * speed / 2,
+      dz = (style.rise or 0) * (0.7 + math.random() * 0.6),
       ticks = (style.ticks or 30) * (0.7 + math.random() * 0.6),
     })
   end

@@ -4,7 +4,9 @@ local SCALE = { "F5", "G5", "A5", "C6", "D6", "F6", "G6", "A6" }
 local sounds = {}
 
 local function blip(wave, note, seconds, volume, sweep)
-  sound.play({ wave = wave, note = note, duration = seconds, decay = seconds, sustain = 0.2, volume = volume, sweep = sweep })
+  sound.play({
+    wave = wave, note = note, duration = seconds, decay = seconds, sustain = 0.2, volume = volume, sweep = sweep,
+  })
 end
 
 local function chime(notes, gap)

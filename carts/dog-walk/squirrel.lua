@@ -4,7 +4,7 @@ local stage = require("stage")
 
 local SCARE_DISTANCE = 44
 local SPEED = 130 -- Pixels a second.
-local SCOLD_SECONDS = 2.5
+local SCOLD_SECONDS = 2
 
 local squirrel = {}
 
@@ -12,7 +12,9 @@ local squirrel = {}
 function squirrel.refuge(x, y)
   for _, tree in ipairs(park.trees) do
     local distance = math.dst(x, y, tree.x, tree.y)
-    local function clear_at(part) return park.is_clear(juice.linear(x, tree.x, part), juice.linear(y, tree.y, part), 10) end
+    local function clear_at(part)
+      return park.is_clear(juice.linear(x, tree.x, part), juice.linear(y, tree.y, part), 10)
+    end
     if distance > 70 and distance < 120 and clear_at(0.25) and clear_at(0.5) and clear_at(0.7) then return tree end
   end
 end

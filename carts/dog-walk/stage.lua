@@ -1,4 +1,5 @@
--- Stands sprites on the ground, in order of depth. Every picture has its feet in the middle, FOOT pixels from the bottom.
+-- Stands sprites on the ground, in order of depth.
+-- Every picture has its feet in the middle, FOOT pixels from the bottom.
 local FOOT = 8
 
 local stage = {}

@@ -1,6 +1,7 @@
 -- The things that a dog wants, good and bad. When one is used up, another turns up out of sight.
 local ground = require("ground")
 local park = require("park")
+local particles = require("particles")
 local squirrel = require("squirrel")
 local stage = require("stage")
 
@@ -8,11 +9,13 @@ local stage = require("stage")
 local KINDS = {
   { name = "scent", count = 8, joy = 7, lure = 56, pull = 0.1, seconds = 0.9, pose = "sniff" },
   { name = "mound", count = 3, joy = 12, lure = 50, pull = 0.15, seconds = 1.6, pose = "sniff" },
-  { name = "squirrel", count = 3, joy = 15, lure = 80, pull = 0.55, seconds = 0.9, pose = "sit", chased = true },
-  { name = "rubbish", count = 7, joy = -15, lure = 68, pull = 0.38, seconds = 0.7, pose = "sniff" },
+  { name = "squirrel", count = 3, joy = 15, lure = 80, pull = 0.42, seconds = 0.9, pose = "sit", chased = true },
+  { name = "rubbish", count = 7, joy = -15, lure = 68, pull = 0.38, seconds = 1, pose = "sniff" },
 }
 local SPACING = 44
 local TRIES = 100
+local PUFF = { sprite = "dust", count = 5, speed = 0.8, height = 3, rise = 0.4 }
+local LEAVES = { sprite = "leaf", count = 7, speed = 1, height = 22, gravity = 0.03, ticks = 50 }
 
 local temptations = { all = {} }
 local rng
@@ -55,6 +58,7 @@ function temptations.update(walker, dog)
     local it = temptations.all[i]
     if it.tree then squirrel.update(it, dog) end
     if it.gone then
+      particles.burst(it.x, it.y + 1, it.tree and LEAVES or PUFF)
       table.remove(temptations.all, i)
       scatter(it.kind, walker, tiny.width * 0.75)
     end

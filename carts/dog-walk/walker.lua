@@ -25,8 +25,11 @@ end
 -- Walking straight into a post or a trunk slides her round it.
 function Walker:slip(hit, steer_x, steer_y)
   local ahead, beside = hit.top or hit.bottom, hit.left or hit.right
-  if ahead and ahead.prop and math.abs(steer_x) < 0.3 then park.move(self, way_round(self.x, ahead.x, ahead.width), 0) end
-  if beside and beside.prop and math.abs(steer_y) < 0.3 then park.move(self, 0, way_round(self.y, beside.y, beside.height)) end
+  if ahead and ahead.prop and math.abs(steer_x) < 0.3 then
+    park.move(self, way_round(self.x, ahead.x, ahead.width), 0)
+  elseif beside and beside.prop and math.abs(steer_y) < 0.3 then
+    park.move(self, 0, way_round(self.y, beside.y, beside.height))
+  end
 end
 
 function Walker:update(steer_x, steer_y, dog, taut)
@@ -34,15 +37,12 @@ function Walker:update(steer_x, steer_y, dog, taut)
   local dog_x, dog_y = self:toward(dog)
   local steering = steer_x ~= 0 or steer_y ~= 0
   if taut and dog.want and steer_x * dog_x + steer_y * dog_y <= 0 then
-    self.pose = "lean"
-    self:face(dog_x, dog_y)
+    self:show("lean", dog_x, dog_y)
     if tiny.frame % 6 == 0 then particles.burst(self.x, self.y, DUST) end
   elseif steering then
-    self.pose = "walk"
-    self:face(steer_x, steer_y)
+    self:show("walk", steer_x, steer_y)
   else
-    self.pose = dog.at_heel and "call" or "stand"
-    if dog.want then self:face(dog_x, dog_y) end
+    self:show(dog.at_heel and "call" or "stand", dog_x, dog_y)
   end
 end
 
