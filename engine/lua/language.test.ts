@@ -34,6 +34,11 @@ const CASES = [
     "local c = setmetatable({}, { __index = function(_, k) return function() return k end end }) for i = 1, 40 do c = setmetatable({}, { __index = c }) if i == 9 then c.near = type end end console.log(c:near(), c:far())",
     "table far",
   ],
+  [
+    "next goes on from a key that a pairs loop has cleared",
+    "local t = { a = 1, b = 2 } for k in pairs(t) do t[k] = nil console.log(next(t, k) ~= nil, not next(t)) end",
+    "true false\nfalse true",
+  ],
   ["a loop's default step is not the string '#1'", "for i = 1, 1 do console.log('#1') end", "#1"],
   [
     "load answers a probe for Lua 5.3 as Tiny does",

@@ -1,14 +1,39 @@
-// The order of a table's keys: its items, then its strings, then the rest. A `pairs` loop walks a list of its own, so
-// only an explicit `next` needs to find its place again.
+// The order of a table's keys: its items, then the rest as JavaScript lists them. A `pairs` loop walks a list of its
+// own. An explicit `next` must find its place again, even at a key that has been cleared, so a table that meets one
+// keeps its list. Listing takes as long as the table is large, so `next(t)`, with which games take any key out of a
+// set, answers from the old list, and only a walk that goes on from there brings the list up to date.
 import { invalidKey } from "../errors.ts";
 import type { LuaValue } from "../values.ts";
 import { ITEMS, OTHERS, rawGet, type Table, ZERO } from "./table.ts";
 
-interface Order {
-  keys: LuaValue[];
-  positions?: Map<LuaValue, number>;
-  /** Where a key was last found by `isEmpty`. */
-  occupied: number;
+/** Fewer keys than this are listed again faster than a list is kept. */
+const FEW_KEYS = 16;
+
+class Order {
+  /** The keys before this one were found cleared. If set again, they count as new. */
+  first = 0;
+  /** Whether keys may have been added since the last walk began. */
+  stale = false;
+  private positions?: Map<LuaValue, number>;
+
+  /** `dropped` are the keys of the list before, at one of which a walk may have started. */
+  constructor(
+    readonly keys: LuaValue[],
+    readonly dropped: LuaValue[] = [],
+  ) {}
+
+  positionOf(key: LuaValue): number | undefined {
+    this.positions ??= new Map(this.keys.map((each, at) => [each, at]));
+    return this.positions.get(key);
+  }
+
+  /** For a key that has moved into the array: if a walk clears it there, that walk must not go on from its old place. */
+  forget(key: number): void {
+    const at = this.positionOf(key);
+    if (at === undefined) return;
+    this.keys[at] = undefined;
+    this.positions?.delete(key);
+  }
 }
 
 const orders = new WeakMap<Table, Order>();
@@ -21,62 +46,76 @@ function listKeys(table: Table): LuaValue[] {
   return keys;
 }
 
-/** A walk may clear keys as it goes, so the list that it is using is kept for as long as it has all keys in order. */
-function refresh(table: Table, keys = listKeys(table)): Order {
-  const known = orders.get(table);
-  let matched = 0;
-  for (const key of known?.keys ?? []) if (key === keys[matched]) matched++;
-  if (known && matched === keys.length) return known;
-  const order = { keys, occupied: 0 };
+function keep(table: Table, order: Order): Order {
   orders.set(table, order);
   return order;
 }
 
-/** The keys outside the array. Some may hold nil. */
-export function otherKeys(table: Table): LuaValue[] {
-  const keys = listKeys(table);
-  // `next(t, key)` inside a `pairs` loop must agree with it.
-  if (keys.length > 0 && orders.has(table)) refresh(table, keys);
-  return keys;
+/** Adds new keys at the end. Until there are any, cleared ones stay, since a walk may be at one. */
+function upToDate(table: Table): Order {
+  const order = orders.get(table);
+  if (!order) return keep(table, new Order(listKeys(table)));
+  order.stale = false;
+  const isHeld = (key: LuaValue): boolean => rawGet(table, key) !== undefined;
+  const added = listKeys(table).filter((key) => (order.positionOf(key) ?? -1) < order.first && isHeld(key));
+  if (added.length === 0) return order;
+  const kept = order.keys.slice(order.first).filter((key) => isHeld(key) && !isItem(table, key));
+  return keep(table, new Order([...kept, ...added], order.keys));
 }
 
+function isWhole(key: LuaValue): key is number {
+  return Number.isInteger(key) && (key as number) >= 1;
+}
+
+function isItem(table: Table, key: LuaValue): key is number {
+  return isWhole(key) && key <= table[ITEMS].length;
+}
+
+/** A listed key may have been cleared since, or have moved into the array. */
 function firstHeld(table: Table, keys: LuaValue[], from: number): number {
   let at = from;
-  while (at < keys.length && rawGet(table, keys[at]) === undefined) at++;
+  while (at < keys.length && (rawGet(table, keys[at]) === undefined || isItem(table, keys[at]))) at++;
   return at;
 }
 
-function positionIn(order: Order | undefined, key: LuaValue): number | undefined {
-  if (!order) return undefined;
-  order.positions ??= new Map(order.keys.map((each, at) => [each, at]));
-  return order.positions.get(key);
+function firstOtherKey(table: Table): LuaValue {
+  let order = orders.get(table);
+  if (order) order.first = firstHeld(table, order.keys, order.first);
+  if (!order || order.first === order.keys.length) {
+    order = upToDate(table);
+    order.first = firstHeld(table, order.keys, order.first);
+  } else order.stale = true;
+  return order.keys[order.first];
+}
+
+/** The keys outside the array. Some may hold nil. With `forNext`, `next` can go on from any of them. */
+export function otherKeys(table: Table, forNext = false): LuaValue[] {
+  if (!forNext && !orders.has(table)) return listKeys(table);
+  return upToDate(table).keys.filter((key) => !isItem(table, key));
 }
 
 export function nextKey(table: Table, key: LuaValue): LuaValue {
-  const items = table[ITEMS];
-  const isWhole = typeof key === "number" && key >= 1 && Number.isInteger(key);
-  if (key === undefined || (isWhole && key <= items.length)) {
-    for (let index = key ?? 0; index < items.length; index++) if (items[index] !== undefined) return index + 1;
-    const { keys } = refresh(table);
-    return keys[firstHeld(table, keys, 0)];
+  if (key === undefined || isItem(table, key)) {
+    const items = table[ITEMS];
+    for (let index = key ?? 0; index < items.length; index++) {
+      if (items[index] === undefined) continue;
+      orders.get(table)?.forget(index + 1);
+      return index + 1;
+    }
+    return firstOtherKey(table);
   }
-  const order = positionIn(orders.get(table), key) === undefined ? refresh(table) : (orders.get(table) as Order);
+  const known = orders.get(table);
+  const order = known && !known.stale && known.positionOf(key) !== undefined ? known : upToDate(table);
   // A whole number that is nowhere was the last item, and has been cleared.
-  const from = positionIn(order, key) ?? (isWhole ? -1 : undefined);
+  const from = order.positionOf(key) ?? (isWhole(key) || order.dropped.includes(key) ? -1 : undefined);
   if (from === undefined) throw invalidKey();
-  return order.keys[firstHeld(table, order.keys, from + 1)];
+  return order.keys[firstHeld(table, order.keys, Math.max(from + 1, order.first))];
 }
 
-/** Whether `next(table)` is nil, without listing the keys each time. */
-export function isEmpty(table: Table): boolean {
-  if (table[ITEMS].length > 0 || table[OTHERS]?.size) return false;
-  let order = orders.get(table);
-  if (order) order.occupied = firstHeld(table, order.keys, order.occupied);
-  if (!order || order.occupied === order.keys.length) {
-    order = refresh(table);
-    order.occupied = firstHeld(table, order.keys, 0);
-  }
-  return order.occupied === order.keys.length;
+/** `next(table)`, where no walk will go on from it. */
+export function peek(table: Table): LuaValue {
+  const keys = table[ITEMS].length > 0 || orders.has(table) ? undefined : listKeys(table);
+  return keys && keys.length < FEW_KEYS ? keys[firstHeld(table, keys, 0)] : nextKey(table, undefined);
 }
 
 export function allKeys(table: Table): LuaValue[] {

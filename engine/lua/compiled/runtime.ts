@@ -19,7 +19,7 @@ import {
   put,
   store,
 } from "./operations.ts";
-import { isEmpty, otherKeys } from "./order.ts";
+import { otherKeys, peek } from "./order.ts";
 import { ITEMS, List, META, NO_ITEMS, OTHERS, rawGet, setList, trimmed } from "./table.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
@@ -44,7 +44,7 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     turn: (): void => {
       if (--watchdog.budget < 0) watchdog.check();
     },
-    ...{ List, rawGet, setList, trimmed, isEmpty, otherKeys, leaving },
+    ...{ List, rawGet, setList, trimmed, peek, otherKeys, leaving },
     ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
     ...{ power, shiftLeft, sin, cos },

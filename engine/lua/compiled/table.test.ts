@@ -44,3 +44,30 @@ test("a list takes and gives up items at any position as an array does", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+const KEYS = [0, 1, 2, 3, 4, 9, -1, 0.5, false, "a", "b", "c", "7", "3"];
+
+test("a walk meets each key once, whatever was set, cleared and asked before, and cleared meanwhile", () => {
+  const key = fc.constantFrom(...KEYS);
+  const action = fc.tuple(fc.constantFrom("set", "set", "clear", "pop", "walk", "drain"), key);
+  const property = fc.property(fc.array(action, { maxLength: 60, size: "max" }), (actions) => {
+    const [table, held] = [lua.newTable(), new Set()];
+    const clear = (which) => held.delete(which) && lua.set(table, which, undefined);
+    for (const [kind, which] of actions) {
+      if (kind === "set") lua.set(table, which, held.add(which).size);
+      else if (kind === "clear") clear(which);
+      else if (kind === "pop") expect(held.size === 0 || clear(lua.next(table, undefined)) !== false).toBe(true);
+      else {
+        const [before, seen] = [[...held], []];
+        for (let at = lua.next(table, undefined); at !== undefined; at = lua.next(table, at)) {
+          seen.push(at);
+          if (kind === "drain" && at !== which) clear(at);
+          expect(lua.next(table, undefined) !== undefined).toBe(held.size > 0);
+        }
+        expect([seen.length, new Set(seen)]).toEqual([before.length, new Set(before)]);
+        expect(lua.keys(table)).toEqual(seen.filter((each) => held.has(each)));
+      }
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

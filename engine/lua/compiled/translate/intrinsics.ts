@@ -1,6 +1,6 @@
 // Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
 // the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
-import { FIRST_CONSTANT, Op } from "../../bytecode.ts";
+import { Op } from "../../bytecode.ts";
 import { canAppend, notNil } from "./tables.ts";
 import { all, is, type Operand, truthy, type Writer } from "./writer.ts";
 
@@ -36,12 +36,12 @@ function isPlainTable(value: Operand): string {
   return all(is(value, "object"), `${value.code}[M]===null`);
 }
 
-/** Whether the call's result is only compared with nil, as in `if next(t) == nil`. */
-function isOnlyComparedWithNil({ proto, pc, scope }: Writer): boolean {
+/** Whether the call's result is tested at once, as in `if next(t)` and `if next(t) == nil`, and not kept in a local. */
+function isTested({ proto, pc, scope }: Writer): boolean {
   const { A, C } = proto.code[pc];
-  const use = proto.code[pc + 1];
-  if (C !== 2 || use.opcode !== Op.Equal || use.B !== A || scope.active[pc + 1].length > A) return false;
-  return use.C >= FIRST_CONSTANT && proto.constants[use.C - FIRST_CONSTANT] === undefined;
+  const { opcode } = proto.code[pc + 1];
+  const tests = opcode === Op.Test || opcode === Op.Equal || opcode === Op.Not;
+  return tests && C === 2 && scope.active[pc + 1].length <= A;
 }
 
 const LIST: Intrinsic[] = [
@@ -107,8 +107,8 @@ const LIST: Intrinsic[] = [
   {
     name: "next",
     write: (values, writer) =>
-      values.length === 1 && isOnlyComparedWithNil(writer)
-        ? { when: isPlainTable(values[0]), results: [`isEmpty(${values[0].code})?undefined:true`] }
+      values.length === 1 && isTested(writer)
+        ? { when: isPlainTable(values[0]), results: [`peek(${values[0].code})`] }
         : undefined,
   },
   {

@@ -1,5 +1,5 @@
 // `for` loops. Bytecode tests at the bottom and jumps there to begin; here the test is moved to the top.
-import { type Instruction, lastWriter, Op } from "../../bytecode.ts";
+import { type Instruction, lastWriter, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { calleeOf, receive } from "./calls.ts";
 import { all, is, type Writer } from "./writer.ts";
@@ -55,6 +55,13 @@ function iteratorName({ proto, pc }: Writer, register: number): string | undefin
   return likelyOrigin(proto, register, proto.code[writer]?.opcode === Op.Call ? writer : writer + 1)?.name;
 }
 
+/** Whether the function may go on from one of a loop's keys with `next`. */
+function namesNext(proto: Proto): boolean {
+  return proto.code.some(
+    ({ opcode, A, B }, pc) => opcode === Op.Call && B === 3 && likelyOrigin(proto, A, pc)?.name === "next",
+  );
+}
+
 /** `pairs` and `ipairs` are recognised when the loop starts, and the table is then walked directly. */
 export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   const { proto, pc, unit, surroundings } = writer;
@@ -84,7 +91,7 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   const keys = writer.temporary(`w${A}`);
   const walk = (exit: string): string => `do{
 if(${keys}===undefined){if(${control}<(m=${table}[A]).length){${value}=m[${control}];${key}=++${control};continue}
-${keys}=otherKeys(${table});${control}=0;W.spend(${keys}.length)}
+${keys}=otherKeys(${table}${namesNext(proto) ? ",true" : ""});${control}=0;W.spend(${keys}.length)}
 if(${control}>=${keys}.length){${exit}}
 ${key}=${keys}[${control}++];${value}=typeof ${key}==="string"?${table}[${key}]:rawGet(${table},${key})
 }while(${value}===undefined);`;
