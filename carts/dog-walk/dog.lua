@@ -99,7 +99,7 @@ function Dog:update(walker)
 end
 
 function Dog:collar()
-  return { x = self.x + self.dx * 2, y = self.y - 1, z = 7 + self.hop }
+  return { x = self.x + self.dx * 1.5, y = self.y + 1, z = 10 + self.hop }
 end
 
 -- A bubble with what she wants, and a line that grows while she is at it.
@@ -107,7 +107,7 @@ function Dog:draw_thought(alpha)
   if not self.want then return end
   local x, y = juice.smooth(self, alpha)
   spr.rdraw("want_" .. self.want.kind.name, x, y - 19, 0, self.bubble, self.bubble, 10, 16)
-  shape.rectf(x - 7, y - 23, 14 * self.want.progress * tiny.dt / self.want.kind.seconds, 1, color.pink)
+  shape.rectf(x - 7, y - 24, 14 * self.want.progress * tiny.dt / self.want.kind.seconds, 2, color.pink)
 end
 
 return Dog

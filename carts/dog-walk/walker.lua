@@ -48,7 +48,7 @@ end
 
 function Walker:hand(dog)
   local dx, dy = self:toward(dog)
-  return { x = self.x + dx * 4, y = self.y + dy * 2, z = 10 }
+  return { x = self.x + dx * 4, y = self.y + dy * 2, z = 12 }
 end
 
 return Walker
