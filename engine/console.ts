@@ -24,7 +24,7 @@ export class Console implements Context {
   readonly lua: Lua;
   readonly seed: number;
   readonly graphics: Graphics;
-  readonly controls = new Controls();
+  readonly controls: Controls = new Controls(() => this.cartridge.manifest.resolution);
   readonly libraries: readonly Library[];
   phase: Phase = "tick";
   ticks = 0;

@@ -70,6 +70,16 @@ describe("the pointer", () => {
     expect(shown).toEqual(["0 1 2", "0 nil 2"]);
   });
 
+  it("keeps its last place on the screen, and is released but not pressed outside it", () => {
+    const game = loadGame("function _update() console.log(ctrl.touch().x, ctrl.touching(0) ~= nil) end");
+    const button = (down, x) => ({ type: "button", button: 0, down, x, y: 0 });
+    for (const event of [button(true, 63), { type: "pointer", x: 64, y: 0 }, button(false, -1), button(true, 99)]) {
+      game.console.send(event);
+      game.play();
+    }
+    expect(game.log).toEqual(["63 true", "63 true", "63 false", "63 false"]);
+  });
+
   it("draws a sprite where it is", () => {
     const game = loadGame(
       "gfx.cls(3) gfx.to_sheet(0) spr.sheet(0) spr = nil function _draw() gfx.cls(1) ctrl.touch(0) end",

@@ -1,4 +1,5 @@
 // The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
+import type { Size } from "../cartridge.ts";
 import {
   type ControlOptions,
   type InputEvent,
@@ -11,7 +12,7 @@ import { Keyboard } from "./keyboard.ts";
 import { ANY_KEY, codeOfKey, defaultLabel } from "./keys.ts";
 import { Pad, TYPED_KEYS } from "./pad.ts";
 import { type Point, Pointer } from "./pointer.ts";
-import type { SwitchState } from "./switches.ts";
+import type { Switches, SwitchState } from "./switches.ts";
 
 /** What a name stands for. `keys` and `code` are player 1's; an action with neither is typed as its buttons are. */
 interface Binding {
@@ -28,7 +29,7 @@ export function isPadButton(name: string): name is PadButton {
 
 export class Controls {
   readonly keyboard = new Keyboard();
-  readonly pointer = new Pointer();
+  readonly pointer: Pointer;
   readonly options: ControlOptions = { touchPad: true, pauseMenu: true };
   /** The highest player number that the game has asked about; 0 for none. */
   playersRead = 0;
@@ -40,14 +41,15 @@ export class Controls {
     { length: PLAYER_COUNT },
     (_, i) => new Pad(i, this.keyboard.keys, this.buttonsRead),
   );
-  private readonly switches = [
-    this.keyboard.keys,
-    this.keyboard.codes,
-    this.pointer.buttons,
-    ...this.pads.map((pad) => pad.buttons),
-  ];
+  private readonly switches: (Switches<number> | Switches<string>)[];
   private readonly actions = new Map<string, Binding>();
   private remapped = new Map<string, Mapping["actions"][string]>();
+
+  constructor(screenSize: () => Size) {
+    const { keyboard, pads } = this;
+    this.pointer = new Pointer(screenSize);
+    this.switches = [keyboard.keys, keyboard.codes, this.pointer.buttons, ...pads.map((pad) => pad.buttons)];
+  }
 
   beginTick(events: readonly InputEvent[]): void {
     for (const switches of this.switches) switches.beginTick();
@@ -187,8 +189,7 @@ export class Controls {
         pointer.move(event.x, event.y);
         break;
       case "button":
-        pointer.move(event.x, event.y);
-        pointer.setButton(event.button, event.down);
+        pointer.setButton(event.button, event.down, event.x, event.y);
         break;
       case "pad":
         pads[event.player].setButton(

@@ -1,3 +1,4 @@
+import type { Size } from "../cartridge.ts";
 import { Switches } from "./switches.ts";
 
 export type Point = { x: number; y: number };
@@ -10,13 +11,21 @@ export class Pointer {
   position: Point = { x: 0, y: 0 };
   private readonly pressedAt: Point[] = [];
 
-  move(x: number, y: number): void {
-    this.position = { x: Math.floor(x) | 0, y: Math.floor(y) | 0 };
+  constructor(private readonly screenSize: () => Size) {}
+
+  /** Gives whether that is over the screen. If not, the pointer stays where it last was. */
+  move(x: number, y: number): boolean {
+    const { width, height } = this.screenSize();
+    const inside = x >= 0 && x < width && y >= 0 && y < height;
+    if (inside) this.position = { x: x | 0, y: y | 0 };
+    return inside;
   }
 
-  setButton(button: number, down: boolean): void {
+  /** A release counts anywhere, and a press only over the screen. */
+  setButton(button: number, down: boolean, x: number, y: number): void {
+    const inside = this.move(x, y);
     if (!down) this.buttons.release(button, HOLDER);
-    else if (!this.buttons.is("pressing", button)) {
+    else if (inside && !this.buttons.is("pressing", button)) {
       this.buttons.press(button, HOLDER);
       this.pressedAt[button] = this.position;
     }
