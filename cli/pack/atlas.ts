@@ -2,16 +2,17 @@
 // A folder is an atlas: every image in it is trimmed and packed into one sheet, and named by its path.
 import { posix } from "node:path";
 import potpack from "potpack";
-import type { IndexImage, PackedSheet } from "../../engine/cartridge.ts";
+import type { IndexImage, PackedSheet, Size } from "../../engine/cartridge.ts";
 import type { PackedAnimation, PackedFrame } from "../../engine/draw/frame-set.ts";
+import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { UserError } from "../user-error.ts";
 import { isAsepritePath } from "./aseprite.ts";
 import { type FramedImage, packFramedImage } from "./atlas-frames.ts";
 import type { PackContext } from "./context.ts";
-import { portablePath } from "./files.ts";
+import { portablePath, tooLarge } from "./files.ts";
 import { packImage } from "./image.ts";
 import { manifestKey } from "./manifest.ts";
-import { checkImageSize } from "./png.ts";
+import { checkImageSize, pngSize } from "./png.ts";
 
 /** What Aseprite gives a new frame. */
 const NUMBERED_FRAME_MILLISECONDS = 100;
@@ -23,10 +24,20 @@ export function packSheets(context: PackContext): PackedSheet[] {
   const isFolder = (path: string): boolean => files.kind(path) === "folder";
   const framed = settings.spritesheets.filter((path) => isAsepritePath(path) || isFolder(path));
   const shortName = (path: string): string => withoutExtension(posix.basename(portablePath(path)));
+  let bytes = 0;
+  const count = ({ width, height }: Size, name: string): void => {
+    bytes += width * height;
+    if (bytes > MAX_CARTRIDGE_BYTES) throw tooLarge(`With ${name}, at a byte a pixel, the packed game`);
+  };
+  // Before any is decoded, which takes seconds for the largest.
+  for (const [index, name] of settings.spritesheets.entries()) {
+    if (!framed.includes(name)) count(pngSize(files.read(name, manifestKey("spritesheets", index)), name), name);
+  }
   return settings.spritesheets.map((name, index) => {
     const origin = manifestKey("spritesheets", index);
     if (!framed.includes(name)) return { name, image: packImage(context, name, origin) };
     const { image, frames, animations } = (isFolder(name) ? packAtlas : packFramedImage)(context, name, origin);
+    count(image, name);
     const clashes = framed.some((other) => other !== name && shortName(other) === shortName(name));
     const prefix = clashes ? portablePath(name).replace(/\/$/, "") : shortName(name);
     return { name, image, frames: { prefix, frames, animations } };

@@ -102,6 +102,14 @@ describe("the manifest", () => {
 });
 
 describe("files", () => {
+  test("sheets that together pass the limit are refused from their headers", async () => {
+    const largest = Buffer.from(pngOf(["2"]));
+    largest.write("0000200000002000", 16, "hex");
+    const spritesheets = ["a.png", "b.png", "c.png", "d.png"];
+    const folder = game({ spritesheets }, Object.fromEntries(spritesheets.map((name) => [name, largest])));
+    await expect(new Packer(folder).pack()).rejects.toThrow(/^With d.png, .* larger than the limit of 200 MB/);
+  });
+
   test("JSON that nests without end is refused by name", async () => {
     await expect(new Packer(game("[".repeat(100_000))).pack()).rejects.toThrow("_tiny.json is nested too deeply");
   });

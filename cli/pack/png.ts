@@ -23,12 +23,22 @@ export function checkImageSize({ width, height }: Size, file: string): void {
   throw new UserError(`${file} is ${width} x ${height} pixels; the limit is ${MAX_IMAGE_SIDE} x ${MAX_IMAGE_SIDE}.`);
 }
 
-export function decodePng(bytes: Uint8Array, file: string): RgbaImage {
+function open(bytes: Uint8Array, file: string): { buffer: Buffer; size: Size; compressed: Buffer; end: number } {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) throw new UserError(`${file} is not a PNG image.`);
-  const { compressed, end } = walkChunks(buffer, file);
+  const chunks = walkChunks(buffer, file);
   const size = { width: buffer.readUInt32BE(HEADER.width), height: buffer.readUInt32BE(HEADER.height) };
   checkImageSize(size, file);
+  return { buffer, size, ...chunks };
+}
+
+/** Quick, since it decodes nothing. */
+export function pngSize(bytes: Uint8Array, file: string): Size {
+  return open(bytes, file).size;
+}
+
+export function decodePng(bytes: Uint8Array, file: string): RgbaImage {
+  const { buffer, size, compressed, end } = open(bytes, file);
   try {
     checkPixelCount(compressed, size, buffer[HEADER.depth] * CHANNELS[buffer[HEADER.colorType]]);
     // Some editors keep data of their own after the image.
