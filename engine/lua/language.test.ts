@@ -39,6 +39,11 @@ const CASES = [
     "local t = { a = 1, b = 2 } for k in pairs(t) do t[k] = nil console.log(next(t, k) ~= nil, not next(t)) end",
     "true false\nfalse true",
   ],
+  [
+    "next goes on from past a list's end, but from no other missing key",
+    "local t = { 1, 2, x = 3 } console.log(next(t, 9), (pcall(next, t, 'y')))",
+    "x false",
+  ],
   ["a loop's default step is not the string '#1'", "for i = 1, 1 do console.log('#1') end", "#1"],
   [
     "load answers a probe for Lua 5.3 as Tiny does",

@@ -23,3 +23,8 @@ export type PlainData = LuaValue | null | readonly PlainData[] | { readonly [key
 export function isTruthy(value: LuaValue): boolean {
   return value !== undefined && value !== false;
 }
+
+/** Whether a key could be one of a list's. */
+export function isPosition(key: LuaValue): key is number {
+  return Number.isInteger(key) && (key as number) >= 1;
+}

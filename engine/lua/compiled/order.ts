@@ -3,7 +3,7 @@
 // keeps its list. Listing takes as long as the table is large, so `next(t)`, with which games take any key out of a
 // set, answers from the old list, and only a walk that goes on from there brings the list up to date.
 import { invalidKey } from "../errors.ts";
-import type { LuaValue } from "../values.ts";
+import { isPosition, type LuaValue } from "../values.ts";
 import { ITEMS, OTHERS, rawGet, type Table, ZERO } from "./table.ts";
 
 /** Fewer keys than this are listed again faster than a list is kept. */
@@ -63,12 +63,8 @@ function upToDate(table: Table): Order {
   return keep(table, new Order([...kept, ...added], order.keys));
 }
 
-function isWhole(key: LuaValue): key is number {
-  return Number.isInteger(key) && (key as number) >= 1;
-}
-
 function isItem(table: Table, key: LuaValue): key is number {
-  return isWhole(key) && key <= table[ITEMS].length;
+  return isPosition(key) && key <= table[ITEMS].length;
 }
 
 /** A listed key may have been cleared since, or have moved into the array. */
@@ -107,7 +103,7 @@ export function nextKey(table: Table, key: LuaValue): LuaValue {
   const known = orders.get(table);
   const order = known && !known.stale && known.positionOf(key) !== undefined ? known : upToDate(table);
   // A whole number that is nowhere was the last item, and has been cleared.
-  const from = order.positionOf(key) ?? (isWhole(key) || order.dropped.includes(key) ? -1 : undefined);
+  const from = order.positionOf(key) ?? (isPosition(key) || order.dropped.includes(key) ? -1 : undefined);
   if (from === undefined) throw invalidKey();
   return order.keys[firstHeld(table, order.keys, Math.max(from + 1, order.first))];
 }

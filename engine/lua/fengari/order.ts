@@ -1,11 +1,13 @@
 // The order of a table's keys in the interpreter. fengari's own `next` walks a constructor's items backwards.
 import type { Table } from "fengari/src/*";
 import { invalidKey } from "../errors.ts";
-import type { LuaValue } from "../values.ts";
+import { isPosition, type LuaValue } from "../values.ts";
 
 interface Order {
   keys: LuaValue[];
   positions: Map<LuaValue, number>;
+  /** How many of the keys are 1 to n. */
+  listed: number;
   entries: WeakSet<object>;
 }
 
@@ -18,7 +20,7 @@ export function keysOf({ strong }: Table): LuaValue[] {
   while (strong.has(keys.length + 1)) keys.push(keys.length + 1);
   const listed = keys.length;
   for (const key of strong.keys() as Iterable<LuaValue>) {
-    if (!(typeof key === "number" && Number.isInteger(key) && key >= 1 && key <= listed)) keys.push(key);
+    if (!(isPosition(key) && key <= listed)) keys.push(key);
   }
   return keys;
 }
@@ -30,6 +32,7 @@ function orderOf(table: Table): Order {
   const order = {
     keys,
     positions: new Map(keys.map((key, at) => [key, at])),
+    listed: [...keys, undefined].findIndex((key, at) => key !== at + 1),
     entries: new WeakSet(table.strong.values()),
   };
   orders.set(table, order);
@@ -37,8 +40,9 @@ function orderOf(table: Table): Order {
 }
 
 export function nextKey(table: Table, key: LuaValue): LuaValue {
-  const { keys, positions } = orderOf(table);
-  const from = key === undefined ? -1 : positions.get(key);
+  const { keys, positions, listed } = orderOf(table);
+  // The compiled tier cannot tell a position past the list's end from one that has been cleared, so neither refuses it.
+  const from = key === undefined ? -1 : (positions.get(key) ?? (isPosition(key) ? listed - 1 : undefined));
   if (from === undefined) throw invalidKey();
   let at = from + 1;
   while (at < keys.length && !table.strong.has(keys[at])) at++;
