@@ -11,12 +11,6 @@ local LIT = {
   [color.leaf] = color.lit_tuft, [color.sand] = color.lit_sand, [color.dirt] = color.lit_dirt,
   [color.clay] = color.lit_dirt,
 }
--- The palette by day, from `color.pine` on.
-local DAYLIGHT = {
-  0x1f4a45, 0x2f6e4a, 0x4a9650, 0x5ca352, 0x7cbb58, 0xa8d86c, 0xad835c, 0xcda673, 0xe9cd96, 0x4f3032,
-  0x80503a, 0xb3783f, 0xc9672b, 0xf0963c, 0xffc27d, 0xf4eee2, 0xc0b7c9, 0x5d5f80, 0x373a5e, 0x3b73b5,
-  0x55a3d9, 0xb0e4f2, 0xa32d45, 0xe0484d, 0xf2b48c, 0xcf6895, 0xf5a0bb, 0xffd6e0,
-}
 -- What red, green and blue are multiplied by, from afternoon to dusk.
 local SKIES = { { 1, 1, 1 }, { 1, 1, 0.96 }, { 1.08, 0.92, 0.78 }, { 0.9, 0.66, 0.76 }, { 0.46, 0.45, 0.8 } }
 local TINT_STEPS = 200
@@ -56,12 +50,12 @@ function light.tint(lateness)
   shown_step = step
   local place = 1 + step / TINT_STEPS * (#SKIES - 1)
   local from, to = SKIES[math.floor(place)], SKIES[math.ceil(place)]
-  for i, rgb in ipairs(DAYLIGHT) do
-    local function channel(n)
-      local by_day = (rgb >> (24 - n * 8)) & 255
-      return math.min(255, math.floor(by_day * juice.linear(from[n], to[n], place % 1)))
-    end
-    gfx.palette(color.pine + i - 1, string.format("#%02x%02x%02x", channel(1), channel(2), channel(3)))
+  local function dim(by_day, channel)
+    return math.min(255, math.floor(by_day * juice.linear(from[channel], to[channel], place % 1)))
+  end
+  for index = color.pine, color.blossom do
+    local red, green, blue = gfx.rgb(index)
+    gfx.palette(index, string.format("#%02x%02x%02x", dim(red, 1), dim(green, 2), dim(blue, 3)))
   end
 end
 

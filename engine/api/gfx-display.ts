@@ -14,7 +14,7 @@ function amountParam(name: string): Param<number> {
   );
 }
 
-export function displayLibrary({ graphics }: Drawing): Library {
+export function displayLibrary({ graphics, context }: Drawing): Library {
   const { display } = graphics;
   const asIndex = colorParam(graphics);
   /** Any `#rrggbb` as it is, or the colour that the manifest gives an index. */
@@ -33,6 +33,17 @@ export function displayLibrary({ graphics }: Drawing): Library {
         params: [omittable(colorParam(graphics, "index"), undefined), optional(exactColor)],
         run: (index, rgb) =>
           index === undefined ? display.resetColors() : display.setColor(index, rgb ?? graphics.palette.rgb[index]),
+      }),
+      native({
+        name: "rgb",
+        doc: "The red, green and blue that the manifest gives a colour, each from 0 to 255, however it is being shown.",
+        example: "local red, green, blue = gfx.rgb(4)\nconsole.log(red, green, blue)",
+        params: [asIndex],
+        returns: "integer, integer, integer",
+        run: (index) => {
+          const rgb = graphics.palette.rgb[index];
+          return context.lua.results([rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff]);
+        },
       }),
       native({
         name: "cycle",

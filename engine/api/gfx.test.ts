@@ -91,6 +91,13 @@ describe("the displayed palette", () => {
     expect(shown(source)).toBe(colors);
   });
 
+  test("does not change what gfx.rgb gives", () => {
+    const source =
+      'gfx.palette(1, 0) gfx.fade(1) for _, c in ipairs({ 0, 1, "#103050" }) do console.log(gfx.rgb(c)) end';
+    const { log } = runGame(source, { manifest: { colors: ["#123456"] } });
+    expect(log).toEqual(["0 0 0", "18 52 86", "18 52 86"]);
+  });
+
   test("does not change what is drawn", () => {
     expect(drawn(1, 1, 'gfx.palette(2, "#00ff00") gfx.fade(1) gfx.pset(0, 0, "#ff0000")')).toEqual(["2"]);
   });
