@@ -89,15 +89,17 @@ function click(x, y, button)
   wait(1)
 end
 
-function wait_until(condition, patience)
+function wait_until(condition, patience, message)
   check(condition, "function", "the condition")
+  if type(patience) == "string" and message == nil then patience, message = nil, patience end
+  check(message or "", "string", "the message")
   patience = patience or DEFAULT_PATIENCE
   check(patience, "number", "the most ticks to wait")
   for _ = 1, patience do
     if condition() then return end
     wait(1)
   end
-  if not condition() then error("still not true after " .. patience .. " ticks") end
+  if not condition() then error((message and message .. ": " or "") .. "still not true after " .. patience .. " ticks") end
 end
 
 function expect(actual, expected, tolerance)

@@ -47,6 +47,8 @@ describe.each(TIERS)("on the %s tier", (vm) => {
     ['assert(false, "mine")', "tests/game_test.lua:2: mine"],
     ['tap("spaec")', "tests/game_test.lua:2: control: a name in `keys`"],
     ["wait_until(function() end, 5)", "tests/game_test.lua:2: still not true after 5 ticks"],
+    ['wait_until(function() end, 5, "it lands")', "tests/game_test.lua:2: it lands: still not true after 5 ticks"],
+    ['wait_until(function() end, "it lands")', "tests/game_test.lua:2: it lands: still not true after 600 ticks"],
     ['expect_screen("../up")', "tests/game_test.lua:2: the screen's name"],
     ["game.doomed = true wait(1)", "game.lua:8: doom"],
     ["if then", "tests/game_test.lua:2:"],
