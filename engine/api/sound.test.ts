@@ -69,6 +69,14 @@ describe.each(TIERS)("%s", (tier) => {
     expect(peak(ticks(left, 65, 70))).toBe(0);
   });
 
+  test("music that may have started late can still be stopped once its ticks are up", () => {
+    const sent = [];
+    const source = `local h = sfx.sequence(0).play() function _update() if not h.playing then h.stop() end end`;
+    const sound = { beginTick() {}, send: ({ kind }) => sent.push(kind) };
+    loadGame(source, { tier, sound, ...withBank() }).play(240);
+    expect(sent).toEqual(["play", "stop"]);
+  });
+
   test("sound.music mirrors sound.sfx", () => {
     const { left, log } = listen(
       { 1: "log(sound.music(1).playing, sound.music(9).playing, (pcall(sound.music, 0, 1)))" },

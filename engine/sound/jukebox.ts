@@ -76,7 +76,9 @@ export class Jukebox {
 
   stop(playback: Playback, fade: number): void {
     const samples = fade * SAMPLE_RATE;
-    if (!this.live || !this.active.has(playback) || samples >= (playback.stopsIn ?? Number.POSITIVE_INFINITY)) return;
+    // Music that the synth had to prepare started late, so it sounds for a while after its ticks are up.
+    const mayBeHeard = this.active.has(playback) || (playback.music && playback.position > 0);
+    if (!this.live || !mayBeHeard || samples >= (playback.stopsIn ?? Number.POSITIVE_INFINITY)) return;
     playback.stopsIn = samples;
     if (fade === 0) this.active.delete(playback);
     this.send({ kind: "stop", id: playback.id, fade });
