@@ -1,5 +1,6 @@
 // The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
 import type { Size } from "../cartridge.ts";
+import { TICKS_PER_SECOND } from "../clock.ts";
 import {
   type ControlOptions,
   type InputEvent,
@@ -9,7 +10,7 @@ import {
   PLAYER_COUNT,
 } from "./events.ts";
 import { Keyboard } from "./keyboard.ts";
-import { ANY_KEY, codeOfKey, defaultLabel } from "./keys.ts";
+import { ANY_KEY, codeOfKey, defaultLabel, KEYS } from "./keys.ts";
 import { Pad, TYPED_KEYS } from "./pad.ts";
 import { type Point, Pointer } from "./pointer.ts";
 import type { Switches, SwitchState } from "./switches.ts";
@@ -22,6 +23,8 @@ interface Binding {
 }
 
 const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
+/** How long Start stays on offer after the game last asked about it. */
+const START_LINGER_TICKS = TICKS_PER_SECOND / 2;
 
 export function isPadButton(name: string): name is PadButton {
   return (PAD_BUTTONS as readonly string[]).includes(name);
@@ -37,6 +40,7 @@ export class Controls {
   /** Those that it has named, and those of its actions. */
   private readonly buttonsRead = new Set<PadButton>();
   private readonly keysRead = new Set<number>();
+  private startTicksLeft = 0;
   private readonly pads = Array.from(
     { length: PLAYER_COUNT },
     (_, i) => new Pad(i, this.keyboard.keys, this.buttonsRead),
@@ -52,6 +56,7 @@ export class Controls {
   }
 
   beginTick(events: readonly InputEvent[]): void {
+    this.startTicksLeft--;
     for (const switches of this.switches) switches.beginTick();
     for (const event of events) this.apply(event);
   }
@@ -76,6 +81,14 @@ export class Controls {
     return this.readAs(button) !== undefined;
   }
 
+  /**
+   * Whether a button deserves room on a touch screen. Start belongs to titles and menus, so it goes once the game stops
+   * asking. The others stay: many a game asks about its jump only on the ground.
+   */
+  offers(button: PadButton): boolean {
+    return this.reads(button) && (button !== "start" || this.startTicksLeft > 0);
+  }
+
   /** Whether the game has asked about this very key. */
   readsKey(key: number): boolean {
     return this.keysRead.has(key);
@@ -94,6 +107,7 @@ export class Controls {
 
   isKey(state: SwitchState, key: number): boolean {
     this.keysRead.add(key);
+    if (key === KEYS.enter) this.startTicksLeft = START_LINGER_TICKS;
     return this.keyboard.isKey(state, key);
   }
 
@@ -123,6 +137,8 @@ export class Controls {
     const binding = this.bindingOf(name);
     for (const button of binding.buttons) this.buttonsRead.add(button);
     if (!this.actions.has(name)) this.buttonsNamed.add(binding.buttons[0]);
+    if (binding.buttons.includes("start") || binding.keys.includes(KEYS.enter))
+      this.startTicksLeft = START_LINGER_TICKS;
     const some = (wanted: SwitchState): boolean => this.isAnyOf(wanted, binding, player);
     // With two keys down for one action, letting go of one releases nothing.
     return some(state) && (state !== "released" || !some("pressing") || some("pressed"));

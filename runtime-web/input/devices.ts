@@ -71,7 +71,7 @@ export class Devices {
     const { menu, openMenu } = this.wiring;
     this.gameReadsEscape = controls.readsKey(ESCAPE_KEY);
     this.gamepads.poll();
-    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.reads(button));
+    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.offers(button));
     if (!this.focused) return;
     for (const seat of this.gamepads.seats) {
       if (!seat) continue;

@@ -7,6 +7,7 @@ export const TOUCH_STYLE = `
   top: calc(100% - var(--low)); border-radius: 50%; pointer-events: auto;
 }
 @container (orientation: portrait) { .cluster { --low: max(var(--unit) * 2.9, 22cqh); } }
+@container (orientation: landscape) { .cluster { --side: calc(var(--unit) * 1.5); opacity: .7; } }
 .cluster:not(:has(.key:not([hidden]))) { display: none; }
 .arranging .cluster { outline: 2px dashed var(--accent); outline-offset: 4px; }
 .key, .knob, .level, .steer, .pause {
@@ -40,10 +41,10 @@ export const TOUCH_STYLE = `
 [data-steering=tilt] .steer .key { transform: translateY(-12%); }
 
 .extras {
-  display: flex; gap: calc(var(--unit) * .2); width: auto; height: auto; border-radius: var(--unit);
-  left: calc(var(--unit) * 1.8); top: calc(var(--unit) * .55);
+  display: flex; flex-direction: column; align-items: center; gap: calc(var(--unit) * .15); width: auto; height: auto;
+  border-radius: var(--unit); left: calc(var(--unit) * .65); top: calc(var(--unit) * 1.7);
 }
-@container (orientation: portrait) { .extras { left: 50%; top: calc(100% - var(--unit) * .8); } }
+@container (orientation: portrait) { .extras { flex-direction: row; left: 50%; top: calc(100% - var(--unit) * .8); } }
 .extras .key {
   position: static; width: calc(var(--unit) * .8); height: calc(var(--unit) * .66); border-radius: var(--unit);
   font-size: calc(var(--unit) * .25);

@@ -1,6 +1,7 @@
 // The on-screen controls: player 1's pad for a phone. It shows only the buttons that the game has asked about, so a
 // game played by pointing gets none, and one with a single button gets one.
 import type { InputEvent, PadButton } from "../../engine/input/events.ts";
+import { PAD_LABELS } from "../../engine/input/layouts.ts";
 import { element } from "../dom.ts";
 import type { SettingsStore } from "../settings.ts";
 import { Cluster, type Finger, placeOn } from "./cluster.ts";
@@ -10,15 +11,6 @@ import { FULL_LOCK_DEGREES, Tilt } from "./tilt.ts";
 const DIRECTIONS: PadButton[] = ["up", "down", "left", "right"];
 const FACES: PadButton[] = ["south", "east", "west", "north"];
 const EXTRAS: PadButton[] = ["l", "start", "r"];
-const CAPTIONS: Record<string, string> = {
-  south: "A",
-  east: "B",
-  west: "X",
-  north: "Y",
-  l: "L",
-  r: "R",
-  start: "Start",
-};
 /** A thumb that is this many radii from a button's centre still presses it. */
 const BUTTON_REACH = 1.35;
 /** How far the knob travels, in hundredths of its own width. */
@@ -44,7 +36,9 @@ export class TouchPad {
     private readonly send: (event: InputEvent) => void,
   ) {
     const cluster = (name: string, buttons: PadButton[], ...others: HTMLElement[]): Cluster => {
-      const parts = buttons.map((button) => element("div", { className: `key ${button}` }, CAPTIONS[button] ?? ""));
+      const parts = buttons.map((button) =>
+        element("div", { className: `key ${button}` }, DIRECTIONS.includes(button) ? "" : PAD_LABELS[button]),
+      );
       for (const [index, button] of buttons.entries()) this.buttons.set(button, parts[index]);
       return new Cluster(name, [...parts, ...others], settings, () => this.update());
     };

@@ -62,6 +62,20 @@ test("controls appear at the first touch, only those that the game reads, and le
   expect(await part(".touch").isVisible()).toBe(false);
 });
 
+test("Start keeps off the picture, and is there only while the game asks about it", async () => {
+  await playAndTouch(`function _update()
+    if playing then playing = not ctrl.pressed(keys.space) else playing = ctrl.pressed(keys.enter) end
+  end`);
+  const start = await part(".start").boundingBox();
+  expect(start.x + start.width).toBeLessThan((await game.canvas.boundingBox()).x);
+  await tap(".start");
+  await game.step(40);
+  expect(await part(".key:visible").allTextContents()).toEqual(["A"]);
+  await tap(".south");
+  await game.step(4);
+  expect(await part(".key:visible").allTextContents()).toEqual(["A", "Start"]);
+});
+
 test("a game that reads only arrows and space is played with two thumbs", async () => {
   await playAndTouch(KEY_PROBE);
   const [left, jump] = [await on(".steer", -0.8), await on(".south")];
