@@ -23,6 +23,7 @@ export class Merge {
     private readonly pairing: Pairing,
     private readonly live: World,
     private readonly originals: ReadonlyMap<unknown, unknown>,
+    private readonly isEdited: (node: Node, key: unknown) => boolean,
   ) {}
 
   /** A value of the new rehearsal as the running game has it. What is new is moved over, and tied to what is not. */
@@ -72,6 +73,8 @@ export class Merge {
       if (isNode(key) || this.isUnedited(was, now)) continue;
       // A global whose line has moved into `_init` would otherwise be gone until a restart.
       if (now === undefined && live === this.live.globals && typeof was !== "function") continue;
+      const isInPlay = !isNode(was) && !isNode(now) && !isNewList && !Object.is(readSlot(live, key), was);
+      if (isInPlay && !this.isEdited(after, key)) continue;
       const carried = this.carry(now);
       if (isTableNode(live) && key !== META) this.edits.push({ table: live, key, before: was, after: carried });
       writeSlot(live, key, carried);

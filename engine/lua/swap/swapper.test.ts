@@ -29,6 +29,21 @@ describe("a code swap", () => {
     ]);
   });
 
+  it("keeps a value that is only worked out from an edited one, once play has changed it", () => {
+    const source = `local width = 100
+      local x, edge = width / 2, width - 1
+      local function make(y) return { y = y, far = width } end
+      ball = make(width / 4)
+      bat = make(
+        10)
+      function _update() x = x + 1 ball.y = ball.y + 1 bat.y = bat.y + 1 console.log(x, edge, ball.y, ball.far, bat.y) end`;
+    expect(afterSaves(source, { 100: "200" }, { "/ 4": "/ 5" }, { "10)": "70)" })).toEqual([
+      "53 199 28 200 13",
+      "54 199 41 200 14",
+      "55 199 42 200 71",
+    ]);
+  });
+
   it("changes only the edited field of a table", () => {
     const source = `local player = { x = 0, speed = 1, solid = true }
       function _update() player.x = player.x + player.speed console.log(player.x, player.solid, player.hat) end`;

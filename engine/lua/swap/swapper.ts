@@ -13,6 +13,7 @@ import type { Lua, Task } from "../lua.ts";
 import type { LuaValue } from "../values.ts";
 import { isNode, type Node, nameFileLevel, type Slots, survey, type World } from "./graph.ts";
 import { Merge } from "./merge.ts";
+import { editedSlots, type LineEdit } from "./named.ts";
 import { Pairing, type Rehearsed } from "./pairing.ts";
 import { Rehearsals } from "./rehearsal.ts";
 import { findUnchanged } from "./unchanged.ts";
@@ -183,7 +184,8 @@ class Swapper {
     const kept = new Set(routinesOf(files.values()).filter((routine) => earlier.has(routine)));
     const pairing = new Pairing(before, after, rehearsals.recipes, kept);
     pairing.pair(world, session.initial);
-    const merge = new Merge(pairing, world, rehearsals.originals);
+    const edits = versions.map(([file, { lines }]): LineEdit => [session.files.get(file)?.lines ?? [], lines]);
+    const merge = new Merge(pairing, world, rehearsals.originals, editedSlots(edits, after.nodes));
     const routines = routinesOf(versions.map(([, version]) => version));
     const carry = (value: unknown): unknown => merge.carry(value);
     const upgrade = new Upgrade(this.fileLevel, world, routines, pairing.matches.values(), carry);
