@@ -18,7 +18,12 @@ function shortcutOf({ key, code, ctrlKey, altKey, shiftKey }: KeyboardEvent): st
 
 /** A button whose shortcut works wherever the focus is, for as long as the button is in the page. */
 export function actionButton({ label, shortcut, repeats, run }: Action): HTMLButtonElement {
-  const button = element("button", { onclick: run }, `${label} `, element("kbd", {}, shortcut.replace("Shift+", "⇧")));
+  const button = element(
+    "button",
+    { onclick: run, title: shortcut },
+    `${label} `,
+    element("kbd", {}, shortcut.replace("Shift+", "⇧")),
+  );
   button.ariaKeyShortcuts = shortcut.replace("Ctrl", "Control");
   // A click leaves the keyboard with the game.
   button.onmousedown = (event) => event.preventDefault();

@@ -91,6 +91,20 @@ function _draw() gfx.cls(1) gfx.pset(tiny.frame % 24, 5, 2) if tiny.frame == 520
   expect(replay.stdout).toBe(`${log.join("\n")}\n`);
 });
 
+test("the buttons and a notice fit a narrow window, whatever the game's name", async () => {
+  const manifest = JSON.stringify({ name: "The Very Long Name of a Rather Small Game" });
+  const { page, next } = await startDevSession(browser, { "_tiny.json": manifest, "game.lua": 'console.log("up")' });
+  await next("up");
+  for (const width of [480, 640, 720, 820]) {
+    await page.setViewportSize({ width, height: 400 });
+    await page.keyboard.press("Control+s");
+    for (const part of [page.getByRole("button", { name: "Debugger" }), page.getByText("Saved screenshot")]) {
+      const box = await part.boundingBox();
+      expect(box.x + box.width).toBeLessThanOrEqual(width);
+    }
+  }
+});
+
 test("--vm and --seed reach the page", async () => {
   const flags = ["--vm", "fengari", "--seed", "12"];
   const { page, next, folder, server } = await startDevSession(
