@@ -37,6 +37,8 @@ export class CompiledLua extends Machine implements Core {
   debugger: DebugHooks | undefined = undefined;
   /** Set by the code swapper, which may load a file for the current globals itself. */
   loadFile?: (source: string, file: string) => Callee | undefined;
+  /** Set by the code swapper: the box of a file's own local, by its place in `main.locals`. */
+  fileLocal?: (main: Proto, index: number) => Record<string, LuaValue> | undefined;
   onTopLevelBox?: (variable: Variable, box: Record<string, LuaValue>) => void;
   /** Under `live`, the line that a file's top level is at. */
   topLine = 0;

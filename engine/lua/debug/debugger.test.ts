@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { debuggedGame } from "../../../testing/debugged-game.ts";
-import { loadGame } from "../../../testing/game.ts";
+import { cartridgeOf, loadGame } from "../../../testing/game.ts";
 import { codeSwapper } from "../swap/swapper.ts";
 import { Debugger } from "./debugger.ts";
 
@@ -76,6 +76,37 @@ describe("the debugger", () => {
     debug.evaluate(compare, "total = 50");
     game.console.resume();
     expect(game.log.at(-1)).toBe("50 1");
+  });
+
+  it("gives a local of the paused call a value of any type, but none of its caller's", () => {
+    const source = `local function show()
+      local n, word = 1, "a"
+      n = n + 1
+      console.log(n + 1, #word)
+    end
+    function _update() local mine = 1 show() end`;
+    const { game, debug } = attached([{ line: 4 }], source);
+    game.tick();
+    const [show, update] = debug.frames();
+    debug.evaluate(show, "n, word = '40', { 1, 2, 3 }");
+    expect(debug.frames()[0].locals[0]).toEqual({ name: "n", value: "40" });
+    expect(debug.evaluate(update, "mine = 2").error.message).toContain("'mine' cannot be changed");
+    game.console.resume();
+    expect(game.log).toEqual(["3 1", "41 3"]);
+  });
+
+  it("reaches a file's local that no function uses, after a save too", () => {
+    const source = (size) => `local size = ${size}\nlocal area = size * size\nfunction _update()\n ticked = true\nend`;
+    const { game, debug } = attached([{ line: 4 }], source(3));
+    const sizes = () => {
+      game.tick();
+      const { values } = debug.evaluate(debug.frames()[0], "size, area");
+      game.console.resume();
+      return values;
+    };
+    expect(sizes()).toEqual([3, 9]);
+    game.console.reload(cartridgeOf(source(5)));
+    expect(sizes()).toEqual([5, 25]);
   });
 
   it("stops at an uncaught error with its locals, but not at a caught one", () => {

@@ -89,7 +89,7 @@ export class Debugger implements DebugHooks {
 
   /** While the game is paused: its calls, innermost first. */
   frames(): DebugFrame[] {
-    return pausedFrames(this.lua);
+    return pausedFrames(this.lua, this.stop?.reason !== "error");
   }
 
   /** While the game is paused: the results of an expression or statement, or what went wrong. */

@@ -4,13 +4,14 @@ import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Stack } from "../compiled/heap.ts";
 import { type Box, keyOf, valueIn } from "../compiled/inspect.ts";
 import { type Coroutine, STATE } from "../compiled/primitives.ts";
+import type { Variable } from "../compiled/translate/variables.ts";
 import { callable } from "../declare.ts";
 import { engineError, LuaError } from "../errors.ts";
 import { describeFunction } from "../naming.ts";
 import { any } from "../params.ts";
 import { fromLuaString, toLuaString } from "../strings.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
-import { type Binding, outerLocal } from "./outer-locals.ts";
+import { outerLocal } from "./outer-locals.ts";
 
 /** One call of a twin: its routine, then its upvalues. */
 export type Call = [Routine, ...unknown[]];
@@ -20,6 +21,17 @@ export type Snapshot = [number, ...unknown[]];
 export interface NamedValue {
   name: string;
   value: LuaValue;
+}
+
+/** A variable, and where a call or a snapshot holds it or its box. */
+interface Binding {
+  variable: Variable;
+  holder: unknown[];
+  at: number;
+}
+
+function shown({ variable, holder, at }: Binding): NamedValue {
+  return { name: variable.name, value: valueIn(variable, holder[at]) };
 }
 
 /** The stacks in use, from the running coroutine's out to the host's. */
@@ -38,20 +50,23 @@ export class DebugFrame {
   private readonly upvalueBindings: Binding[];
   private readonly routine: Routine;
 
+  /** A call that is paused `beforeLine` takes its locals back from the snapshot when it goes on. */
   constructor(
     private readonly lua: CompiledLua,
-    [routine, ...upvalues]: Call,
-    [pc, ...locals]: Snapshot,
+    call: Call,
+    snapshot: Snapshot,
+    private readonly beforeLine = false,
   ) {
+    const [[routine], [pc]] = [call, snapshot];
     const { proto, scope } = routine;
     this.routine = routine;
     this.file = fromLuaString(proto.file);
     this.line = proto.lines[pc];
     // A loop's own state has names in brackets.
     this.localBindings = scope.active[pc]
-      .map((variable, at) => ({ variable, held: locals[at] }))
+      .map((variable, at) => ({ variable, holder: snapshot, at: at + 1 }))
       .filter(({ variable }) => !variable.name.startsWith("("));
-    this.upvalueBindings = scope.upvalues.map((variable, at) => ({ variable, held: upvalues[at] }));
+    this.upvalueBindings = scope.upvalues.map((variable, at) => ({ variable, holder: call, at: at + 1 }));
   }
 
   /** Such as `function 'move'`. */
@@ -60,33 +75,39 @@ export class DebugFrame {
   }
 
   get locals(): NamedValue[] {
-    return this.localBindings.map(({ variable, held }) => ({ name: variable.name, value: valueIn(variable, held) }));
+    return this.localBindings.map(shown);
   }
 
   get upvalues(): NamedValue[] {
-    const named = this.upvalueBindings.map(({ variable, held }) => ({
-      name: variable.name,
-      value: valueIn(variable, held),
-    }));
-    return named.filter(({ name }) => name !== "_ENV");
+    return this.upvalueBindings.map(shown).filter(({ name }) => name !== "_ENV");
   }
 
   private find(name: LuaValue): Binding | undefined {
     const own = [...this.upvalueBindings, ...this.localBindings].findLast(({ variable }) => variable.name === name);
-    return own ?? outerLocal(this.lua.globals, this.routine.proto, name);
+    if (own) return own;
+    const box = outerLocal(this.lua, this.routine.proto, name);
+    return (
+      box && { variable: { name: name as string, captured: true, assigned: true, boxed: true }, holder: [box], at: 0 }
+    );
+  }
+
+  private assign(binding: Binding, value: LuaValue): void {
+    const { variable, holder, at } = binding;
+    if (variable.boxed) (holder[at] as Box)[keyOf(variable)] = value;
+    else if (this.beforeLine && this.localBindings.includes(binding)) holder[at] = value;
+    else throw engineError(`the local '${variable.name}' cannot be changed in the middle of a line`);
   }
 
   private environment(): LuaTable {
     const { lua } = this;
     const read = callable([any("self"), any("name")], (_, name) => {
       const found = this.find(name);
-      return found ? valueIn(found.variable, found.held) : lua.index(lua.globals, name);
+      return found ? shown(found).value : lua.index(lua.globals, name);
     });
     const write = callable([any("self"), any("name"), any("value")], (_, name, value) => {
       const found = this.find(name);
-      if (!found) lua.set(lua.globals, name, value);
-      else if (found.variable.boxed) (found.held as Box)[keyOf(found.variable)] = value;
-      else throw engineError(`the local '${name}' can be read here, but not changed`);
+      if (found) this.assign(found, value);
+      else lua.set(lua.globals, name, value);
     });
     const environment = lua.newTable();
     lua.setMetatable(
@@ -122,10 +143,9 @@ export class DebugFrame {
 }
 
 /** The game's calls, innermost first, through every coroutine that is running. */
-export function pausedFrames(lua: CompiledLua): DebugFrame[] {
-  return activeStacks(lua).flatMap(({ frames, places }) =>
-    (places.slice(0, frames.length) as ([Call, Snapshot] | undefined)[])
-      .flatMap((place) => (place && !place[0][0].proto.hidden ? [new DebugFrame(lua, ...place)] : []))
-      .reverse(),
-  );
+export function pausedFrames(lua: CompiledLua, beforeLine: boolean): DebugFrame[] {
+  return activeStacks(lua)
+    .flatMap(({ frames, places }) => (places.slice(0, frames.length) as ([Call, Snapshot] | undefined)[]).reverse())
+    .flatMap((place) => (place && !place[0][0].proto.hidden ? [place] : []))
+    .map((place, depth) => new DebugFrame(lua, ...place, beforeLine && depth === 0));
 }

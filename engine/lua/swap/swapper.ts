@@ -3,6 +3,7 @@
 // The top level is rehearsed twice in scratch globals, with the old code and with the new. A value that comes out the
 // same both times was not edited, so the game keeps its own; one that differs is set in the game. Then every old
 // function that the game can reach is replaced. Nothing in the game is touched until both rehearsals have succeeded.
+import type { Proto } from "../bytecode.ts";
 import type { Chunk, Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
@@ -49,11 +50,17 @@ class Swapper {
   private readonly runningSources: string[][] = [];
   private readonly required = new Map<string, LuaValue>();
   private readonly fileLevel = new WeakMap<Variable, string>();
+  private readonly localsOf = new WeakMap<Proto, Variable[]>();
 
   constructor(private readonly lua: CompiledLua) {
     lua.onTopLevelBox = (variable, box) => {
       const id = this.fileLevel.get(variable);
       if (id !== undefined) (this.rehearsalWorld ?? this.session?.world)?.locals.set(id, box);
+    };
+    lua.fileLocal = (main, index) => {
+      const variable = this.localsOf.get(main)?.[index];
+      const id = variable && this.fileLevel.get(variable);
+      return id === undefined ? undefined : this.session?.world.locals.get(id);
     };
     lua.loadFile = (source, file) => {
       if (!file.endsWith(".lua")) return undefined;
@@ -66,7 +73,9 @@ class Swapper {
       hasTableEnvironment: true,
       reuse: earlier && ((scopes) => findUnchanged(earlier.chunk.routines, scopes)),
     });
-    nameFileLevel(chunk.routines[0].proto, chunk.routines[0].scope.locals, this.fileLevel);
+    const [{ proto, scope }] = chunk.routines;
+    nameFileLevel(proto, scope.locals, this.fileLevel);
+    this.localsOf.set(proto, scope.locals);
     return { source, lines: source.split("\n"), chunk };
   }
 

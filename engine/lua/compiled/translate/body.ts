@@ -54,7 +54,10 @@ export class Body {
     if (!surroundings.live || proto.hidden) return "";
     if (pc > 0 && proto.lines[pc] === proto.lines[pc - 1] && !this.targets.has(pc)) return "";
     if (form !== "twin") return proto.parent ? "" : `S.topLine=${proto.lines[pc]};`;
-    return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()}))yield[C,x];`;
+    // The debugger may have put any value in the snapshot.
+    this.writer.forgetAllKinds();
+    const snapshot = this.writer.snapshot();
+    return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${snapshot})){yield[C,x];${snapshot.replace(/\d+/, "")}=x}`;
   }
 
   /** The step that a jump from here to `target` goes to. */

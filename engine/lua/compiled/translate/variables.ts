@@ -62,7 +62,7 @@ function findUses(proto: Proto, upvalues: Variable[], scopes: Map<Proto, Scope>)
   }
 }
 
-/** With `boxAll`, every captured variable but `_ENV` is boxed, so that a reload can change it. */
+/** With `boxAll`, every captured variable but `_ENV` is boxed, and each of a file's own, for a reload or a debugger to reach. */
 export function analyse(main: Proto, boxAll: boolean): Map<Proto, Scope> {
   const scopes = new Map<Proto, Scope>();
   const environment: Variable = { name: "_ENV", captured: true, assigned: false, boxed: false };
@@ -71,5 +71,6 @@ export function analyse(main: Proto, boxAll: boolean): Map<Proto, Scope> {
   for (const { locals } of scopes.values()) {
     for (const local of locals) local.boxed = local.captured && (local.assigned || boxAll);
   }
+  for (const local of (scopes.get(main) as Scope).locals) local.boxed ||= boxAll && local.end === main.code.length;
   return scopes;
 }

@@ -107,6 +107,12 @@ export class Writer {
     this.kinds = [];
   }
 
+  /** The same, even for locals that the code never assigns. */
+  forgetAllKinds(): void {
+    this.forgetKinds();
+    this.fixedKinds.clear();
+  }
+
   /** Notes a type that an instruction has checked or made. */
   learn(register: number, kind: Kind | undefined): void {
     this.kinds[register] = kind;
