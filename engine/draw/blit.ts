@@ -1,17 +1,12 @@
-// Copies a rectangle of a sheet to the screen, skipping index 0. In the plain draw state it moves four pixels at a
-// time: a few bit operations find a word's transparent bytes, and reading the word big-endian mirrors it. So there is
-// no mask or flipped copy to prepare, and a sheet that the game has just edited is as fast as any other.
-import { type Sheet, WORD, wrap } from "./sheet.ts";
+// Copies a rectangle of a sheet to the screen, skipping index 0. It moves four pixels at a time: a few bit operations
+// find a word's transparent bytes, and reading the word big-endian mirrors it. So there is no mask or flipped copy to
+// prepare. Only wide pieces, such as backgrounds, ask the sheet which stretches are all empty or all solid.
+import { BLOCK, Cover, type Sheet, wrap } from "./sheet.ts";
 import type { Surface } from "./surface.ts";
+import { DOUBLE_SAFE_INDEXES, DOUBLE_WORD, mergeWord, opaqueBytes, WORD } from "./words.ts";
 
-const LOW_SEVEN_BITS = 0x7f7f7f7f;
-const HIGH_BITS = 0x80808080 | 0;
-
-/** 0xff in each byte of `word` that is not 0. */
-function opaqueBytes(word: number): number {
-  const high = (((word & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | word) & HIGH_BITS;
-  return Math.imul(high >>> 7, 0xff);
-}
+/** Narrower rows seldom hold a whole block of one kind. */
+const WIDE = 3 * BLOCK;
 
 /** Draws with its top left at (x, y), through the whole draw state. The sheet repeats in all directions. */
 export function blit(
@@ -42,14 +37,14 @@ export function blit(
   const stepU = flipX ? -1 : 1;
   const stepV = flipY ? -1 : 1;
   for (let row = 0, high = 0; row < rows; row += high) {
-    const v = wrap(firstV + stepV * row, sheet.height);
+    // Not `step * row`, which can be -0: that is no integer to V8, and would slow down all that follows from it.
+    const v = wrap(flipY ? firstV - row : firstV + row, sheet.height);
     high = Math.min(rows - row, flipY ? v + 1 : sheet.height - v);
     for (let column = 0, wide = 0; column < columns; column += wide) {
-      const u = wrap(firstU + stepU * column, sheet.width);
+      const u = wrap(flipX ? firstU - column : firstU + column, sheet.width);
       wide = Math.min(columns - column, flipX ? u + 1 : sheet.width - u);
-      const copy =
-        !state.plain || sheet.beyondPalette ? copyMasked : state.remapped || wide < WORD ? copyBytes : copyWords;
-      copy(surface, sheet, left + column, top + row, wide, high, v * sheet.width + u, stepU, stepV * sheet.width);
+      const source = v * sheet.width + u;
+      copyPiece(surface, sheet, left + column, top + row, wide, high, source, stepU, stepV * sheet.width);
     }
   }
 }
@@ -67,37 +62,103 @@ type Copy = (
   stride: number,
 ) => void;
 
-/** The last word of a row overlaps the one before it, so there is no remainder. */
-const copyWords: Copy = ({ screen }, sheet, left, top, columns, rows, source, step, stride) => {
+export const copyPiece: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
+  const { plain, remapped, remap } = surface.state;
+  let copy = copyWords;
+  if (!plain || sheet.beyondPalette) copy = copyMasked;
+  else if (columns < WORD) copy = copyBytes;
+  else if (columns >= WIDE)
+    copy = remapped || step < 0 || remap.length > DOUBLE_SAFE_INDEXES ? copyRows : copyStretches;
+  copy(surface, sheet, left, top, columns, rows, source, step, stride);
+};
+
+/**
+ * Works down strips one word wide, since starting a loop for the few words of each row costs more than moving them.
+ * The last strip overlaps the one before it, so there is no remainder.
+ */
+const copyWords: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
   const { words: to, width } = screen;
+  const { remap, remapped } = state;
   const from = sheet.words;
-  const last = columns - WORD;
-  let target = top * width + left;
-  if (step > 0) {
-    for (let row = 0; row < rows; row++, target += width, source += stride) {
-      for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(source + i, true));
-      mergeWord(to, target + last, from.getInt32(source + last, true));
-    }
-  } else {
-    for (let row = 0, start = source - (WORD - 1); row < rows; row++, target += width, start += stride) {
-      for (let i = 0; i < last; i += WORD) mergeWord(to, target + i, from.getInt32(start - i, false));
-      mergeWord(to, target + last, from.getInt32(start - last, false));
+  const end = (top + rows) * width;
+  for (let next = 0; next < columns; next += WORD) {
+    const i = Math.min(next, columns - WORD);
+    let target = top * width + left + i;
+    let at = step > 0 ? source + i : source - i - (WORD - 1);
+    if (remapped) {
+      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, target, remapWord(from.getInt32(at, step > 0), remap));
+      }
+    } else if (step > 0) {
+      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, target, from.getInt32(at, true));
+      }
+    } else {
+      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, target, from.getInt32(at, false));
+      }
     }
   }
 };
 
-function mergeWord(words: DataView, at: number, word: number): void {
-  words.setInt32(at, (words.getInt32(at, true) & ~opaqueBytes(word)) | word, true);
+const copyStretches: Copy = ({ screen }, sheet, left, top, columns, rows, source, _, stride) => {
+  const { words: to, width } = screen;
+  const from = sheet.words;
+  for (let row = 0; row < rows; row++, source += stride) {
+    const shift = (top + row) * width + left - source;
+    const end = source + columns;
+    for (let start = source, stop = 0; start < end; start = stop) {
+      const cover = sheet.coverAt(start);
+      stop = (start | (BLOCK - 1)) + 1;
+      while (stop < end && sheet.coverAt(stop) === cover) stop += BLOCK;
+      stop = Math.min(stop, end);
+      if (cover === Cover.solid && stop - start >= DOUBLE_WORD) {
+        const last = stop - DOUBLE_WORD;
+        for (let at = start; at < last; at += DOUBLE_WORD) to.setFloat64(at + shift, from.getFloat64(at, true), true);
+        to.setFloat64(last + shift, from.getFloat64(last, true), true);
+      } else if (cover !== Cover.empty) {
+        const last = Math.max(stop - WORD, source);
+        for (let at = start; at < last; at += WORD) mergeWord(to, at + shift, from.getInt32(at, true));
+        mergeWord(to, last + shift, from.getInt32(last, true));
+      }
+    }
+  }
+};
+
+const copyRows: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = screen;
+  const { remap, remapped } = state;
+  const from = sheet.words;
+  const last = columns - WORD;
+  const skipsEmpty = remap[0] === 0;
+  for (let row = 0, target = top * width + left; row < rows; row++, target += width, source += stride) {
+    for (let next = 0; next < columns; next += WORD) {
+      const i = Math.min(next, last);
+      const word = readWord(from, source, i, step);
+      if (word !== 0 || !skipsEmpty) mergeWord(to, target + i, remapped ? remapWord(word, remap) : word);
+    }
+  }
+};
+
+/** The four pixels from column `i` of a row that starts at `source`. */
+function readWord(from: DataView, source: number, i: number, step: number): number {
+  return step > 0 ? from.getInt32(source + i, true) : from.getInt32(source - i - (WORD - 1), false);
+}
+
+function remapWord(word: number, remap: Uint8Array): number {
+  const low = remap[word & 0xff] | (remap[(word >> 8) & 0xff] << 8);
+  return low | (remap[(word >> 16) & 0xff] << 16) | (remap[word >>> 24] << 24);
 }
 
 const copyBytes: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
   const { pixels: to, width } = screen;
   const { remap } = state;
   const from = sheet.pixels;
-  for (let row = 0, target = top * width + left; row < rows; row++, target += width, source += stride) {
-    for (let i = 0, at = source; i < columns; i++, at += step) {
+  const end = (top + rows) * width;
+  for (let i = 0; i < columns; i++, source += step) {
+    for (let target = top * width + left + i, at = source; target < end; target += width, at += stride) {
       const ink = remap[from[at]];
-      if (ink !== 0) to[target + i] = ink;
+      if (ink !== 0) to[target] = ink;
     }
   }
 };
@@ -114,12 +175,14 @@ const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step
       const open = lit & surface.stencilMask(target + i);
       if (open === 0) continue;
       let word = 0;
-      if (asStored) word = sheet.words.getInt32(step > 0 ? source + i : source - i - (WORD - 1), step > 0);
-      else for (let byte = 0; byte < WORD; byte++) word |= inkOf(from[source + (i + byte) * step], remap) << (8 * byte);
+      if (asStored) word = readWord(sheet.words, source, i, step);
+      else
+        for (let byte = 0; byte < WORD; byte++)
+          word |= inkOf(from[source + Math.imul(i + byte, step)], remap) << (8 * byte);
       surface.putWord(target + i, word, open & opaqueBytes(word));
     }
     for (; i < columns; i++) {
-      const ink = inkOf(from[source + i * step], remap);
+      const ink = inkOf(from[source + Math.imul(i, step)], remap);
       if (ink !== 0) surface.put(left + i, y, ink);
     }
   }

@@ -12,6 +12,8 @@ export interface Glyph {
   /** 0xff where there is ink and 0 elsewhere, so that a word of it is a mask. Without one, the glyph is a space. */
   mask?: Sheet;
   width: number;
+  /** Kept by `drawEnlarged`. */
+  enlarged: Sheet[];
 }
 
 interface Cell {
@@ -42,7 +44,7 @@ export class Font {
       });
     }
     const space = spaceWidth ?? (banks.length > 0 ? Math.floor(banks[0].width / 2) : SPACE_WITHOUT_BANKS);
-    this.ascii[" ".charCodeAt(0)] = { mask: undefined, width: space };
+    this.ascii[" ".charCodeAt(0)] = { mask: undefined, width: space, enlarged: [] };
   }
 
   glyph(codePoint: number): Glyph | undefined {
@@ -67,7 +69,7 @@ export class Font {
         if (pixels[start + wrap(bank.x + column * bank.width + x, width)] !== 0) mask.pixels[y * bank.width + x] = 0xff;
       }
     }
-    const glyph = { mask, width: bank.width };
+    const glyph = { mask, width: bank.width, enlarged: [] };
     if (codePoint < ASCII_SIZE) this.ascii[codePoint] = glyph;
     else this.others.set(codePoint, glyph);
     return glyph;

@@ -1,6 +1,6 @@
 // Lines and triangles. A line is not Bresenham's: along its longer axis, each step takes the pixel that the exact line
 // crosses half a step further on, and drops it if it lies outside the box of the two ends. Tiny's games were tuned on
-// that. The walk starts at the clip's edge with one division and goes on in integers, so it is exact at any length.
+// that. The walk starts afresh at the clip's edge, so it is exact at any length.
 import type { Surface } from "./surface.ts";
 
 export function line(surface: Surface, x0: number, y0: number, x1: number, y1: number, color: number): void {
@@ -64,20 +64,14 @@ function walk(surface: Surface, a0: number, b0: number, a1: number, b1: number, 
   const strideA = steep ? width : 1;
   const strideB = steep ? 1 : width;
   const ink = remap[color];
-  let remainder = dividend - quotient * divisor;
-  for (let a = first, b = b0 + quotient; a <= last; a++) {
-    if (b >= least && b <= most) {
-      if (plain) pixels[a * strideA + b * strideB] = ink;
-      else surface.put(steep ? b : a, steep ? a : b, ink);
-    }
-    remainder += rise;
-    if (remainder >= divisor) {
-      remainder -= divisor;
-      b++;
-    } else if (remainder < 0) {
-      remainder += divisor;
-      b--;
-    }
+  // The line meets a pixel's edge exactly or misses it by a whole 1 / divisor. Half of that outweighs all rounding.
+  const start = b0 + quotient + (dividend - quotient * divisor + 0.5) / divisor;
+  const slope = rise / divisor;
+  for (let a = first; a <= last; a++) {
+    const b = Math.floor(start + (a - first) * slope) | 0;
+    if (b < least || b > most) continue;
+    if (plain) pixels[a * strideA + b * strideB] = ink;
+    else surface.put(steep ? b : a, steep ? a : b, ink);
   }
 }
 
@@ -106,12 +100,14 @@ function fillInside(
   const columns = Math.min(Math.max(ax, bx, cx), clipRight) - Math.max(Math.min(ax, bx, cx), clipLeft);
   if (top >= bottom || columns <= 0) return;
   surface.spend(columns * (bottom - top));
+  const ink = remap[color];
+  const longIsLeft = (bx - ax) * (cy - ay) > (cx - ax) * (by - ay);
   for (let y = top; y < bottom; y++) {
     const long = crossing(ax, ay, cx, cy, y);
     const short = y < by ? crossing(ax, ay, bx, by, y) : crossing(bx, by, cx, cy, y);
-    const left = Math.max(Math.floor(Math.min(long, short) + 0.5), clipLeft);
-    const right = Math.min(Math.ceil(Math.max(long, short) - 0.5), clipRight);
-    if (left < right) surface.putRun(y, left | 0, right | 0, remap[color]);
+    const left = Math.floor((longIsLeft ? long : short) + 0.5) | 0;
+    const right = Math.ceil((longIsLeft ? short : long) - 0.5) | 0;
+    surface.putRun(y, Math.max(left, clipLeft), Math.min(right, clipRight), ink);
   }
 }
 

@@ -1,8 +1,8 @@
 // Text that wraps, aligns, scales and has an outline or a shadow.
+import { drawEnlarged } from "./enlarged-glyphs.ts";
 import type { Font } from "./font.ts";
-import type { Sheet } from "./sheet.ts";
 import type { Surface } from "./surface.ts";
-import { characterLength, glyphAt, lineWidth, NEWLINE, stamp } from "./text.ts";
+import { characterLength, glyphAt, lineWidth, NEWLINE } from "./text.ts";
 
 const SPACE = 0x20;
 
@@ -107,35 +107,9 @@ export class Paragraph {
         const glyph = glyphAt(font, text, at);
         if (!glyph) continue;
         const right = left + glyph.width * scale;
-        if (glyph.mask && right + border > clipLeft) drawGlyph(surface, glyph.mask, left, top, color, scale, border);
+        if (right + border > clipLeft) drawEnlarged(surface, glyph, left, top, color, scale, border);
         left = right;
       }
-    }
-  }
-}
-
-function drawGlyph(
-  surface: Surface,
-  mask: Sheet,
-  x: number,
-  y: number,
-  color: number,
-  scale: number,
-  border: number,
-): void {
-  if (scale === 1) {
-    const ink = surface.state.remap[color];
-    for (let dy = -border; dy <= border; dy++) {
-      for (let dx = -border; dx <= border; dx++) stamp(surface, mask, x + dx, y + dy, ink);
-    }
-    return;
-  }
-  for (let row = 0; row < mask.height; row++) {
-    for (let column = 0; column < mask.width; column++) {
-      if (mask.pixels[row * mask.width + column] === 0) continue;
-      const left = x + column * scale;
-      const top = y + row * scale;
-      surface.fill(left - border, top - border, left + scale + border, top + scale + border, color);
     }
   }
 }

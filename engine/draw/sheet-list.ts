@@ -67,6 +67,7 @@ export class SheetList {
       this.store(slot, sheet);
     }
     sheet.pixels.set(screen.pixels);
+    sheet.changed();
     sheet.beyondPalette = false;
     if (named) this.names.set(which, slot);
     return slot;

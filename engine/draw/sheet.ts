@@ -1,19 +1,21 @@
 import type { IndexImage } from "../cartridge.ts";
+import { type Bytes, opaqueBytes, WORD } from "./words.ts";
 
-/** Pixels in one 32-bit word. */
-export const WORD = 4;
-/** Times a byte, this is that byte in all four places of a word. */
-export const EVERY_BYTE = 0x01010101;
+/** What a block of a sheet's pixels holds. Blocks are cut from all the rows laid end to end. */
+export const Cover = { unknown: 0, empty: 1, solid: 2, mixed: 3 } as const;
+export const BLOCK_BITS = 5;
+export const BLOCK = 1 << BLOCK_BITS;
 
 /** An image that can be drawn, or drawn on. Make one for each image and keep it: it shares the image's pixels. */
-export class Sheet implements IndexImage {
+export class Sheet implements IndexImage, Bytes {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
-  /** The same bytes, for moving four pixels at once from any offset. */
   readonly words: DataView;
   /** Whether some pixel may be beyond the palette, as `spr.pset` allows. */
   beyondPalette = false;
+  /** For each block, worked out when it is first asked for. */
+  private covers?: Uint8Array;
 
   constructor({ width, height, pixels }: IndexImage) {
     this.width = width;
@@ -35,11 +37,39 @@ export class Sheet implements IndexImage {
     if (!this.contains(x, y)) return false;
     this.pixels[y * this.width + x] = value;
     this.beyondPalette ||= (value & 0xff) >= paletteSize;
+    if (this.covers) this.covers[(y * this.width + x) >> BLOCK_BITS] = Cover.unknown;
     return true;
+  }
+
+  /** Call it after writing to `pixels` of a sheet that is drawn from. */
+  changed(): void {
+    this.covers?.fill(Cover.unknown);
+  }
+
+  /** The `Cover` of the block that holds the pixel at an offset. */
+  coverAt(offset: number): number {
+    const block = offset >> BLOCK_BITS;
+    this.covers ??= new Uint8Array((this.pixels.length >> BLOCK_BITS) + 1);
+    this.covers[block] ||= this.survey(block << BLOCK_BITS);
+    return this.covers[block];
+  }
+
+  private survey(start: number): number {
+    if (start + BLOCK > this.pixels.length) return Cover.mixed;
+    let some = 0;
+    let all = ~0;
+    for (let at = start; at < start + BLOCK; at += WORD) {
+      const word = this.words.getInt32(at, true);
+      some |= word;
+      all &= opaqueBytes(word);
+    }
+    return some === 0 ? Cover.empty : all === ~0 ? Cover.solid : Cover.mixed;
   }
 }
 
 /** A remainder that is never negative. */
 export function wrap(value: number, size: number): number {
-  return value >= 0 && value < size ? value : (((value % size) + size) % size) | 0;
+  if (value >= 0 && value < size) return value;
+  const remainder = (value % size) | 0;
+  return remainder < 0 ? remainder + size : remainder;
 }

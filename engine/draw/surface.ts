@@ -1,14 +1,17 @@
 // The screen, one byte a pixel, and the few ways to write to it. Every primitive clips once and then comes here.
-// Runs are written four pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
+// Runs are written several pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
 // the dither and the stencil. Positions are in screen space: callers subtract the camera.
 import type { Size } from "../cartridge.ts";
-import { EVERY_BYTE, Sheet, WORD } from "./sheet.ts";
+import { Sheet } from "./sheet.ts";
 import { clamp, DrawState, Mode } from "./state.ts";
+import { EVERY_BYTE, fillBox, fillRun, paintWord, WORD } from "./words.ts";
 
-/** From this many pixels, the cost of calling the built-in `fill` is paid back. */
-const LONG_RUN = 96;
 /** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */
 const NOTABLE_PIXELS = 512;
+/** For each row of a dither pattern, a word with 0xff where the row has a 1. */
+const DITHER_MASKS = new Int32Array(
+  Uint8Array.from({ length: 16 * WORD }, (_, at) => (((at >> 2) >> (at & 3)) & 1) * 0xff).buffer,
+);
 
 export class Surface {
   /** A reload that changes the resolution or the number of colours replaces `screen` and `state`. */
@@ -61,14 +64,7 @@ export class Surface {
     else this.put(x, y, state.remap[color]);
   }
 
-  /** Row `y` from `left` up to but excluding `right`, through the remap, the clip, the dither and the mode. */
-  span(y: number, left: number, right: number, color: number): void {
-    const { state } = this;
-    if (y < state.clipTop || y >= state.clipBottom) return;
-    this.putRun(y, Math.max(left, state.clipLeft), Math.min(right, state.clipRight), state.remap[color]);
-  }
-
-  /** As `span`, for the rows from `top` up to but excluding `bottom`. */
+  /** A rectangle without its right and bottom edges, through the remap, the clip, the dither and the mode. */
   fill(left: number, top: number, right: number, bottom: number, color: number): void {
     const { state } = this;
     const from = Math.max(left, state.clipLeft) | 0;
@@ -78,7 +74,15 @@ export class Surface {
     if (left >= state.clipRight || right <= from || top >= state.clipBottom || bottom <= first) return;
     this.spend((to - from) * (end - first));
     const ink = state.remap[color];
-    for (let y = first; y < end; y++) this.putRun(y, from, to, ink);
+    const { screen } = this;
+    const { pixels, width } = screen;
+    const columns = to - from;
+    const start = first * width + from;
+    const stop = end * width;
+    if (columns <= 0) return;
+    if (!state.plain) for (let y = first; y < end; y++) this.putPatternedRun(y, from, to, ink);
+    else if (columns === width) pixels.fill(ink, start, stop);
+    else fillBox(screen, start, columns, stop, width, ink);
   }
 
   /** A pixel that is inside the clip and remapped already, through the dither and the mode. True if it shows. */
@@ -99,34 +103,15 @@ export class Surface {
   /** As `put`, for a run of pixels, which may be empty. */
   putRun(y: number, left: number, right: number, ink: number): void {
     if (left >= right) return;
-    if (!this.state.plain) {
-      this.putPatternedRun(y, left, right, ink);
-      return;
-    }
-    const { pixels, words, width } = this.screen;
-    const start = (y * width + left) | 0;
-    const length = (right - left) | 0;
-    if (length < WORD) {
-      pixels[start] = ink;
-      pixels[start + (length >> 1)] = ink;
-      pixels[start + length - 1] = ink;
-    } else if (length < LONG_RUN) {
-      // The last word overlaps the one before it, so there is no remainder.
-      const word = Math.imul(ink, EVERY_BYTE);
-      const last = start + length - WORD;
-      for (let at = start; at < last; at += WORD) words.setInt32(at, word, true);
-      words.setInt32(last, word, true);
-    } else {
-      pixels.fill(ink, start, start + length);
-    }
+    const { screen } = this;
+    if (this.state.plain) fillRun(screen, (y * screen.width + left) | 0, (right - left) | 0, ink);
+    else this.putPatternedRun(y, left, right, ink);
   }
 
   /** 0xff in each byte that the dither lets through, for the word at (x, y) and those that follow it in its row. */
   ditherMask(x: number, y: number): number {
-    const row = this.state.dither >> (4 * (y & 3));
-    let mask = 0;
-    for (let i = 0; i < WORD; i++) if ((row >> ((x + i) & 3)) & 1) mask |= 0xff << (8 * i);
-    return mask;
+    const row = (this.state.dither >> (4 * (y & 3))) & 0xf;
+    return DITHER_MASKS[((row | (row << 4)) >> (x & 3)) & 0xf];
   }
 
   /** 0xff in each byte that the stencil lets through, for the word at an offset into the screen. */
@@ -140,9 +125,8 @@ export class Surface {
   /** Does what the mode says with the bytes of `word` that are in `mask`, which has passed the two masks above. */
   putWord(at: number, word: number, mask: number): void {
     const { mode } = this.state;
-    const { words } = mode === Mode.writeStencil ? this.stencil : this.screen;
-    const written = mode === Mode.writeStencil ? mask : mode === Mode.erase ? 0 : word & mask;
-    words.setInt32(at, (words.getInt32(at, true) & ~mask) | written, true);
+    if (mode === Mode.writeStencil) paintWord(this.stencil.words, at, ~0, mask);
+    else paintWord(this.screen.words, at, mode === Mode.erase ? 0 : word, mask);
   }
 
   /** Starts again with a new size or number of colours. */
@@ -154,12 +138,34 @@ export class Surface {
   }
 
   private putPatternedRun(y: number, left: number, right: number, ink: number): void {
+    const { mode } = this.state;
     const lit = this.ditherMask(left, y);
-    const word = Math.imul(ink, EVERY_BYTE);
-    let x = left;
-    for (let at = y * this.screen.width + x; x + WORD <= right; x += WORD, at += WORD) {
-      this.putWord(at, word, lit & this.stencilMask(at));
+    const length = (right - left) | 0;
+    if (lit === 0) return;
+    if (length < WORD) {
+      for (let x = left; x < right; x++) this.put(x, y, ink);
+      return;
     }
-    for (; x < right; x++) this.put(x, y, ink);
+    const target = mode === Mode.writeStencil ? this.stencil : this.screen;
+    const value = mode === Mode.writeStencil ? 0xff : mode === Mode.erase ? 0 : ink;
+    const start = (y * target.width + left) | 0;
+    if (lit === ~0 && mode < Mode.insideStencil) {
+      fillRun(target, start, length, value);
+      return;
+    }
+    const { words } = target;
+    const word = Math.imul(value, EVERY_BYTE);
+    const last = start + length - WORD;
+    if (mode < Mode.insideStencil) {
+      for (let at = start; at < last; at += WORD) paintWord(words, at, word, lit);
+    } else {
+      const stencil = this.stencil.words;
+      const inverted = mode === Mode.insideStencil ? 0 : ~0;
+      for (let at = start; at < last; at += WORD) {
+        const open = lit & (stencil.getInt32(at, true) ^ inverted);
+        if (open !== 0) paintWord(words, at, word, open);
+      }
+    }
+    paintWord(words, last, word, this.ditherMask(right - WORD, y) & this.stencilMask(last));
   }
 }

@@ -1,7 +1,8 @@
 // Text is read straight from a Lua string's UTF-8 bytes, by position, so that drawing it allocates nothing.
 import type { Font, Glyph } from "./font.ts";
-import { EVERY_BYTE, type Sheet, WORD } from "./sheet.ts";
+import type { Sheet } from "./sheet.ts";
 import type { Surface } from "./surface.ts";
+import { EVERY_BYTE, paintWord, WORD } from "./words.ts";
 
 export const NEWLINE = 0x0a;
 /** What bytes that are not UTF-8 read as. */
@@ -87,13 +88,14 @@ export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: 
   const { words: to, width: stride } = screen;
   const { words: from, width: sourceStride } = mask;
   const word = Math.imul(ink, EVERY_BYTE);
-  const last = columns - WORD;
-  for (let row = top, target = top * stride + left; row < bottom; row++, source += sourceStride, target += stride) {
-    for (let i = 0; i < last; i += WORD) paintWord(to, target + i, word, from.getInt32(source + i, true));
-    paintWord(to, target + last, word, from.getInt32(source + last, true));
+  const end = bottom * stride;
+  // Down strips one word wide, as sprites are copied.
+  for (let next = 0; next < columns; next += WORD) {
+    const i = Math.min(next, columns - WORD);
+    let at = source + i;
+    for (let target = top * stride + left + i; target < end; target = (target + stride) | 0) {
+      paintWord(to, target, word, from.getInt32(at, true));
+      at = (at + sourceStride) | 0;
+    }
   }
-}
-
-function paintWord(words: DataView, at: number, word: number, mask: number): void {
-  words.setInt32(at, (words.getInt32(at, true) & ~mask) | (word & mask), true);
 }

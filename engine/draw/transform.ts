@@ -1,9 +1,11 @@
 // Sprites rotated and scaled. Each screen pixel takes the sprite's pixel under its centre. A row's first and last
 // pixel are solved for, so the inner loop steps through the sprite in fixed point with no test of bounds.
+// An upright sprite that is stretched has each of its rows sampled once, and copied to all the rows that show it.
+import { MAX_SCREEN_SIDE } from "../limits.ts";
 import { cos, sin } from "../maths.ts";
-import { inkOf } from "./blit.ts";
+import { copyPiece, inkOf } from "./blit.ts";
 import type { Graphics } from "./graphics.ts";
-import { type Sheet, wrap } from "./sheet.ts";
+import { Sheet, wrap } from "./sheet.ts";
 import { cellX, cellY, type Sprite } from "./sprites.ts";
 
 /** Fixed point with 16 bits of fraction leaves room for the largest image. */
@@ -11,6 +13,8 @@ const FRACTION_BITS = 16;
 const ONE = 1 << FRACTION_BITS;
 /** Smaller than this, even the largest image covers no more than a pixel. */
 const LEAST_SCALE = 1 / 8192;
+/** From this scale, rows repeat often enough to be worth copying. */
+const STRETCHED = 2;
 
 /** Fill in its fields, then `draw`. One is kept and reused, so that drawing allocates nothing. */
 export class Transform {
@@ -34,6 +38,7 @@ export class Transform {
   /** The columns of the current row that fall on the sprite, counted from the left of its box. */
   private from = 0;
   private to = 0;
+  private readonly line = Sheet.blank(MAX_SCREEN_SIDE, 1);
 
   constructor(private readonly graphics: Graphics) {}
 
@@ -58,8 +63,8 @@ export class Transform {
   private scan(sheet: Sheet): void {
     const { graphics, width, height, originU, originV, scaleX, scaleY } = this;
     const { state } = graphics;
-    const cosine = cos(this.angle);
-    const sine = sin(this.angle);
+    const cosine = this.angle === 0 ? 1 : cos(this.angle);
+    const sine = this.angle === 0 ? 0 : sin(this.angle);
     const x = this.x - state.cameraX;
     const y = this.y - state.cameraY;
 
@@ -89,16 +94,20 @@ export class Transform {
       this.narrow(v, stepV, height * ONE);
       const { from, to } = this;
       if (from >= to) continue;
-      this.drawRow(
-        sheet,
-        row,
-        (left + from) | 0,
-        to - from,
-        (u + from * stepU) | 0,
-        (v + from * stepV) | 0,
-        stepU,
-        stepV,
-      );
+      const firstX = (left + from) | 0;
+      const firstU = (u + from * stepU) | 0;
+      if (sine !== 0 || Math.abs(scaleY) < STRETCHED) {
+        this.drawRow(sheet, row, firstX, to - from, firstU, (v + from * stepV) | 0, stepU, stepV);
+        continue;
+      }
+      const firstRow = row;
+      const spriteRow = v >> FRACTION_BITS;
+      for (; row + 1 < top + rows; row++) {
+        const nextV = Math.round((originV + ((row + 1.5 - y) * cosine) / scaleY) * ONE);
+        if (nextV >> FRACTION_BITS !== spriteRow) break;
+      }
+      this.sampleLine(sheet, spriteRow, to - from, firstU, stepU);
+      copyPiece(graphics, this.line, firstX, firstRow, to - from, row + 1 - firstRow, 0, 1, 0);
     }
   }
 
@@ -114,6 +123,18 @@ export class Transform {
     const to = Math.min(this.to, Math.floor(Math.max(atFirst, atLast)) + 1);
     this.from = from < to ? from | 0 : 0;
     this.to = from < to ? to | 0 : 0;
+  }
+
+  private sampleLine(sheet: Sheet, spriteRow: number, count: number, u: number, stepU: number): void {
+    const { line, sourceX } = this;
+    const { pixels, width, height } = sheet;
+    const samples = line.pixels;
+    const start = wrap(this.sourceY + spriteRow, height) * width;
+    for (let i = 0; i < count; i++, u = (u + stepU) | 0) {
+      samples[i] = pixels[start + wrap(sourceX + (u >> FRACTION_BITS), width)];
+    }
+    line.beyondPalette = sheet.beyondPalette;
+    line.changed();
   }
 
   private drawRow(
@@ -133,8 +154,9 @@ export class Transform {
       const screen = graphics.screen.pixels;
       const source = sourceY * width + sourceX;
       const start = y * graphics.screen.width + x;
-      for (let at = start; at < start + count; at++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
-        const ink = remap[pixels[source + (v >> FRACTION_BITS) * width + (u >> FRACTION_BITS)]];
+      const end = start + count;
+      for (let at = start; at < end; at++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
+        const ink = remap[pixels[(source + Math.imul(v >> FRACTION_BITS, width) + (u >> FRACTION_BITS)) | 0]];
         if (ink !== 0) screen[at] = ink;
       }
       return;
