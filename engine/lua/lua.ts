@@ -21,6 +21,8 @@ export interface LuaOptions {
 /** Work that runs Lua. It yields only when the debugger pauses, and goes on from there at the next `next()`. */
 export type Task<T = void> = Generator<void, T, void>;
 
+export type Visitor = (value: LuaValue, key: LuaValue) => void;
+
 export interface Lua {
   readonly tier: Tier;
   /** The globals of the script that was started last. */
@@ -65,6 +67,8 @@ export interface Lua {
   next(table: LuaTable, key: LuaValue): LuaValue;
   /** Every key, 1 to n first. */
   keys(table: LuaTable): LuaValue[];
+  /** Visits every entry, raw, without allocating. `visit` must not change the table. */
+  each(table: LuaTable, visit: Visitor): void;
   /** Reads a field through `__index`. */
   index(table: LuaTable, key: LuaValue): LuaValue;
   getMetatable(value: LuaValue): LuaTable | undefined;

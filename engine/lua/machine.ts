@@ -1,7 +1,18 @@
 // What the two tiers have in common: installing libraries, making globals, passing results and wording errors.
 import { MAX_CALL_VALUES } from "../limits.ts";
 import { type ErrorReport, engineError, type LuaError, LuaFault } from "./errors.ts";
-import type { Callable, Dialect, Library, Lua, LuaOptions, Member, ScriptedFunction, Task, Tier } from "./lua.ts";
+import type {
+  Callable,
+  Dialect,
+  Library,
+  Lua,
+  LuaOptions,
+  Member,
+  ScriptedFunction,
+  Task,
+  Tier,
+  Visitor,
+} from "./lua.ts";
 import { numberToText } from "./numbers.ts";
 import { fromLuaString } from "./strings.ts";
 import type { Vocabulary } from "./traceback.ts";
@@ -171,6 +182,10 @@ export abstract class Machine implements Lua {
     const last = this.length(list);
     for (let at = position; at < last; at++) this.set(list, at, this.get(list, at + 1));
     this.set(list, last, undefined);
+  }
+
+  each(table: LuaTable, visit: Visitor): void {
+    for (const key of this.keys(table)) visit(this.get(table, key), key);
   }
 
   index(table: LuaTable, key: LuaValue): LuaValue {

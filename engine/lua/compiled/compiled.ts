@@ -3,7 +3,7 @@
 import type { Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { newState, parse } from "../fengari/parse.ts";
-import type { Callable, Dialect, Member, Task } from "../lua.ts";
+import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { MAX_NESTING, Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
@@ -11,7 +11,7 @@ import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } 
 import { drive, Stack } from "./heap.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metatableOf, throughNative } from "./operations.ts";
-import { allKeys, nextKey } from "./order.ts";
+import { allKeys, eachEntry, nextKey } from "./order.ts";
 import { Coroutines } from "./primitives.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
@@ -112,6 +112,10 @@ export class CompiledLua extends Machine implements Core {
 
   keys(table: LuaTable): LuaValue[] {
     return allKeys(table as Table);
+  }
+
+  override each(table: LuaTable, visit: Visitor): void {
+    eachEntry(table as Table, visit);
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {

@@ -3,6 +3,7 @@
 // keeps its list. Listing takes as long as the table is large, so `next(t)`, with which games take any key out of a
 // set, answers from the old list, and only a walk that goes on from there brings the list up to date.
 import { invalidKey } from "../errors.ts";
+import type { Visitor } from "../lua.ts";
 import { isPosition, type LuaValue } from "../values.ts";
 import { ITEMS, OTHERS, rawGet, type Table, ZERO } from "./table.ts";
 
@@ -120,4 +121,12 @@ export function allKeys(table: Table): LuaValue[] {
   for (let index = 0; index < items.length; index++) if (items[index] !== undefined) keys.push(index + 1);
   for (const key of otherKeys(table)) if (rawGet(table, key) !== undefined) keys.push(key);
   return keys;
+}
+
+export function eachEntry(table: Table, visit: Visitor): void {
+  const items = table[ITEMS];
+  for (let index = 0; index < items.length; index++) if (items[index] !== undefined) visit(items[index], index + 1);
+  for (const key in table) if (rawGet(table, key) !== undefined) visit(rawGet(table, key), key);
+  if (table[ZERO] !== undefined) visit(table[ZERO], 0);
+  table[OTHERS]?.forEach(visit);
 }
