@@ -6,6 +6,7 @@ import { Packer } from "../cli/pack/packer.ts";
 import { argumentsOf, catalogue, GLOBALS, isLuaName, pathOf, type Section } from "../cli/reference/catalogue.ts";
 import type { Member, Signature } from "../engine/lua/lua.ts";
 import type { ApiEntry, Example, Kit } from "../runtime-web/tools/playground/kit.ts";
+import { staged } from "./playground-staging.ts";
 
 export const GAME = installedPath("runtime-web/tools/playground/game");
 
@@ -47,7 +48,7 @@ export function examplesOf({ name, members, handles }: Section): Example[] {
       .map((signature) => {
         const path = pathOf(owner.name, signature.name);
         const comment = `${path}\n${signature.doc}`.replace(/^/gm, "-- ");
-        return { library, name: path, code: `${comment}\n\n${signature.example}\n` };
+        return { library, name: path, code: `${comment}\n\n${staged(path, signature.example)}\n` };
       }),
   );
 }

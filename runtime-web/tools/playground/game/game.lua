@@ -5,8 +5,8 @@ local SPEED = 1.6
 local TURN = 0.07
 local SIZE = 7
 local TAIL = 40
-local COLORS = { 2, 5, 4, 3, 8, 10 }
-local SKY, STAR = 9, 3
+local COLORS = { 16, 15, 12, 4, 11, 3 }
+local SKY, STAR = 2, 3
 
 comet = { x = 128, y = 170, heading = 0 }
 star = { x = 180, y = 90 }
@@ -35,7 +35,7 @@ end
 function _draw()
   gfx.cls(SKY)
   for i = 1, 60 do
-    gfx.pset(i * i * 53 % 251, i * 97 % 256, 14)
+    gfx.pset(i * i * 53 % 251, i * 97 % 256, 8)
   end
   spr.draw(STAR, star.x - 8, star.y - 8 + math.sin(tiny.t * 4) * 2)
 
@@ -44,6 +44,6 @@ function _draw()
     shape.circlef(dot.x, dot.y, SIZE * (1.1 - age), COLORS[math.ceil(age * #COLORS)])
   end
 
-  text.draw("stars " .. score, 8, 8, { color = 5, scale = 2 })
-  text.draw("left and right to steer", 128, 242, { color = 15, align = "center" })
+  text.draw("stars " .. score, 8, 8, { color = 15, scale = 2 })
+  text.draw("left and right to steer", 128, 242, { color = 13, align = "center" })
 end
