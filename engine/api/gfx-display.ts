@@ -5,7 +5,7 @@ import { native } from "../lua/declare.ts";
 import type { Library, Param } from "../lua/lua.ts";
 import { textToNumber } from "../lua/numbers.ts";
 import { checkNumber, int, omittable, optional, param } from "../lua/params.ts";
-import { checkHexColor, choice, colorParam } from "./gfx-params.ts";
+import { checkHexColor, choice, colorParam, remembering } from "./gfx-params.ts";
 
 /** From 0 to 1. True and false are the two ends. */
 function amountParam(name: string): Param<number> {
@@ -17,11 +17,14 @@ function amountParam(name: string): Param<number> {
 export function displayLibrary({ graphics, context }: Drawing): Library {
   const { display } = graphics;
   const asIndex = colorParam(graphics);
+  const fromText = remembering(graphics, (text) =>
+    textToNumber(text) === undefined
+      ? checkHexColor("color", text)
+      : graphics.palette.rgb[asIndex.read(text, context.lua)],
+  );
   /** Any `#rrggbb` as it is, or the colour that the manifest gives an index. */
   const exactColor = param("color", "number|string", (value, lua) =>
-    typeof value === "string" && textToNumber(value) === undefined
-      ? checkHexColor("color", value)
-      : graphics.palette.rgb[asIndex.read(value, lua)],
+    typeof value === "string" ? fromText(value) : graphics.palette.rgb[asIndex.read(value, lua)],
   );
   return {
     name: "gfx",

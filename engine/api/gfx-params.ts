@@ -3,7 +3,7 @@ import type { Graphics } from "../draw/graphics.ts";
 import { type Palette, parseHexColor } from "../draw/palette.ts";
 import { BUILT_IN_FONT } from "../draw/state.ts";
 import { LuaFault } from "../lua/errors.ts";
-import type { Lua, Param } from "../lua/lua.ts";
+import type { Lua, Param, Visitor } from "../lua/lua.ts";
 import { textToNumber } from "../lua/numbers.ts";
 import { checkNumber, param, toSmallInteger, wrongType } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
@@ -28,26 +28,34 @@ export function checkHexColor(name: string, text: string): number {
   throw new LuaFault(`a number or "#rrggbb" expected, got "${text.slice(0, LONGEST_QUOTED)}"`, name);
 }
 
-/** A palette index, which wraps round, or `#rrggbb`, which gives the nearest one. */
-export function colorParam(graphics: Graphics, name = "color"): Param<number> {
+/** Remembers what `read` makes of each colour string, for as long as the palette stays. */
+export function remembering(graphics: Graphics, read: (text: string) => number): (text: string) => number {
   const known = new Map<string, number>();
   let knownFor: Palette | undefined;
-  const fromText = (text: string): number => {
-    const { palette } = graphics;
-    if (knownFor !== palette || known.size > REMEMBERED_COLORS) known.clear();
-    knownFor = palette;
-    let index = known.get(text);
-    if (index === undefined) {
-      const number = textToNumber(text);
-      index = number === undefined ? palette.nearestTo(checkHexColor(name, text)) : wrapColor(number, palette.size);
-      known.set(text, index);
+  return (text) => {
+    if (knownFor !== graphics.palette || known.size > REMEMBERED_COLORS) known.clear();
+    knownFor = graphics.palette;
+    let color = known.get(text);
+    if (color === undefined) {
+      color = read(text);
+      known.set(text, color);
     }
-    return index;
+    return color;
   };
-  return param(name, "number|string", (value, lua) => {
+}
+
+/** A palette index, which wraps round, or `#rrggbb`, which gives the nearest one. */
+export function colorParam(graphics: Graphics, name = "color"): Param<number> {
+  const fromText = remembering(graphics, (text) => {
+    const { palette } = graphics;
+    const number = textToNumber(text);
+    return number === undefined ? palette.nearestTo(checkHexColor(name, text)) : wrapColor(number, palette.size);
+  });
+  const read = (value: LuaValue, lua: Lua): number => {
     if (typeof value === "number") return wrapColor(value, graphics.palette.size);
     return typeof value === "string" ? fromText(value) : wrongType(name, "colour", value, lua);
-  });
+  };
+  return { ...param(name, "number|string", read), truncates: true };
 }
 
 function wrapColor(value: number, size: number): number {
@@ -56,7 +64,7 @@ function wrapColor(value: number, size: number): number {
 
 /** A dither pattern, kept whole because the game gets it back. */
 export function patternParam(name: string): Param<number> {
-  return param(name, "number", (value, lua) => Math.trunc(checkNumber(name, value, lua)) || 0);
+  return { ...param(name, "number", (value, lua) => Math.trunc(checkNumber(name, value, lua)) || 0), truncates: true };
 }
 
 /** A whole number is a sheet's slot, and nil is 0. Anything else is a name. */
@@ -66,12 +74,13 @@ export function sheetParam(name: string): Param<number | string> {
   return { ...param(name, "integer|string", read), optional: true };
 }
 
-/** Refuses a table of options with a key that is not one of `names`, which is most often a slip in typing. */
-export function checkKeys(lua: Lua, name: string, options: LuaTable, names: readonly string[]): void {
-  for (let key = lua.next(options, undefined); key !== undefined; key = lua.next(options, key)) {
-    if (names.includes(key as string)) continue;
+/** Makes a check that refuses a table of options with a key not in `names`, which is most often a slip in typing. */
+export function keyCheck(lua: Lua, name: string, names: readonly string[]): (options: LuaTable) => void {
+  const check: Visitor = (_, key) => {
+    if (names.includes(key as string)) return;
     throw new LuaFault(`unknown key '${rawToString(lua, key)}'; there are ${names.join(", ")}`, name);
-  }
+  };
+  return (options) => lua.each(options, check);
 }
 
 /** One of a few words. */

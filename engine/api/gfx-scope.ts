@@ -2,10 +2,10 @@
 import type { Drawing } from "../draw/drawing.ts";
 import { callable, native, scripted } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
-import type { Library } from "../lua/lua.ts";
+import type { Library, Visitor } from "../lua/lua.ts";
 import { callback, number, rest, table } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
-import { checkInt, checkKeys, colorParam, fontParam, patternParam, sheetParam } from "./gfx-params.ts";
+import { checkInt, colorParam, fontParam, keyCheck, patternParam, sheetParam } from "./gfx-params.ts";
 
 type SavedState = ReturnType<Drawing["saveState"]>;
 
@@ -23,6 +23,7 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
   const font = fontParam("font");
   const part = (parts: LuaTable, name: string, position: number): number =>
     checkInt(name, lua.index(parts, name) ?? lua.get(parts, position), lua);
+  const swap: Visitor = (to, from) => graphics.state.setRemap(color.read(from, lua), color.read(to, lua));
   return {
     camera(value): void {
       const at = value === false ? undefined : camera.read(value, lua);
@@ -34,14 +35,8 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
       else graphics.state.setClip(part(box, "x", 1), part(box, "y", 2), part(box, "width", 3), part(box, "height", 4));
     },
     pal(value): void {
-      if (value === false) {
-        graphics.state.resetRemap();
-        return;
-      }
-      const swaps = pal.read(value, lua);
-      for (let key = lua.next(swaps, undefined); key !== undefined; key = lua.next(swaps, key)) {
-        graphics.state.setRemap(color.read(key, lua), color.read(lua.get(swaps, key), lua));
-      }
+      if (value === false) graphics.state.resetRemap();
+      else lua.each(pal.read(value, lua), swap);
     },
     dither: (value) => graphics.state.setDither(dither.read(value, lua)),
     mode(value): void {
@@ -57,9 +52,12 @@ export function scopeLibrary(drawing: Drawing): Library {
   const { lua } = drawing.context;
   const setters = stateSetters(drawing);
   const keys = Object.keys(setters);
+  const checkKeys = keyCheck(lua, "state", keys);
+  // Lua holds a token for each saved state, so that one left in an abandoned coroutine is collected.
   const saved = new WeakMap<LuaTable, SavedState>();
+  const spareTokens: LuaTable[] = [];
   const apply = (changes: LuaTable): void => {
-    checkKeys(lua, "state", changes, keys);
+    checkKeys(changes);
     for (const key of keys) {
       const value = lua.index(changes, key);
       if (value !== undefined) setters[key](value);
@@ -76,12 +74,15 @@ export function scopeLibrary(drawing: Drawing): Library {
         returns: "any...",
         helpers: {
           save: callable([table("state"), callback("draw")], () => {
-            const token = lua.newTable();
+            const token = spareTokens.pop() ?? lua.newTable();
             saved.set(token, drawing.saveState());
             return token;
           }),
           apply: callable([table("state")], apply),
-          restore: callable([table("token")], (token) => drawing.restoreState(saved.get(token) as SavedState)),
+          restore: callable([table("token")], (token) => {
+            drawing.restoreState(saved.get(token) as SavedState);
+            spareTokens.push(token);
+          }),
         },
         source: `
           local function finish(token, ...)
@@ -99,7 +100,7 @@ export function scopeLibrary(drawing: Drawing): Library {
         doc: "Calls a function later, at `gfx.flush`, with these arguments and the present draw state. A greater depth is drawn on top.",
         example: "gfx.queue(40, shape.circlef, 20, 32, 8, 2)\ngfx.queue(36, shape.circlef, 26, 28, 8, 3)\ngfx.flush()",
         params: [number("depth"), callback("draw"), rest()],
-        run: (depth, draw, values) => queue.addCall(depth, [draw, ...values]),
+        run: (depth, draw, values) => queue.addCall(depth, draw, values),
       }),
       scripted({
         name: "flush",
@@ -108,16 +109,13 @@ export function scopeLibrary(drawing: Drawing): Library {
         params: [],
         helpers: {
           begin_flush: callable([], () => queue.beginFlush()),
-          next_call: callable([], () => lua.results(queue.nextCall() ?? [])),
+          next_call: callable([], () => queue.nextCall()),
+          next_arguments: callable([], () => lua.results(queue.values)),
         },
         source: `
-          local function run(draw, ...)
-            if draw then draw(...) end
-            return draw
-          end
           return function()
             begin_flush()
-            while run(next_call()) do end
+            for draw in next_call do draw(next_arguments()) end
           end`,
       }),
     ],

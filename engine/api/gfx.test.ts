@@ -143,6 +143,11 @@ describe.each(TIERS)("calling back into the game on the %s tier", (tier) => {
     expect(drawn(3, 1, source, options)).toEqual(["421"]);
   });
 
+  test("the end of _draw goes on with a flush whose error was caught", () => {
+    const source = "function _draw() gfx.cls(0) gfx.queue(0, error) spr.queue(1, 1) pcall(gfx.flush) end";
+    expect(drawn(2, 1, source, options)).toEqual(["33"]);
+  });
+
   test("an error in a queued function does not spoil the next tick", () => {
     const source = `function _draw() gfx.cls(0)
       if tiny.frame == 1 then gfx.with({dither = 0}, gfx.queue, 0, error) pcall(gfx.flush) else spr.queue(0, 1) end end`;

@@ -44,7 +44,9 @@ export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
         ],
         returns: "{x: integer, y: integer}",
         run: (x, y) => {
-          const previous = lua.from({ x: graphics.state.cameraX, y: graphics.state.cameraY });
+          const previous = lua.newTable();
+          lua.set(previous, "x", graphics.state.cameraX);
+          lua.set(previous, "y", graphics.state.cameraY);
           graphics.state.setCamera(x, y);
           return previous;
         },

@@ -3,11 +3,11 @@ import type { Lua, Param } from "../lua/lua.ts";
 import { field, flag, optional, table } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
 import { MAX_COORDINATE, MAX_TRIANGLES, Mesh, PartBuilder } from "../scene/mesh.ts";
-import { checkKeys } from "./gfx-params.ts";
+import { keyCheck } from "./gfx-params.ts";
 
 /** The argument of `mesh3d.new`, checked. */
 export function meshFromTable(lua: Lua, shape: LuaTable, color: Param<number | undefined>, white: number): Mesh {
-  checkKeys(lua, "shape", shape, ["vertices", "faces", "color", "two_sided"]);
+  keyCheck(lua, "shape", ["vertices", "faces", "color", "two_sided"])(shape);
   const vertices = field(lua, shape, table("vertices"));
   const faces = field(lua, shape, table("faces"));
   const usualColor = field(lua, shape, color) ?? white;

@@ -11,14 +11,15 @@ import { checkInt, colorParam, sheetParam, unchecked } from "./gfx-params.ts";
 
 /** A number in the current sheet's grid, or the name of a frame. */
 function spriteParam(drawing: Drawing): Param<Sprite> {
-  return param("sprite", "integer|string", (value, lua): Sprite => {
+  const read: Param<Sprite>["read"] = (value, lua) => {
     if (typeof value === "string") {
       const clip = drawing.findClip(value);
       if (clip) return clip.frame;
       if (textToNumber(value) === undefined) throw drawing.frames.unknown(value);
     }
     return checkInt("sprite", value, lua);
-  });
+  };
+  return { ...param("sprite", "integer|string", read), truncates: true };
 }
 
 export function sprLibrary(drawing: Drawing): Library {
@@ -119,7 +120,7 @@ export function sprLibrary(drawing: Drawing): Library {
         name: "pset",
         doc: "Changes a pixel of the current sheet. Returns the colour as given, or nil outside the sheet.",
         example: "spr.pset(0, 0, 2)",
-        params: [int("x"), int("y"), { ...unchecked(color), optional: false }],
+        params: [int("x"), int("y"), { ...unchecked(color), optional: false, truncates: false }],
         returns: "number|string?",
         run: (u, v, given) => {
           const value = toNumber(given) ?? color.read(given, lua);

@@ -6,7 +6,7 @@ import type { Library, Param } from "../lua/lua.ts";
 import { any, argumentCount, field, int, omittable, optional, param, string, table } from "../lua/params.ts";
 import type { LuaTable } from "../lua/values.ts";
 import { rawToString } from "../stdlib/base.ts";
-import { checkInt, checkKeys, choice, colorParam, fontParam, unchecked } from "./gfx-params.ts";
+import { checkInt, choice, colorParam, fontParam, keyCheck, unchecked } from "./gfx-params.ts";
 
 /** The share of the text's size that lies before the point where it is drawn. */
 const ANCHORS = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 };
@@ -15,7 +15,7 @@ const STYLE_TYPE =
   '{color: number|string?, align: "left"|"center"|"right"?, valign: "top"|"middle"|"bottom"?, width: integer?, outline: number|string?, shadow: number|string?, scale: integer?, spacing: integer?}';
 
 /** Every call gets the same object, filled in afresh. */
-function styleParam({ graphics }: Drawing): Param<TextStyle> {
+function styleParam({ context, graphics }: Drawing): Param<TextStyle> {
   const fields = {
     color: optional(colorParam(graphics)),
     outline: optional(colorParam(graphics, "outline"), 0),
@@ -26,14 +26,14 @@ function styleParam({ graphics }: Drawing): Param<TextStyle> {
     scale: optional(int("scale"), 1),
     spacing: optional(int("spacing"), 0),
   };
-  const keys = Object.keys(fields);
+  const checkKeys = keyCheck(context.lua, "style", Object.keys(fields));
   const given = table("style");
   const style: TextStyle = { color: 0, outline: 0, shadow: 0, align: 0, valign: 0, width: 0, scale: 1, spacing: 0 };
   let noOptions: LuaTable | undefined;
   const read: Param<TextStyle>["read"] = (value, lua) => {
     noOptions ??= lua.newTable();
     const options = given.read(value ?? noOptions, lua);
-    checkKeys(lua, "style", options, keys);
+    checkKeys(options);
     style.color = field(lua, options, fields.color) ?? graphics.palette.white;
     style.outline = field(lua, options, fields.outline);
     style.shadow = field(lua, options, fields.shadow);

@@ -9,11 +9,13 @@ import type { DrawState } from "./state.ts";
 
 /** Far more than a frame can draw; it stops a runaway loop before memory does. */
 export const MAX_QUEUED_DRAWS = 2 ** 18;
+const NO_VALUES: readonly LuaValue[] = [];
 
 interface Entry {
   state: DrawState;
-  /** A Lua function and its arguments, or nothing for a sprite. */
-  call: LuaValue[] | undefined;
+  /** A Lua function, or nothing for a sprite. */
+  callee: LuaValue;
+  values: readonly LuaValue[];
   sprite: Sprite;
   x: number;
   y: number;
@@ -22,6 +24,8 @@ interface Entry {
 }
 
 export class DepthQueue {
+  /** The arguments for the function that `nextCall` gave last. */
+  values = NO_VALUES;
   private readonly depths = new DepthOrder();
   private entries: Entry[] = [];
   private states: DrawState[] = [];
@@ -29,6 +33,7 @@ export class DepthQueue {
   /** While flushing: the sorted entries, how many are done, and the state to go back to. */
   private flush?: Int32Array;
   private done = 0;
+  private resuming = false;
   private before: DrawState;
 
   constructor(private readonly graphics: Graphics) {
@@ -39,14 +44,9 @@ export class DepthQueue {
     return this.depths.count === 0;
   }
 
-  /** Between calls into Lua, true only if a queued function failed and the game caught the error. */
-  get flushing(): boolean {
-    return this.flush !== undefined;
-  }
-
   addSprite(depth: number, sprite: Sprite, x: number, y: number, flipX: boolean, flipY: boolean): void {
     const entry = this.add(depth);
-    entry.call = undefined;
+    entry.callee = undefined;
     entry.sprite = sprite;
     entry.x = x;
     entry.y = y;
@@ -54,29 +54,41 @@ export class DepthQueue {
     entry.flipY = flipY;
   }
 
-  addCall(depth: number, call: LuaValue[]): void {
-    this.add(depth).call = call;
+  addCall(depth: number, callee: LuaValue, values: LuaValue[]): void {
+    const entry = this.add(depth);
+    entry.callee = callee;
+    entry.values = values;
+  }
+
+  /** If a queued function failed and the game caught the error, lets the next flush go on from there. */
+  allowResuming(): void {
+    this.resuming = this.flush !== undefined;
   }
 
   /** Follow it with `nextCall` until that gives nothing. */
   beginFlush(): void {
+    const { resuming } = this;
+    this.resuming = false;
+    if (resuming) return;
     this.refuseWhileFlushing();
     this.flush = this.depths.sort();
     this.done = 0;
     this.before.copyFrom(this.graphics.state);
   }
 
-  /** Draws sprites up to the next queued call, which it hands over with its draw state in force. */
-  nextCall(): LuaValue[] | undefined {
+  /** Draws sprites up to the next queued function, which it hands over with its draw state in force. */
+  nextCall(): LuaValue {
     const { graphics, entries, flush } = this;
     let inForce: DrawState | undefined;
     while (flush && this.done < this.depths.count) {
       const entry = entries[flush[this.done++]];
       if (entry.state !== inForce) graphics.state.copyFrom(entry.state);
       inForce = entry.state;
-      const { call } = entry;
-      entry.call = undefined;
-      if (call) return call;
+      const { callee } = entry;
+      this.values = entry.values;
+      entry.callee = undefined;
+      entry.values = NO_VALUES;
+      if (callee) return callee;
       drawSprite(graphics, entry.sprite, entry.x, entry.y, entry.flipX, entry.flipY);
     }
     this.clear();
@@ -87,6 +99,7 @@ export class DepthQueue {
   clear(): void {
     if (this.flush) this.graphics.state.copyFrom(this.before);
     this.flush = undefined;
+    this.resuming = false;
     this.depths.count = 0;
     this.statesUsed = 0;
   }
@@ -107,7 +120,16 @@ export class DepthQueue {
     const state = this.snapshot();
     const number = this.depths.add(depth);
     if (number === this.entries.length) {
-      this.entries.push({ state, call: undefined, sprite: 0, x: 0, y: 0, flipX: false, flipY: false });
+      this.entries.push({
+        state,
+        callee: undefined,
+        values: NO_VALUES,
+        sprite: 0,
+        x: 0,
+        y: 0,
+        flipX: false,
+        flipY: false,
+      });
     }
     const entry = this.entries[number];
     entry.state = state;

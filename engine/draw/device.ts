@@ -33,10 +33,8 @@ export function drawingDevice(context: Context, graphics: Graphics): Device {
     beginTick: () => queue.clear(),
     *afterDraw(): Task {
       if (queue.empty) return;
-      if (!queue.flushing) queue.beginFlush();
-      for (let call = queue.nextCall(); call; call = queue.nextCall()) {
-        yield* context.lua.enter(call[0], ...call.slice(1));
-      }
+      queue.allowResuming();
+      yield* context.lua.enter(context.lua.original("gfx.flush"));
     },
   };
 }

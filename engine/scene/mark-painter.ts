@@ -58,7 +58,9 @@ export class MarkPainter {
     for (let row = Math.max(Math.round(middleY - reach), window.top); row < end; row++) {
       const down = row + 0.5 - middleY;
       const half = Math.sqrt(reach * reach - down * down);
-      this.run(row, middleX - half, middleX + half);
+      const left = Math.max(Math.round(middleX - half), window.left);
+      const right = Math.min(Math.round(middleX + half), window.right);
+      if (left < right) this.run(row | 0, left | 0, right | 0);
     }
   }
 
@@ -88,16 +90,16 @@ export class MarkPainter {
     v.level(0);
     v.perY = weight * (source.height / (bottom - top));
     v.base = (0.5 - top) * v.perY + TEXEL_TIE * weight;
-    for (let row = Math.max(top, window.top); row < Math.min(bottom, window.bottom); row++) this.run(row, left, right);
+    const from = Math.max(left, window.left);
+    const to = Math.min(right, window.right);
+    const end = from < to ? Math.min(bottom, window.bottom) : 0;
+    for (let row = Math.max(top, window.top); row < end; row++) this.run(row | 0, from | 0, to | 0);
   }
 
-  private run(row: number, from: number, to: number): void {
-    const { spans, window } = this.scene.rasteriser;
-    const left = Math.max(Math.round(from), window.left);
-    const right = Math.min(Math.round(to), window.right);
-    if (!(left < right)) return;
+  /** Whole numbers, inside the window. */
+  private run(row: number, left: number, right: number): void {
     this.scene.graphics.watchdog?.spend(right - left);
-    spans.draw(row | 0, left | 0, right | 0);
+    this.scene.rasteriser.spans.draw(row, left, right);
   }
 
   private usePaint(color: number): void {
