@@ -1,5 +1,5 @@
 // The console as a whole: how fast it starts and rewinds, and whether its memory stays flat.
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -56,7 +56,6 @@ function milliseconds(work: () => unknown): number {
 }
 
 function start({ name }: Game): Row {
-  if (!existsSync(MOTE)) execSync("npm run --silent build");
   const commands = [
     [MOTE, "run", join(CARTS, name), "--headless", "--frames", "1"],
     ["-e", "0"],

@@ -18,14 +18,14 @@ interface Contest {
   ours: string;
   peer: string;
   target?: string;
-  /** Whether the `cliff-*` workloads are run too. */
-  cliffs?: boolean;
+  /** Whether the `game-*` and `cliff-*` workloads are run too. */
+  all?: boolean;
 }
 
 const CONTESTS: Contest[] = [
-  { ours: "Mote in Node", peer: "Lua 5.4", target: "3x", cliffs: true },
+  { ours: "Mote in Node", peer: "Lua 5.4", target: "3x", all: true },
   { ours: "Mote in Node", peer: "wasmoon in Node", target: "6x, and none slower" },
-  { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", cliffs: true },
+  { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", all: true },
   { ours: "Mote in Node", peer: "LuaJIT" },
   { ours: "Mote in Chromium", peer: "fengari-web in Chromium" },
   { ours: "Mote's interpreter", peer: "fengari in Node" },
@@ -33,7 +33,7 @@ const CONTESTS: Contest[] = [
 
 function readWorkloads(): Map<string, Workload> {
   const workloads = new Map<string, Workload>();
-  for (const name of readdirSync(FOLDER).filter((each) => /^(lua|cliff)-/.test(each))) {
+  for (const name of readdirSync(FOLDER).filter((each) => /^(lua|game|cliff)-/.test(each))) {
     const { cartridge } = pack(FOLDER + name);
     const add = (label: string, source: string): void => {
       workloads.set(label, {
@@ -54,7 +54,7 @@ async function compare(
   run: (runtime: string, name: string) => ReturnType<Runtime>,
 ): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const name of names.filter((each) => contest.cliffs || each.startsWith("lua-"))) {
+  for (const name of names.filter((each) => contest.all || each.startsWith("lua-"))) {
     const [ours, theirs] = [(await run(contest.ours, name)) as Outcome, await run(contest.peer, name)];
     if (!theirs) return [];
     if (!ours.checksum || ours.checksum !== theirs.checksum) {
@@ -65,13 +65,16 @@ async function compare(
     const peer = { name: contest.peer, value: theirs.median };
     rows.push({ name: `${name}, ${contest.ours}`, unit: "ms a tick", mote: ours.median, p99: ours.p99, peer });
   }
-  const core = rows.filter(({ name }) => name.startsWith("lua-"));
-  if (core.length === 0) return rows;
-  const peer = { name: contest.peer, value: geometricMean(core.map((row) => row.peer?.value as number)) };
-  const mote = geometricMean(core.map((row) => row.mote));
+  return [...rows, ...meanOf(rows, "lua-", contest), ...meanOf(rows, "game-", { ...contest, target: undefined })];
+}
+
+function meanOf(rows: Row[], prefix: string, { ours, peer, target }: Contest): Row[] {
+  const family = rows.filter(({ name }) => name.startsWith(prefix));
+  if (family.length === 0) return [];
+  const value = geometricMean(family.map((row) => row.peer?.value as number));
+  const mote = geometricMean(family.map((row) => row.mote));
   return [
-    ...rows,
-    { name: `geometric mean of lua-*, ${contest.ours}`, unit: "ms a tick", mote, peer, target: contest.target },
+    { name: `geometric mean of ${prefix}*, ${ours}`, unit: "ms a tick", mote, peer: { name: peer, value }, target },
   ];
 }
 

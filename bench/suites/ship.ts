@@ -1,21 +1,17 @@
-// The edit loop and the export, through the built command. With TINY_BREAKOUT (tiny-samples/breakout of minigdx/tiny)
-// and TINY_WEB (a web export of Tiny's), also the time to Breakout's first frame on both engines.
+// The edit loop and the export: how soon a save is seen, how long an export takes, and what players download.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { installedPath } from "../../cli/installation.ts";
-import buildFirst from "../../testing/build-first.ts";
 import { launchChromium } from "../../testing/chromium.ts";
 import { MOTE, startMote, writeFolder } from "../../testing/cli.ts";
 import { filledMap, greyPng } from "../../testing/sample-files.ts";
-import { firstFrameRow } from "../first-frame.ts";
 import { percentile, type Row, timeSteps } from "../measure.ts";
 import { stampLogs } from "../stamps.ts";
 
 const SAVES = 15;
 const EXPORTS = 4;
-const STARTS = 10;
 /** Five lines each. */
 const LARGE_FUNCTIONS = 1000;
 /** Cells a side, for a megabyte of LDtk. */
@@ -82,7 +78,7 @@ async function saveRow(browser: Browser, game: Game): Promise<Row> {
     await page.waitForTimeout(BETWEEN_SAVES_MS);
     const saved = Date.now();
     writeFolder({ "game.lua": source }, folder);
-    samples.push((await shown(`edit ${edit}`)).clock - saved);
+    samples.push((await shown(`edit ${edit}`)) - saved);
   }
   await page.close();
   await server.stop();
@@ -90,34 +86,22 @@ async function saveRow(browser: Browser, game: Game): Promise<Row> {
   return { name: `Save to new frame, ${game.name}`, unit: "ms", mote, p99, target: "under 100 ms" };
 }
 
-function timeNode(count: number, words: string[]): number {
-  return timeSteps(count, () => execFileSync(process.execPath, words, { stdio: "ignore" })).median;
-}
-
 function commandRows(): Row[] {
   const exports = GAMES.slice(0, 2).map((game) => {
-    const mote = timeNode(EXPORTS, [MOTE, "export", folderOf(game)]);
+    const words = [MOTE, "export", folderOf(game)];
+    const mote = timeSteps(EXPORTS, () => execFileSync(process.execPath, words, { stdio: "ignore" })).median;
     return { name: `\`mote export\`, ${game.name}`, unit: "ms", mote, target: "under 1 s" };
   });
-  const start = timeNode(STARTS, [MOTE, "run", folderOf(GAMES[0]), "--headless", "--frames", "1"]);
-  const node = { name: "`node -e 0`", value: timeNode(STARTS, ["-e", "0"]) };
   const size = gzipSync(readFileSync(installedPath("dist/web/mote.js"))).length / 1000;
-  return [
-    ...exports,
-    { name: "`mote run --headless --frames 1`", unit: "ms", mote: start, peer: node, target: "0.2x or more" },
-    { name: "The runtime, gzipped", unit: "kB", mote: size, target: "240 kB at most" },
-  ];
+  return [...exports, { name: "The runtime, gzipped", unit: "kB", mote: size, target: "240 kB at most" }];
 }
 
-/** `words` may choose among "commands", "saves" and "first-frame". */
+/** `words` may choose "commands" or "saves". */
 export default async function run(words: string[]): Promise<Row[]> {
-  buildFirst();
   const wanted = (part: string): boolean => words.length === 0 || words.includes(part);
   const rows = wanted("commands") ? commandRows() : [];
   const browser = await launchChromium();
   if (wanted("saves")) for (const game of GAMES) rows.push(await saveRow(browser, game));
-  const { TINY_BREAKOUT: breakout, TINY_WEB: tiny } = process.env;
-  if (wanted("first-frame") && breakout && tiny) rows.push(await firstFrameRow(browser, breakout, tiny));
   await browser.close();
   return rows;
 }
