@@ -3,7 +3,18 @@ import { prepareGame } from "../cli/export/game.ts";
 import { singleFile } from "../cli/export/single-file.ts";
 import { installedPath } from "../cli/installation.ts";
 import { Packer } from "../cli/pack/packer.ts";
-import { argumentsOf, catalogue, GLOBALS, isLuaName, pathOf, type Section } from "../cli/reference/catalogue.ts";
+import {
+  argumentsOf,
+  byName,
+  catalogue,
+  GLOBALS,
+  isLuaName,
+  optionalMark,
+  pathOf,
+  type Section,
+  titleOf,
+  typedCall,
+} from "../cli/reference/catalogue.ts";
 import type { Member, Signature } from "../engine/lua/lua.ts";
 import type { ApiEntry, Example, Kit } from "../runtime-web/tools/playground/kit.ts";
 import { staged } from "./playground-staging.ts";
@@ -12,10 +23,8 @@ export const GAME = installedPath("runtime-web/tools/playground/game");
 
 function callable(owner: string, signature: Signature): Pick<ApiEntry, "name" | "call" | "signature" | "doc"> {
   const { name, doc, returns } = signature;
-  const params = argumentsOf(signature);
-  const names = params.map((param) => (param.optional && param.takes === "one" ? `${param.name}?` : param.name));
-  const typed = params.map(({ type }, at) => `${names[at]}: ${type}`);
-  const whole = `${pathOf(owner, name)}(${typed.join(", ")})${returns ? ` → ${returns}` : ""}`;
+  const names = argumentsOf(signature).map((param) => param.name + optionalMark(param));
+  const whole = typedCall(owner, signature) + (returns ? ` → ${returns}` : "");
   return { name, doc, call: `(${names.join(", ")})`, signature: whole };
 }
 
@@ -39,17 +48,16 @@ function entriesOf({ name, doc, aliases, members, handles }: Section): ApiEntry[
   ];
 }
 
-export function examplesOf({ name, members, handles }: Section): Example[] {
-  const library = name === GLOBALS ? "globals" : name;
+export function examplesOf(section: Section): Example[] {
+  const { name, members, handles } = section;
+  const library = titleOf(section);
   const owners = [{ name, methods: members.filter((member) => member.kind !== "constant") }, ...handles];
   return owners.flatMap((owner) =>
-    owner.methods
-      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-      .map((signature) => {
-        const path = pathOf(owner.name, signature.name);
-        const comment = `${path}\n${signature.doc}`.replace(/^/gm, "-- ");
-        return { library, name: path, code: `${comment}\n\n${staged(path, signature.example)}\n` };
-      }),
+    byName<Signature>(owner.methods).map((signature) => {
+      const path = pathOf(owner.name, signature.name);
+      const comment = `${path}\n${signature.doc}`.replace(/^/gm, "-- ");
+      return { library, name: path, code: `${comment}\n\n${staged(path, signature.example)}\n` };
+    }),
   );
 }
 

@@ -1,6 +1,16 @@
-// Parsers for the values of command-line options, so that every refusal reads alike.
-import { InvalidArgumentError } from "commander";
+// The options that several commands take, and parsers for their values, so that every refusal reads alike.
+import { InvalidArgumentError, Option } from "commander";
 import type { Size } from "../engine/cartridge.ts";
+import { TIERS } from "../engine/host.ts";
+
+export function vmOption(byDefault: string): Option {
+  return new Option("--vm <tier>", `how Lua runs (default: ${byDefault})`).choices(TIERS);
+}
+
+export function seedOption(byDefault: string): Option {
+  const option = new Option("--seed <n>", `the seed of random numbers (default: ${byDefault})`);
+  return option.argParser(wholeNumber(Number.MIN_SAFE_INTEGER));
+}
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -20,3 +20,8 @@ export const MAX_CALL_VALUES = 20_000;
 /** How long one call into Lua may take, unless `--timeout` says otherwise. */
 export const PAGE_TIMEOUT_SECONDS = 3;
 export const HEADLESS_TIMEOUT_SECONDS = 10;
+
+/** A limit in bytes, as a refusal states it. */
+export function inMegabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

@@ -7,11 +7,10 @@ import { errorText } from "../engine/error-text.ts";
 import { KEYS, keyEvent } from "../engine/input/keys.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
-import type { Tier } from "../engine/lua/lua.ts";
 import { MemoryStorage } from "../engine/saves/storage.ts";
 import { writeFolder } from "./cli.ts";
 
-export const TIERS: readonly Tier[] = ["compiled", "fengari"];
+export { TIERS } from "../engine/host.ts";
 
 export interface GameOptions extends Partial<ConsoleHost> {
   /** Keys of `_tiny.json`. The screen is 64 x 48 unless this says otherwise. */

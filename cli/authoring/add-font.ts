@@ -1,12 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import type { FontBank } from "../../engine/cartridge.ts";
 import { readImage } from "../pack/image.ts";
-import { explaining, UserError } from "../user-error.ts";
+import { samePath } from "../pack/paths.ts";
+import { readUserFile } from "../read-file.ts";
+import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import { fitBank, type KnownGrid, splitCharacters } from "./font-grid.ts";
 import { renderFont } from "./font-render.ts";
-import { type ManifestEditor, samePath } from "./manifest-editor.ts";
+import type { ManifestEditor } from "./manifest-editor.ts";
 
 export interface FontRequest extends KnownGrid {
   /** By default the file's base name. */
@@ -18,7 +20,7 @@ const DEFAULT_HEIGHT = 16;
 /** "!" to "~". */
 const PRINTABLE_ASCII = String.fromCharCode(...Array.from({ length: 94 }, (_, at) => 33 + at));
 
-/** Both give a sentence about what was added. */
+/** Gives a sentence about what was added. */
 export function addImageFont(editor: ManifestEditor, path: string, request: FontRequest): string {
   const name = request.name ?? basename(path, extname(path));
   const characters = splitCharacters(request.chars ?? "");
@@ -28,10 +30,10 @@ export function addImageFont(editor: ManifestEditor, path: string, request: Font
     const problem = request.size ? "at that --size" : "in any grid that its gaps suggest; give --size and --offset";
     throw new UserError(`${path} does not hold ${characters.length} characters ${problem}.`);
   }
-  return record(editor, { name, spritesheet: path }, bank);
+  return listBank(editor, { name, spritesheet: path }, bank);
 }
 
-/** `file` is only a source, so it may lie anywhere. Its image is written into the game's folder. */
+/** As `addImageFont`. `file` is only a source, so it may lie anywhere: its image is written into the game's folder. */
 export function addOutlineFont(editor: ManifestEditor, file: string, request: FontRequest): string {
   const { directory } = editor.files;
   const name = request.name ?? basename(file, extname(file));
@@ -41,7 +43,7 @@ export function addOutlineFont(editor: ManifestEditor, file: string, request: Fo
     throw new UserError(`${spritesheet} exists already; delete it, or choose another name with --font=NAME.`);
   }
   const source = existsSync(resolve(directory, file)) ? resolve(directory, file) : file;
-  const bytes = explaining(`Cannot read ${file}`, () => readFileSync(source));
+  const bytes = readUserFile(source, file);
   const wanted = splitCharacters(request.chars ?? PRINTABLE_ASCII);
   const { png, bank, spaceWidth, missing } = renderFont(bytes, file, wanted, request.size?.height ?? DEFAULT_HEIGHT);
   // Its earlier banks describe an image that is gone.
@@ -50,12 +52,12 @@ export function addOutlineFont(editor: ManifestEditor, file: string, request: Fo
     editor.set(["fonts", earlier, "banks"], []);
     editor.set(["fonts", earlier, "spaceWidth"], spaceWidth);
   }
-  const added = record(editor, { name, spritesheet, spaceWidth }, bank);
+  const added = listBank(editor, { name, spritesheet, spaceWidth }, bank);
   writeFileAtomically(join(directory, spritesheet), png);
   return missing.length === 0 ? added : `${added} ${file} has no glyph for: ${missing.join(" ")}`;
 }
 
-function record(
+function listBank(
   editor: ManifestEditor,
   font: { name: string; spritesheet: string; spaceWidth?: number },
   { width, height, x, y, characters }: FontBank,

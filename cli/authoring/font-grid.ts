@@ -39,17 +39,7 @@ export function inRows(characters: string[], columns: number): string[] {
 
 /** Nothing if the characters do not fit the image in any grid that agrees with what is `known`. */
 export function fitBank(image: RgbaImage, characters: string[], { size, offset }: KnownGrid): FontBank | undefined {
-  const { width, height, rgba } = image;
-  const [byColumn, byRow] = [width, height].map((length) => ({ firstInk: length, joins: new Uint32Array(length) }));
-  const isInk = (at: number): boolean => rgba[at * 4 + 3] !== 0;
-  for (let at = 0; at < width * height; at++) {
-    if (!isInk(at)) continue;
-    const [x, y] = [at % width, Math.floor(at / width)];
-    byColumn.firstInk = Math.min(byColumn.firstInk, x);
-    byRow.firstInk = Math.min(byRow.firstInk, y);
-    if (x > 0 && isInk(at - 1)) byColumn.joins[x]++;
-    if (y > 0 && isInk(at - width)) byRow.joins[y]++;
-  }
+  const { byColumn, byRow } = profilesOf(image);
   const downs = rulings(byRow, size?.height, offset?.y);
   for (const across of rulings(byColumn, size?.width, offset?.x)) {
     const columns = Math.floor((image.width - across.start) / across.length);
@@ -62,6 +52,24 @@ export function fitBank(image: RgbaImage, characters: string[], { size, offset }
     }
   }
   return undefined;
+}
+
+function isInk({ rgba }: RgbaImage, pixel: number): boolean {
+  return rgba[pixel * 4 + 3] !== 0;
+}
+
+function profilesOf(image: RgbaImage): { byColumn: Profile; byRow: Profile } {
+  const { width, height } = image;
+  const [byColumn, byRow] = [width, height].map((length) => ({ firstInk: length, joins: new Uint32Array(length) }));
+  for (let at = 0; at < width * height; at++) {
+    if (!isInk(image, at)) continue;
+    const [x, y] = [at % width, Math.floor(at / width)];
+    byColumn.firstInk = Math.min(byColumn.firstInk, x);
+    byRow.firstInk = Math.min(byRow.firstInk, y);
+    if (x > 0 && isInk(image, at - 1)) byColumn.joins[x]++;
+    if (y > 0 && isInk(image, at - width)) byRow.joins[y]++;
+  }
+  return { byColumn, byRow };
 }
 
 /** The likeliest first: those that start at the edge, then those that fill the image, then the finest. */
@@ -87,7 +95,7 @@ function cutsInk(joins: Uint32Array, start: number, length: number): boolean {
 function hasInk(image: RgbaImage, bank: Omit<FontBank, "characters">, column: number, row: number): boolean {
   for (let y = 0; y < bank.height; y++) {
     const start = (bank.y + row * bank.height + y) * image.width + bank.x + column * bank.width;
-    for (let x = 0; x < bank.width; x++) if (image.rgba[(start + x) * 4 + 3] !== 0) return true;
+    for (let x = 0; x < bank.width; x++) if (isInk(image, start + x)) return true;
   }
   return false;
 }

@@ -32,18 +32,19 @@ export function removeValue(text: string, path: JSONPath): string {
   const previous = siblings[siblings.indexOf(child) - 1];
   const comma = commaAfter(text, child);
   const end = comma === undefined ? endOf(child) : comma + 1;
-  // With its line if it has one of its own, unless a comment follows it there.
-  const ownLine = /\r?\n[ \t]*$/.exec(text.slice(0, child.offset))?.[0];
-  const rest = text.slice(end);
-  const removed =
-    ownLine && /^[ \t]*[\r\n]/.test(rest)
-      ? text.slice(0, child.offset - ownLine.length) + rest
-      : comma === undefined && !ownLine
-        ? text.slice(0, child.offset).replace(/ +$/, "") + rest
-        : text.slice(0, child.offset) + rest.replace(/^ +/, "");
+  const removed = joinAroundGap(text.slice(0, child.offset), text.slice(end), comma !== undefined);
   if (comma !== undefined || !previous) return removed;
   const earlierComma = commaAfter(text, previous) as number;
   return splice(removed, earlierComma, earlierComma + 1, "");
+}
+
+/** The text on both sides of a removed entry, without the space that the entry had. */
+function joinAroundGap(before: string, after: string, hadComma: boolean): string {
+  const ownLine = /\r?\n[ \t]*$/.exec(before)?.[0];
+  // A line of its own goes too, unless a comment follows it there.
+  if (ownLine && /^[ \t]*[\r\n]/.test(after)) return before.slice(0, -ownLine.length) + after;
+  if (ownLine || hadComma) return before + after.replace(/^ +/, "");
+  return before.replace(/ +$/, "") + after;
 }
 
 function addChild(text: string, container: Node, value: unknown, label = ""): string {

@@ -1,19 +1,16 @@
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import type { JSONPath } from "jsonc-parser";
-import { GameFiles, portablePath } from "../pack/files.ts";
+import { GameFiles } from "../pack/files.ts";
 import { parseJson } from "../pack/json.ts";
 import { MANIFEST_FILE, readManifestText, readSettings, type Settings } from "../pack/manifest.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import { appendValue, removeValue, setValue } from "./json-edit.ts";
 
+const BYTE_ORDER_MARK = "\uFEFF";
+
 /** The keys that list files. */
 export const FILE_LISTS = ["scripts", "spritesheets", "levels", "music", "models"] as const;
 export type FileList = (typeof FILE_LISTS)[number];
-
-export function samePath(a: string, b: string): boolean {
-  const plain = (path: string): string => posix.normalize(portablePath(path)).replace(/\/$/, "");
-  return plain(a) === plain(b);
-}
 
 /** Changes a game's `_tiny.json`. Each change is checked at once, and nothing is written before `save`. */
 export class ManifestEditor {
@@ -52,8 +49,8 @@ export class ManifestEditor {
   save(): void {
     if (this.text === this.original) return;
     const exists = this.files.kind(MANIFEST_FILE) === "file";
-    const hadMark = exists && Buffer.from(this.files.read(MANIFEST_FILE)).toString().startsWith("\uFEFF");
-    writeFileAtomically(join(this.files.directory, MANIFEST_FILE), (hadMark ? "\uFEFF" : "") + this.text);
+    const hadMark = exists && Buffer.from(this.files.read(MANIFEST_FILE)).toString().startsWith(BYTE_ORDER_MARK);
+    writeFileAtomically(join(this.files.directory, MANIFEST_FILE), (hadMark ? BYTE_ORDER_MARK : "") + this.text);
   }
 
   private accept(text: string): void {

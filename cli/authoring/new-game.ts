@@ -1,12 +1,13 @@
 // A new game is a copy of one of the examples in carts/, with its own name, id and settings.
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
-import { join, posix, win32 } from "node:path";
+import { join, win32 } from "node:path";
 import type { Size } from "../../engine/cartridge.ts";
 import { installedPath } from "../installation.ts";
-import { GameFiles, portablePath } from "../pack/files.ts";
+import { GameFiles } from "../pack/files.ts";
 import { DEFAULT_ICON, ENTRY_SCRIPTS, MANIFEST_FILE, readManifestText, readSettings } from "../pack/manifest.ts";
 import { namedPalette } from "../pack/palettes.ts";
+import { normalPath } from "../pack/paths.ts";
 import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import { appendValue, setValue } from "./json-edit.ts";
@@ -111,7 +112,7 @@ function customise(template: GameFiles, choices: GameChoices): string {
 }
 
 function insideFolder(typed: string): string {
-  const path = posix.normalize(portablePath(typed));
+  const path = normalPath(typed);
   if (win32.isAbsolute(typed) || path.startsWith("../")) throw new UserError(`${typed} is outside the game's folder.`);
   return path;
 }

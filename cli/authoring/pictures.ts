@@ -16,7 +16,8 @@ const ICON_TEXT_SCALE = 2 * ICON_UNIT;
 const LETTER = { width: 3, height: 4 };
 const MIDDLE_BRIGHTNESS = 128;
 
-export function brightness(color: string): number {
+/** From 0 to 255, by the luma weights of Rec. 601. */
+function brightness(color: string): number {
   const rgb = parseHexColor(color) ?? 0;
   return 0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff);
 }

@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
-import { extname, isAbsolute, posix, relative } from "node:path";
+import { extname, isAbsolute, relative } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
 import type { FontRequest } from "../authoring/add-font.ts";
-import { type FileList, ManifestEditor, samePath } from "../authoring/manifest-editor.ts";
+import { type FileList, ManifestEditor } from "../authoring/manifest-editor.ts";
 import { size } from "../options.ts";
-import { type GameFiles, portablePath } from "../pack/files.ts";
+import type { GameFiles } from "../pack/files.ts";
+import { normalPath, samePath, withoutLastSlash } from "../pack/paths.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options extends Omit<FontRequest, "name"> {
@@ -14,7 +15,7 @@ interface Options extends Omit<FontRequest, "name"> {
   font?: string | true;
 }
 
-const KEYS: Record<string, FileList | "sound"> = {
+const KEY_BY_EXTENSION: Record<string, FileList | "sound"> = {
   ".lua": "scripts",
   ".png": "spritesheets",
   ".ase": "spritesheets",
@@ -27,7 +28,7 @@ const KEYS: Record<string, FileList | "sound"> = {
   ".gltf": "models",
   ".obj": "models",
 };
-const EXTENSIONS = Object.keys(KEYS).join(" ");
+const EXTENSIONS = Object.keys(KEY_BY_EXTENSION).join(" ");
 const OUTLINE_FONT = /\.(ttf|otf)$/i;
 const IMAGE = /\.(png|ase|aseprite)$/i;
 
@@ -73,16 +74,18 @@ async function add(given: string[], options: Options): Promise<void> {
 /** A path is taken from the game's folder, or else from where the command was typed, as a shell completes it. */
 function gamePath(files: GameFiles, typed: string): string {
   const fromShell = (isAbsolute(typed) || !files.has(typed)) && existsSync(typed);
-  const path = posix.normalize(portablePath(fromShell ? relative(files.directory, realpathSync(typed)) : typed));
+  const path = normalPath(fromShell ? relative(files.directory, realpathSync(typed)) : typed);
+  // This throws, with the reason.
   if (files.kind(path) === "misnamed") files.locate(path);
-  return path.replace(/\/$/, "");
+  return withoutLastSlash(path);
 }
 
 function addFile(editor: ManifestEditor, file: string, { boot }: Options): string {
   if (OUTLINE_FONT.test(file)) throw new UserError(`${file} is a font: add it with --font.`);
   const path = gamePath(editor.files, file);
   const kind = editor.files.kind(path);
-  const key = boot ? "bootScript" : kind === "folder" ? "spritesheets" : KEYS[extname(path).toLowerCase()];
+  const usualKey = kind === "folder" ? "spritesheets" : KEY_BY_EXTENSION[extname(path).toLowerCase()];
+  const key = boot ? "bootScript" : usualKey;
   if (!key) return `Skipped ${path}: a game lists only ${EXTENSIONS} files and folders of frames.`;
   const listed = [editor.settings[key] ?? []].flat();
   if (listed.some((other) => samePath(other, path))) return `${path} is in "${key}" already.`;

@@ -27,10 +27,11 @@ export default function (command: Command): void {
 async function create(directory: string, { yes, ...given }: Partial<GameChoices> & { yes?: true }): Promise<void> {
   checkVacant(directory);
   const folderName = basename(resolve(directory));
-  const choices =
-    !yes && process.stdin.isTTY && process.stdout.isTTY
-      ? await (await import("../authoring/questions.ts")).askForChoices(given, folderName)
-      : { template: STARTER, gameName: folderName, ...given };
+  let choices: GameChoices = { template: STARTER, gameName: folderName, ...given };
+  if (!yes && process.stdin.isTTY && process.stdout.isTTY) {
+    const { askForChoices } = await import("../authoring/questions.ts");
+    choices = await askForChoices(given, folderName);
+  }
   const { editorStubs } = await import("../reference/stubs.ts");
   createGame(directory, choices, editorStubs());
   const typed = /^[\w./-]+$/.test(directory) ? directory : `"${directory}"`;

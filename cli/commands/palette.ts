@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { MAX_COLORS } from "../../engine/limits.ts";
@@ -6,7 +6,8 @@ import { ManifestEditor } from "../authoring/manifest-editor.ts";
 import { darkestFirst, paletteChart } from "../authoring/pictures.ts";
 import { decodeImage } from "../pack/image.ts";
 import { hexColor } from "../pack/palettes.ts";
-import { explaining, UserError } from "../user-error.ts";
+import { readUserFile } from "../read-file.ts";
+import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 
 interface Options {
@@ -55,8 +56,7 @@ function palette(image: string | undefined, { directory, append, palette: chart 
 /** The colours of the pixels that are not fully transparent. The image is only a source, so it may lie anywhere. */
 function colorsOf(image: string, directory: string, most: number): string[] {
   const path = existsSync(image) ? image : resolve(directory, image);
-  const bytes = explaining(`Cannot read ${image}`, () => readFileSync(path));
-  const { rgba } = decodeImage(bytes, image);
+  const { rgba } = decodeImage(readUserFile(path, image), image);
   const colors = new Set<number>();
   for (let at = 0; at < rgba.length; at += 4) {
     if (rgba[at + 3] !== 0) colors.add((rgba[at] << 16) | (rgba[at + 1] << 8) | rgba[at + 2]);

@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { GifWriter } from "../../engine/capture/gif.ts";
 import { takePicture } from "../../engine/capture/picture.ts";
 import { encodePng } from "../../engine/capture/png.ts";
@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { headlessHost } from "../headless/host.ts";
 import { openSession, type SessionOptions } from "../headless/session.ts";
-import { positiveNumber, wholeNumber } from "../options.ts";
+import { positiveNumber, seedOption, vmOption, wholeNumber } from "../options.ts";
 import { Progress } from "../progress.ts";
 import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
@@ -34,8 +34,10 @@ function skipBoot(replay: Replay): void {
 }
 
 function ticksToRecord({ recording, frame }: Replay, { frames, duration }: RecordOptions): number {
-  const rest = recording.ticks > 0 ? recording.ticks - frame : DEFAULT_SECONDS * TICKS_PER_SECOND;
-  return Math.max(1, frames ?? (duration === undefined ? rest : Math.round(duration * TICKS_PER_SECOND)));
+  if (frames !== undefined) return frames;
+  const playsRecording = duration === undefined && recording.ticks > 0;
+  const ticks = playsRecording ? recording.ticks - frame : Math.round((duration ?? DEFAULT_SECONDS) * TICKS_PER_SECOND);
+  return Math.max(1, ticks);
 }
 
 async function record(directory: string, options: RecordOptions): Promise<void> {
@@ -72,13 +74,8 @@ export default function (command: Command): void {
     )
     .option("--input <file>", "play a recording, or a list of input events")
     .option("--include-boot", "record the boot script too")
-    .option("--seed <n>", "seed for random numbers (default: the recording's, or else 0)", wholeNumber(0))
-    .addOption(
-      new Option("--vm <tier>", "how to run Lua (default: the recording's, or else compiled)").choices([
-        "compiled",
-        "fengari",
-      ]),
-    )
+    .addOption(seedOption("the recording's, or else 0"))
+    .addOption(vmOption("the recording's, or else compiled"))
     .option("--timeout <seconds>", "how long one call into Lua may take", positiveNumber)
     .option("--headless", "accepted for Tiny's sake: recording never opens a window")
     .action(record);

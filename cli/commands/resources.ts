@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { FILE_LISTS, ManifestEditor, samePath } from "../authoring/manifest-editor.ts";
+import { FILE_LISTS, ManifestEditor } from "../authoring/manifest-editor.ts";
+import { samePath } from "../pack/paths.ts";
 
 const SINGLE_FILES = ["bootScript", "sound"] as const;
 

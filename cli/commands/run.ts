@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/limits.ts";
 import type { Recording } from "../../engine/replay/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
-import { positiveNumber, wholeNumber } from "../options.ts";
+import { positiveNumber, seedOption, vmOption, wholeNumber } from "../options.ts";
 import { hostOption, portOption } from "../server/options.ts";
 import { UserError } from "../user-error.ts";
 
@@ -51,12 +51,8 @@ export default function (command: Command): void {
     .addOption(portOption())
     .addOption(hostOption())
     .option("--no-open", "do not open the browser")
-    .addOption(new Option("--vm <tier>", "how Lua runs (default: compiled)").choices(["compiled", "fengari"]))
-    .option(
-      "--seed <n>",
-      "the seed of random numbers (default: new in a page, 0 headless)",
-      wholeNumber(Number.MIN_SAFE_INTEGER),
-    )
+    .addOption(vmOption("compiled"))
+    .addOption(seedOption("new in a page, 0 headless"))
     .option("--timeout <seconds>", `how long one call into Lua may take (default: ${timeouts})`, positiveNumber)
     .option("--input <file>", "play a recording, or a list of input events")
     .optionsGroup("Without a browser:")
@@ -68,7 +64,8 @@ export default function (command: Command): void {
     // Tiny's, for a debug port that Mote does not have.
     .addOption(new Option("--debug <port>").hideHelp())
     .addOption(new Option("--no-debug").hideHelp())
-    .action((path: string, options: Options) =>
-      (options.headless ? runWithoutPage : runInPage)(folderOf(path), options),
-    );
+    .action((path: string, options: Options) => {
+      const run = options.headless ? runWithoutPage : runInPage;
+      return run(folderOf(path), options);
+    });
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { ManifestEditor, samePath } from "../authoring/manifest-editor.ts";
+import { ManifestEditor } from "../authoring/manifest-editor.ts";
 import { wholeNumber } from "../options.ts";
 import type { Settings } from "../pack/manifest.ts";
+import { samePath } from "../pack/paths.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options {

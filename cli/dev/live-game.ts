@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Cartridge } from "../../engine/cartridge.ts";
 import { MANIFEST_FILE, readManifestText } from "../pack/manifest.ts";
 import { type Packed, Packer } from "../pack/packer.ts";
+import { Turns } from "../turns.ts";
 import { UserError } from "../user-error.ts";
 
 /** A file may be missing or half written for a moment during a save, so a failure is believed only if it lasts. */
@@ -26,7 +27,7 @@ export class LiveGame {
   /** Why the folder cannot be packed as it is now. */
   problem?: string;
   private hadManifest = false;
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private secondLook?: NodeJS.Timeout;
 
   constructor(
@@ -40,23 +41,17 @@ export class LiveGame {
 
   /** Packs the folder again, and reports what differs. Unless `patient`, a failure is reported at once. */
   refresh({ patient = true } = {}): Promise<void> {
-    return this.inTurn(() => this.repack({ reload: true, patient }));
+    return this.turns.take(() => this.repack({ reload: true, patient }));
   }
 
   /** Makes a change that the running game already has, and so must not reload for. */
   changeQuietly<T>(write: () => T): Promise<T> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       await this.repack({ reload: true, patient: true });
       const result = write();
       await this.repack({ reload: false, patient: true });
       return result;
     });
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.lastTurn.then(work, work);
-    this.lastTurn = turn;
-    return turn;
   }
 
   private async repack({ reload, patient }: { reload: boolean; patient: boolean }): Promise<void> {

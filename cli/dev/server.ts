@@ -1,11 +1,10 @@
-// `mote run`: serves the developer page, and sends it each change to the game.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
 import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/dev-protocol.ts";
 import type { Recording } from "../../engine/replay/recording.ts";
 import { firstCompileError } from "../compile-check.ts";
-import { installedPath } from "../installation.ts";
+import { digest } from "../digest.ts";
+import { webFilePath } from "../installation.ts";
 import { encodeCartridge } from "../pack/encode.ts";
 import { withoutUnreachableSources } from "../pack/reachable.ts";
 import { announce } from "../server/announce.ts";
@@ -16,8 +15,6 @@ import { LiveGame, type Update } from "./live-game.ts";
 import { Reporter } from "./reporter.ts";
 import { watchFolder } from "./watcher.ts";
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
-
 export class DevServer {
   private readonly pages = new WebSocketServer({ noServer: true });
   private readonly game: LiveGame;
@@ -26,7 +23,7 @@ export class DevServer {
     ...toolRoutes("dev", "Mote"),
     [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
       type: ".js",
-      body: readFileSync(installedPath(`dist/web/${SOURCE_VIEW_SCRIPT}`)),
+      body: readFileSync(webFilePath(SOURCE_VIEW_SCRIPT)),
     }),
   };
 

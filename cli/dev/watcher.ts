@@ -1,6 +1,6 @@
 import { basename, relative, sep } from "node:path";
 import { watch } from "chokidar";
-import { isHiddenName } from "../pack/files.ts";
+import { isHiddenName } from "../pack/paths.ts";
 
 /** Long enough for an editor to finish a save of several files, and shorter than a frame. */
 const SETTLE_MS = 12;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Cartridge } from "../../engine/cartridge.ts";
 import { gameIcon } from "../authoring/pictures.ts";
 import { firstCompileError } from "../compile-check.ts";
-import { installedPath } from "../installation.ts";
+import { webFilePath } from "../installation.ts";
 import { readImage } from "../pack/image.ts";
 import { DEFAULT_ICON, manifestKey } from "../pack/manifest.ts";
 import type { Packer } from "../pack/packer.ts";
@@ -31,7 +31,7 @@ export async function prepareGame(packer: Packer, directory: string): Promise<Sh
     icon: settings.icon
       ? readImage(packer.files, settings.icon, manifestKey("icon"))
       : decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
-    runtime: readFileSync(installedPath("dist/web/mote.js"), "utf8"),
-    licenses: readFileSync(installedPath("dist/web/licenses.txt"), "utf8"),
+    runtime: readFileSync(webFilePath("mote.js"), "utf8"),
+    licenses: readFileSync(webFilePath("licenses.txt"), "utf8"),
   };
 }

@@ -1,5 +1,5 @@
 import { unzipSync } from "fflate/browser";
-import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { fixedFile, type Routes } from "../server/http.ts";
 import { explaining, UserError } from "../user-error.ts";
 import { FRONT_PAGE } from "./site.ts";
@@ -12,7 +12,7 @@ export function zipRoutes(zip: Uint8Array, name: string): Routes {
   let total = 0;
   const filter = ({ originalSize }: { originalSize: number }): boolean => {
     total += originalSize;
-    if (total > MAX_UNZIPPED_BYTES) throw new UserError(`${name} holds more than ${MAX_UNZIPPED_BYTES >> 20} MB.`);
+    if (total > MAX_UNZIPPED_BYTES) throw new UserError(`${name} holds more than ${inMegabytes(MAX_UNZIPPED_BYTES)}.`);
     return true;
   };
   const files = explaining(`Cannot unzip ${name}`, () => unzipSync(zip, { filter }));

@@ -1,9 +1,7 @@
-// The files of a zip export: a page, the runtime, and what makes the two an app that installs and plays offline.
-// Every path is relative, so that they work under any folder.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate/browser";
-import { installedPath } from "../installation.ts";
+import { digest } from "../digest.ts";
+import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
 import { gamePage } from "./page.ts";
@@ -15,14 +13,12 @@ const WORKER = "service-worker.js";
 const APP_MANIFEST = "manifest.webmanifest";
 /** What browsers ask of an installable app. */
 const ICON_SIDES = [192, 512];
-const DIGEST_LENGTH = 16;
+const VERSION_DIGITS = 16;
 /** A zip's times are local ones, so a fixed local time gives the same bytes in every time zone. */
 const ZIP_TIME = new Date(2000, 0, 1, 12);
 
-function digest(parts: (string | Uint8Array)[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(part);
-  return hash.digest("hex").slice(0, DIGEST_LENGTH);
+function versionOf(...parts: (string | Uint8Array)[]): string {
+  return digest(...parts).slice(0, VERSION_DIGITS);
 }
 
 function iconName(side: number): string {
@@ -38,7 +34,7 @@ function appManifest({ cartridge: { manifest } }: ShippedGame): string {
 
 export function siteOf(game: ShippedGame): Site {
   // The query keeps a new page from meeting an old runtime in a cache.
-  const runtimeUrl = `mote.js?${digest([game.runtime])}`;
+  const runtimeUrl = `mote.js?${versionOf(game.runtime)}`;
   const smallIcon = iconName(ICON_SIDES[0]);
   const page = gamePage(
     game.cartridge,
@@ -55,8 +51,12 @@ export function siteOf(game: ShippedGame): Site {
     [APP_MANIFEST]: Buffer.from(appManifest(game)),
     ...Object.fromEntries(ICON_SIDES.map((side) => [iconName(side), iconPng(game.icon, side)])),
   };
-  const upload = { version: digest(Object.values(app)), page: FRONT_PAGE, files: [...Object.keys(app), runtimeUrl] };
-  const worker = `const UPLOAD = ${JSON.stringify(upload)};\n${readFileSync(installedPath(`dist/web/${WORKER}`))}`;
+  const upload = {
+    version: versionOf(...Object.values(app)),
+    page: FRONT_PAGE,
+    files: [...Object.keys(app), runtimeUrl],
+  };
+  const worker = `const UPLOAD = ${JSON.stringify(upload)};\n${readFileSync(webFilePath(WORKER))}`;
   return {
     ...app,
     "mote.js": Buffer.from(game.runtime),

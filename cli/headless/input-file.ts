@@ -1,6 +1,5 @@
-// What `--input` reads: a recording, or a list of events written by hand.
-import { readFileSync } from "node:fs";
 import * as z from "zod/mini";
+import { TIERS } from "../../engine/host.ts";
 import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/input/keys.ts";
 import {
@@ -11,7 +10,8 @@ import {
   type Recording,
 } from "../../engine/replay/recording.ts";
 import { checkJson, parseJson } from "../pack/json.ts";
-import { explaining, UserError } from "../user-error.ts";
+import { readUserFile } from "../read-file.ts";
+import { UserError } from "../user-error.ts";
 
 const count = z.int().check(z.gte(0));
 const frame = z.int().check(z.gte(1));
@@ -52,7 +52,7 @@ const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
   version: z.literal(RECORDING_VERSION),
   seed: z.int(),
-  tier: z.enum(["compiled", "fengari"]),
+  tier: z.enum(TIERS),
   ticks: count,
   saves: z.record(z.string(), z.string()),
   failedWrites: z.array(count),
@@ -95,7 +95,7 @@ function fromWrittenEvents(written: z.infer<typeof writtenEvent>[]): RecordedEve
 
 /** A list of events becomes a recording of no ticks, with seed 0 on the compiled tier. */
 export function readInputFile(path: string): Recording {
-  const text = explaining(`Cannot read ${path}`, () => new TextDecoder().decode(readFileSync(path)));
+  const text = new TextDecoder().decode(readUserFile(path));
   const json = parseJson(text, path);
   if (Array.isArray(json)) {
     return { ...emptyRecording(0, "compiled"), input: fromWrittenEvents(checkJson(json, z.array(writtenEvent), path)) };

@@ -1,4 +1,5 @@
 import { takePicture } from "../../engine/capture/picture.ts";
+import type { OfflineAudio } from "../../engine/sound/offline.ts";
 import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 import { headlessHost, type Terminal } from "./host.ts";
@@ -15,14 +16,23 @@ export interface HeadlessOptions extends SessionOptions {
   timeout?: number;
 }
 
+/** The synth is loaded only for a run that is heard, which keeps start-up short. */
+async function offlineAudio(): Promise<OfflineAudio> {
+  const { OfflineAudio } = await import("../../engine/sound/offline.ts");
+  return new OfflineAudio();
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
 /** Plays a game with no screen, and gives the exit status: 1 if it met an uncaught error. */
 export async function runHeadless(
   directory: string,
   options: HeadlessOptions,
   terminal: Terminal = console,
 ): Promise<number> {
-  const audio =
-    options.wav === undefined ? undefined : new (await import("../../engine/sound/offline.ts")).OfflineAudio();
+  const audio = options.wav === undefined ? undefined : await offlineAudio();
   const host = { ...headlessHost(terminal, options.timeout), sound: audio };
   const replay = await openSession(directory, options, host, [options.screenshot, options.wav]);
   if (options.frames === undefined && replay.recording.ticks === 0) {
@@ -41,6 +51,6 @@ export async function runHeadless(
     writeFileAtomically(options.screenshot, encodePng(takePicture(replay.console.graphics)));
   }
   if (options.wav !== undefined && audio) writeFileAtomically(options.wav, audio.wav());
-  if (times.length > 0) terminal.error(`${times.sort((a, b) => a - b)[times.length >> 1].toFixed(3)} ms a tick`);
+  if (times.length > 0) terminal.error(`${median(times).toFixed(3)} ms a tick`);
   return 0;
 }

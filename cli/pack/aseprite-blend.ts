@@ -11,6 +11,13 @@ const multiply: ChannelBlend = (b, a) => b * a;
 const screen: ChannelBlend = (b, a) => b + a - b * a;
 const hardLight: ChannelBlend = (b, a) => (a < 0.5 ? multiply(b, 2 * a) : screen(b, 2 * a - 1));
 const divide: ChannelBlend = (b, a) => (b === 0 ? 0 : Math.min(1, b / a));
+const overlay: ChannelBlend = (b, a) => hardLight(a, b);
+const colorDodge: ChannelBlend = (b, a) => divide(b, 1 - a);
+const colorBurn: ChannelBlend = (b, a) => 1 - divide(1 - b, a);
+const difference: ChannelBlend = (b, a) => Math.abs(b - a);
+const exclusion: ChannelBlend = (b, a) => b + a - 2 * b * a;
+const add: ChannelBlend = (b, a) => Math.min(1, b + a);
+const subtract: ChannelBlend = (b, a) => Math.max(0, b - a);
 const softLight: ChannelBlend = (b, a) => {
   const lifted = b <= 0.25 ? ((16 * b - 12) * b + 4) * b : Math.sqrt(b);
   return a <= 0.5 ? b - (1 - 2 * a) * b * (1 - b) : b + (2 * a - 1) * (lifted - b);
@@ -28,7 +35,10 @@ function withLuminosityOf(model: Color, color: Color): Color {
   const wanted = luminosity(model);
   const shifted = color.map((channel) => channel + wanted - luminosity(color));
   const [least, most] = [Math.min(...shifted), Math.max(...shifted)];
-  const squeeze = least < 0 ? wanted / (wanted - least) : most > 1 ? (1 - wanted) / (most - wanted) : 1;
+  // Channels that the shift took out of range are drawn back toward the grey of that luminosity.
+  let squeeze = 1;
+  if (least < 0) squeeze = wanted / (wanted - least);
+  else if (most > 1) squeeze = (1 - wanted) / (most - wanted);
   return shifted.map((channel) => wanted + (channel - wanted) * squeeze);
 }
 
@@ -40,24 +50,24 @@ function withSaturationOf(model: Color, color: Color): Color {
 
 /** By the number that the file gives each mode. */
 const MODES: (Blend | undefined)[] = [
-  undefined,
+  undefined, // normal
   eachChannel(multiply),
   eachChannel(screen),
-  eachChannel((b, a) => hardLight(a, b)),
-  eachChannel(Math.min),
-  eachChannel(Math.max),
-  eachChannel((b, a) => divide(b, 1 - a)),
-  eachChannel((b, a) => 1 - divide(1 - b, a)),
+  eachChannel(overlay),
+  eachChannel(Math.min), // darken
+  eachChannel(Math.max), // lighten
+  eachChannel(colorDodge),
+  eachChannel(colorBurn),
   eachChannel(hardLight),
   eachChannel(softLight),
-  eachChannel((b, a) => Math.abs(b - a)),
-  eachChannel((b, a) => b + a - 2 * b * a),
-  (below, above) => withLuminosityOf(below, withSaturationOf(below, above)),
-  (below, above) => withLuminosityOf(below, withSaturationOf(above, below)),
-  (below, above) => withLuminosityOf(below, above),
-  (below, above) => withLuminosityOf(above, below),
-  eachChannel((b, a) => Math.min(1, b + a)),
-  eachChannel((b, a) => Math.max(0, b - a)),
+  eachChannel(difference),
+  eachChannel(exclusion),
+  (below, above) => withLuminosityOf(below, withSaturationOf(below, above)), // hue
+  (below, above) => withLuminosityOf(below, withSaturationOf(above, below)), // saturation
+  (below, above) => withLuminosityOf(below, above), // colour
+  (below, above) => withLuminosityOf(above, below), // luminosity
+  eachChannel(add),
+  eachChannel(subtract),
   eachChannel(divide),
 ];
 

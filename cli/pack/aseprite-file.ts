@@ -2,18 +2,22 @@
 // Every size is checked before it is trusted, and pixels stay compressed until a visible cel needs them.
 import { inflateSync } from "node:zlib";
 import type { Size } from "../../engine/cartridge.ts";
+import { OPAQUE } from "../../engine/draw/palette.ts";
+import { Reader } from "./aseprite-reader.ts";
 import { checkImageSize } from "./png.ts";
 
 const FILE_MAGIC = 0xa5e0;
 const FRAME_MAGIC = 0xf1fa;
 const HEADER_BYTES = 128;
+const MAGIC_OFFSET = 4;
+const COLOR_DEPTHS = [8, 16, 32];
 const Chunk = { oldPalette: 0x0004, layer: 0x2004, cel: 0x2005, tags: 0x2018, palette: 0x2019, tileset: 0x2023 };
 const HeaderFlag = { layerOpacity: 1, groupOpacity: 2 };
 const LayerFlag = { visible: 1, background: 8, reference: 64 };
 const LayerKind = { group: 1, tilemap: 2 };
 const CelKind = { raw: 0, linked: 1, tilemap: 3 };
-const TILESET_IS_EXTERNAL = 1;
-const TILESET_HAS_PIXELS = 2;
+const TilesetFlag = { external: 1, hasPixels: 2 };
+const TagDirection = { reverse: 1, pingPong: 2 };
 const COLOR_HAS_NAME = 1;
 const INDEXED_COLORS = 256;
 export const TILE_BYTES = 4;
@@ -71,56 +75,22 @@ export interface AsepriteFile extends Size {
   tilesets: Map<number, Tileset>;
 }
 
-/** Little-endian. It throws a RangeError past its end. */
-class Reader {
-  private at = 0;
-
-  constructor(private readonly buffer: Buffer) {}
-
-  bytes(count = this.buffer.length - this.at): Buffer {
-    if (count < 0 || this.at + count > this.buffer.length) throw new RangeError("past the end");
-    this.at += count;
-    return this.buffer.subarray(this.at - count, this.at);
-  }
-  skip(count: number): this {
-    this.bytes(count);
-    return this;
-  }
-  byte(): number {
-    return this.bytes(1)[0];
-  }
-  word(): number {
-    return this.bytes(2).readUInt16LE();
-  }
-  short(): number {
-    return this.bytes(2).readInt16LE();
-  }
-  long(): number {
-    return this.bytes(4).readUInt32LE();
-  }
-  text(): string {
-    return this.bytes(this.word()).toString();
-  }
-  /** A frame or a chunk, which starts with its whole size. */
-  block(): Reader {
-    return new Reader(this.bytes(this.long() - 4));
-  }
+interface Header extends Pick<AsepriteFile, "width" | "height" | "bytesPerPixel" | "transparentIndex"> {
+  frameCount: number;
+  flags: number;
+  defaultMilliseconds: number;
 }
 
 export function isAsepriteData(bytes: Uint8Array): boolean {
-  return (bytes[4] | (bytes[5] << 8)) === FILE_MAGIC;
+  return (bytes[MAGIC_OFFSET] | (bytes[MAGIC_OFFSET + 1] << 8)) === FILE_MAGIC;
 }
 
 /** Throws a `UserError` for a size past the limit, and any other error for damage. */
 export function parseAseprite(bytes: Uint8Array, path: string): AsepriteFile {
   const reader = new Reader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const header = new Reader(reader.bytes(HEADER_BYTES));
-  const [frameCount, width, height, depth] = [header.skip(6).word(), header.word(), header.word(), header.word()];
-  const [flags, defaultMilliseconds, transparentIndex] = [header.long(), header.word(), header.skip(8).byte()];
-  if (![8, 16, 32].includes(depth) || frameCount * width * height === 0) throw new RangeError("a bad header");
-  checkImageSize({ width, height }, path);
-  const parts = { layers: [], frames: [], tags: [], tilesets: new Map() };
-  const file: AsepriteFile = { width, height, bytesPerPixel: depth / 8, transparentIndex, ...parts };
+  const { frameCount, flags, defaultMilliseconds, ...picture } = readHeader(new Reader(reader.bytes(HEADER_BYTES)));
+  checkImageSize(picture, path);
+  const file: AsepriteFile = { ...picture, layers: [], frames: [], tags: [], tilesets: new Map() };
   const groups: Layer[] = [];
   let hasNewPalette = false;
   while (file.frames.length < frameCount) {
@@ -132,24 +102,44 @@ export function parseAseprite(bytes: Uint8Array, path: string): AsepriteFile {
     for (let left = newCount || oldCount; left > 0; left--) {
       const chunk = body.block();
       const kind = chunk.word();
-      hasNewPalette ||= kind === Chunk.palette;
-      if (kind === Chunk.layer) file.layers.push(readLayer(chunk, flags, groups));
-      else if (kind === Chunk.cel) frame.cels.push(...readCel(chunk, file, path));
-      else if (kind === Chunk.tags) file.tags = readTags(chunk, frameCount);
-      else if (kind === Chunk.tileset) readTileset(chunk, file, path);
-      else if (kind === Chunk.palette) frame.palette = readPalette(chunk, frame.palette.slice());
-      else if (kind === Chunk.oldPalette && !hasNewPalette)
-        frame.palette = readOldPalette(chunk, frame.palette.slice());
+      switch (kind) {
+        case Chunk.layer:
+          file.layers.push(readLayer(chunk, flags, groups));
+          break;
+        case Chunk.cel:
+          frame.cels.push(...readCel(chunk, file, path));
+          break;
+        case Chunk.tags:
+          file.tags = readTags(chunk, frameCount);
+          break;
+        case Chunk.tileset:
+          readTileset(chunk, file, path);
+          break;
+        case Chunk.palette:
+          hasNewPalette = true;
+          frame.palette = readPalette(chunk, frame.palette.slice());
+          break;
+        case Chunk.oldPalette:
+          if (!hasNewPalette) frame.palette = readOldPalette(chunk, frame.palette.slice());
+      }
     }
     file.frames.push(frame);
   }
   return file;
 }
 
+function readHeader(header: Reader): Header {
+  const [frameCount, width, height, depth] = [header.skip(6).word(), header.word(), header.word(), header.word()];
+  const [flags, defaultMilliseconds, transparentIndex] = [header.long(), header.word(), header.skip(8).byte()];
+  if (!COLOR_DEPTHS.includes(depth) || frameCount * width * height === 0) throw new RangeError("a bad header");
+  return { frameCount, flags, defaultMilliseconds, width, height, bytesPerPixel: depth / 8, transparentIndex };
+}
+
 /** `groups` holds the last layer read at each level of nesting. */
 function readLayer(chunk: Reader, headerFlags: number, groups: Layer[]): Layer {
   const [flags, kind, level] = [chunk.word(), chunk.word(), chunk.word()];
   const [blendMode, opacity] = [chunk.skip(4).word(), chunk.byte()];
+  // The layer's name, which nothing uses.
   chunk.skip(3).text();
   const background = (flags & LayerFlag.background) !== 0;
   const hasOpacity = headerFlags & (kind === LayerKind.group ? HeaderFlag.groupOpacity : HeaderFlag.layerOpacity);
@@ -157,7 +147,7 @@ function readLayer(chunk: Reader, headerFlags: number, groups: Layer[]): Layer {
   groups[level] = {
     shown: (flags & (LayerFlag.visible | LayerFlag.reference)) === LayerFlag.visible && (parent?.shown ?? true),
     background,
-    opacity: (hasOpacity && !background ? opacity / 255 : 1) * (parent?.opacity ?? 1),
+    opacity: (hasOpacity && !background ? opacity / OPAQUE : 1) * (parent?.opacity ?? 1),
     blendMode,
     tileset: kind === LayerKind.tilemap ? chunk.long() : undefined,
   };
@@ -166,7 +156,7 @@ function readLayer(chunk: Reader, headerFlags: number, groups: Layer[]): Layer {
 
 /** A link to an empty cel gives none. */
 function readCel(chunk: Reader, { frames, bytesPerPixel }: AsepriteFile, path: string): Cel[] {
-  const [layer, x, y, opacity] = [chunk.word(), chunk.short(), chunk.short(), chunk.byte() / 255];
+  const [layer, x, y, opacity] = [chunk.word(), chunk.short(), chunk.short(), chunk.byte() / OPAQUE];
   const [kind, zIndex] = [chunk.word(), chunk.short()];
   chunk.skip(5);
   if (kind === CelKind.linked) {
@@ -189,8 +179,8 @@ function readCel(chunk: Reader, { frames, bytesPerPixel }: AsepriteFile, path: s
 function readTileset(chunk: Reader, { tilesets, bytesPerPixel }: AsepriteFile, path: string): void {
   const [id, flags, count, width, height] = [chunk.long(), chunk.long(), chunk.long(), chunk.word(), chunk.word()];
   chunk.skip(16).text();
-  if (flags & TILESET_IS_EXTERNAL) chunk.skip(8);
-  if (!(flags & TILESET_HAS_PIXELS)) return;
+  if (flags & TilesetFlag.external) chunk.skip(8);
+  if (!(flags & TilesetFlag.hasPixels)) return;
   const across = Math.ceil(Math.sqrt(count));
   checkImageSize({ width: across * width, height: across * height }, `A tileset of ${path}`);
   const inflate = inflater(chunk.bytes(chunk.long()), count * width * height * bytesPerPixel);
@@ -210,7 +200,9 @@ function readTags(chunk: Reader, frameCount: number): Tag[] {
     const [from, to] = [chunk.word(), chunk.word()].map((frame) => Math.min(frame, frameCount - 1));
     const [direction, repeats, name] = [chunk.byte(), chunk.word(), chunk.skip(10).text()];
     if (from > to) throw new RangeError("a bad tag");
-    return { name, from, to, reverse: (direction & 1) !== 0, pingPong: (direction & 2) !== 0, repeats };
+    const reverse = (direction & TagDirection.reverse) !== 0;
+    const pingPong = (direction & TagDirection.pingPong) !== 0;
+    return { name, from, to, reverse, pingPong, repeats };
   });
 }
 
@@ -228,8 +220,8 @@ function readPalette(chunk: Reader, palette: Uint8Array): Uint8Array {
 function readOldPalette(chunk: Reader, palette: Uint8Array): Uint8Array {
   for (let packets = chunk.word(), index = 0; packets > 0; packets--) {
     index += chunk.byte();
-    for (let left = chunk.byte() || INDEXED_COLORS; left > 0; left--)
-      palette.set([...chunk.bytes(3), 255], 4 * index++);
+    const count = chunk.byte() || INDEXED_COLORS;
+    for (const end = index + count; index < end; index++) palette.set([...chunk.bytes(3), OPAQUE], index * 4);
   }
   return palette;
 }

@@ -3,17 +3,8 @@ import type { Size } from "../../engine/cartridge.ts";
 import type { PackedAnimation } from "../../engine/draw/frame-set.ts";
 import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
 import { UserError } from "../user-error.ts";
-import { blendPixel } from "./aseprite-blend.ts";
-import {
-  type AsepriteFile,
-  type AsepriteFrame,
-  type Cel,
-  isAsepriteData,
-  type Layer,
-  parseAseprite,
-  type Tag,
-  TILE_BYTES,
-} from "./aseprite-file.ts";
+import { paintFrame } from "./aseprite-cels.ts";
+import { type AsepriteFile, type AsepriteFrame, isAsepriteData, parseAseprite, type Tag } from "./aseprite-file.ts";
 import type { RgbaImage } from "./png.ts";
 
 /** Every frame of a file in one image, side by side, in as many rows as it takes. */
@@ -75,53 +66,6 @@ function layOut(file: AsepriteFile, frames: AsepriteFrame[], path: string): Omit
   }
   const image = { width, height, rgba: new Uint8Array(width * height * 4) };
   const corners = frames.map((_, i) => ({ x: (i % columns) * file.width, y: Math.floor(i / columns) * file.height }));
-  frames.forEach((frame, i) => {
-    const backToFront = frame.cels.toSorted((a, b) => a.layer + a.zIndex - b.layer - b.zIndex || a.zIndex - b.zIndex);
-    const origin = corners[i].y * width + corners[i].x;
-    for (const cel of backToFront) if (file.layers[cel.layer].shown) paintCel(image, origin, file, frame, cel);
-  });
+  for (const [i, { x, y }] of corners.entries()) paintFrame(image, y * width + x, file, frames[i]);
   return { image, corners, frameSize: { width: file.width, height: file.height } };
-}
-
-/** A cel's pixels, wherever they are kept. */
-interface Picture extends Size {
-  data: Uint8Array;
-  /** Which pixel of `data` is at a point of the cel, or -1 for none. */
-  locate(x: number, y: number): number;
-}
-
-function paintCel(canvas: RgbaImage, origin: number, file: AsepriteFile, frame: AsepriteFrame, cel: Cel): void {
-  const layer = file.layers[cel.layer];
-  const { width, height, data, locate } = pictureOf(file, layer, cel);
-  const pixel = new Uint8Array(4);
-  for (let y = Math.max(cel.y, 0); y < Math.min(cel.y + height, file.height); y++) {
-    for (let x = Math.max(cel.x, 0); x < Math.min(cel.x + width, file.width); x++) {
-      const at = locate(x - cel.x, y - cel.y) * file.bytesPerPixel;
-      if (at < 0) continue;
-      if (file.bytesPerPixel === 4) for (let i = 0; i < 4; i++) pixel[i] = data[at + i];
-      else if (file.bytesPerPixel === 2) for (let i = 0; i < 4; i++) pixel[i] = data[i < 3 ? at : at + 1];
-      else if (data[at] === file.transparentIndex && !layer.background) continue;
-      else for (let i = 0; i < 4; i++) pixel[i] = frame.palette[data[at] * 4 + i];
-      blendPixel(canvas.rgba, (origin + y * canvas.width + x) * 4, pixel, cel.opacity * layer.opacity, layer.blendMode);
-    }
-  }
-}
-
-function pictureOf(file: AsepriteFile, layer: Layer, cel: Cel): Picture {
-  const data = cel.data();
-  const masks = cel.tileMasks;
-  if (!masks) return { width: cel.width, height: cel.height, data, locate: (x, y) => y * cel.width + x };
-  const tileset = file.tilesets.get(layer.tileset ?? -1);
-  if (!tileset) throw new RangeError("no tileset");
-  const { width, height, count } = tileset;
-  const tiles = new DataView(data.buffer, data.byteOffset, data.length);
-  const locate = (x: number, y: number): number => {
-    const tile = tiles.getUint32((Math.floor(y / height) * cel.width + Math.floor(x / width)) * TILE_BYTES, true);
-    const across = tile & masks.flipX ? width - 1 - (x % width) : x % width;
-    const down = tile & masks.flipY ? height - 1 - (y % height) : y % height;
-    const [u, v] = tile & masks.transpose ? [down, across] : [across, down];
-    const number = (tile & masks.number) >>> 0;
-    return number < count && u < width && v < height ? (number * height + v) * width + u : -1;
-  };
-  return { width: cel.width * width, height: cel.height * height, data: tileset.data(), locate };
 }

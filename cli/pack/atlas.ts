@@ -5,13 +5,15 @@ import potpack from "potpack";
 import type { IndexImage, PackedSheet, Size } from "../../engine/cartridge.ts";
 import type { PackedAnimation, PackedFrame } from "../../engine/draw/frame-set.ts";
 import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { groupBy } from "../group-by.ts";
 import { UserError } from "../user-error.ts";
 import { isAsepritePath } from "./aseprite.ts";
 import { type FramedImage, packFramedImage } from "./atlas-frames.ts";
 import type { PackContext } from "./context.ts";
-import { portablePath, tooLarge } from "./files.ts";
+import { tooLarge } from "./files.ts";
 import { packImage } from "./image.ts";
 import { manifestKey } from "./manifest.ts";
+import { portablePath, withoutLastSlash } from "./paths.ts";
 import { checkImageSize, pngSize } from "./png.ts";
 
 /** What Aseprite gives a new frame. */
@@ -36,10 +38,11 @@ export function packSheets(context: PackContext): PackedSheet[] {
   return settings.spritesheets.map((name, index) => {
     const origin = manifestKey("spritesheets", index);
     if (!framed.includes(name)) return { name, image: packImage(context, name, origin) };
-    const { image, frames, animations } = (isFolder(name) ? packAtlas : packFramedImage)(context, name, origin);
+    const packFrames = isFolder(name) ? packAtlas : packFramedImage;
+    const { image, frames, animations } = packFrames(context, name, origin);
     count(image, name);
     const clashes = framed.some((other) => other !== name && shortName(other) === shortName(name));
-    const prefix = clashes ? portablePath(name).replace(/\/$/, "") : shortName(name);
+    const prefix = clashes ? withoutLastSlash(portablePath(name)) : shortName(name);
     return { name, image, frames: { prefix, frames, animations } };
   });
 }
@@ -74,14 +77,12 @@ function moved({ steps, ending }: PackedAnimation, name: string, by: number): Pa
 
 /** An animation for each run of PNG files whose names differ only in a number at the end. */
 function numberedRuns(frames: PackedFrame[]): PackedAnimation[] {
-  const runs = new Map<string, { frame: number; number: number }[]>();
-  frames.forEach(({ name }, frame) => {
+  const numbered = frames.flatMap(({ name }, frame) => {
     const [, stem, digits] = NUMBERED_NAME.exec(name) ?? [];
-    if (digits === undefined || stem.endsWith("/#")) return;
-    if (!runs.has(stem)) runs.set(stem, []);
-    runs.get(stem)?.push({ frame, number: Number(digits) });
+    const isOfAseprite = stem?.endsWith("/#");
+    return digits === undefined || isOfAseprite ? [] : [{ stem, frame, number: Number(digits) }];
   });
-  return [...runs].map(([name, run]) => ({
+  return [...groupBy(numbered, ({ stem }) => stem)].map(([name, run]) => ({
     name,
     steps: run
       .sort((a, b) => a.number - b.number)

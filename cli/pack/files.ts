@@ -2,34 +2,20 @@
 // names alike on every system, so that a game made on Windows or macOS packs the same on Linux.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep, win32 } from "node:path";
-import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { explaining, UserError } from "../user-error.ts";
+import { isHiddenName, normalPath } from "./paths.ts";
 
 type Found = { real: string } | { problem: string; missing?: true };
 
 const OUTSIDE = "is outside the game's folder";
 
 export function tooLarge(what: string): UserError {
-  return new UserError(`${what} is larger than the limit of ${MAX_CARTRIDGE_BYTES >> 20} MB.`);
+  return new UserError(`${what} is larger than the limit of ${inMegabytes(MAX_CARTRIDGE_BYTES)}.`);
 }
 
 export function notText(file: string): UserError {
   return new UserError(`${file} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
-}
-
-/** Forward slashes and composed accents: one spelling for a path, whichever system wrote it. */
-export function portablePath(path: string): string {
-  return path.replaceAll("\\", "/").normalize("NFC");
-}
-
-/** A path that the file `from` gives relative to itself, as a path in the game's folder. */
-export function besideFile(from: string, path: string): string {
-  return win32.isAbsolute(path) ? path : posix.join(posix.dirname(from), portablePath(path));
-}
-
-/** Dot files, dot folders and node_modules: never searched, packed unasked or watched. */
-export function isHiddenName(name: string): boolean {
-  return name.startsWith(".") || name === "node_modules";
 }
 
 /** Paths are relative to the game's folder. `origin` says who wants a file, such as `"levels[0]" in _tiny.json`. */
@@ -48,14 +34,14 @@ export class GameFiles {
   locate(path: string, origin?: string): string {
     const found = this.find(path);
     if ("real" in found) return found.real;
-    throw new UserError(`${path}${origin ? `, named by ${origin},` : ""} ${found.problem}.`);
+    throw new UserError(`${describe(path, origin)} ${found.problem}.`);
   }
 
   read(path: string, origin?: string): Uint8Array {
     const real = this.locate(path, origin);
     return explaining(`Cannot read ${path}`, () => {
       const stats = statSync(real);
-      if (!stats.isFile()) throw new UserError(`${path}${origin ? `, named by ${origin},` : ""} is not a file.`);
+      if (!stats.isFile()) throw new UserError(`${describe(path, origin)} is not a file.`);
       if (stats.size > MAX_CARTRIDGE_BYTES) throw tooLarge(path);
       return readFileSync(real);
     });
@@ -79,7 +65,7 @@ export class GameFiles {
 
   /** The paths of all files in a folder and below it, sorted. Hidden names and links that lead out are left out. */
   list(folder = ".", origin?: string): string[] {
-    return this.walk(this.locate(folder, origin), posix.normalize(portablePath(folder)), []).sort();
+    return this.walk(this.locate(folder, origin), normalPath(folder), []).sort();
   }
 
   private walk(real: string, path: string, ancestors: string[]): string[] {
@@ -97,7 +83,7 @@ export class GameFiles {
   }
 
   private find(path: string): Found {
-    const wanted = posix.normalize(portablePath(path)).split("/");
+    const wanted = normalPath(path).split("/");
     if (win32.isAbsolute(path)) return { problem: "must be a path relative to the game's folder" };
     if (wanted[0] === "..") return { problem: OUTSIDE };
     const names = wanted.filter((name) => name !== "" && name !== ".");
@@ -136,6 +122,10 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   } catch {
     throw notText(file);
   }
+}
+
+function describe(path: string, origin?: string): string {
+  return origin ? `${path}, named by ${origin},` : path;
 }
 
 function followLinks(path: string): string | undefined {

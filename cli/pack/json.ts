@@ -14,6 +14,8 @@ const TYPE_NAMES: Record<string, string> = {
   string: "text",
 };
 
+const LENGTH_UNITS: Record<string, string> = { array: " entries", string: " characters" };
+
 /** Comments and trailing commas are allowed. */
 export function parseJson(text: string, file: string): unknown {
   try {
@@ -68,7 +70,7 @@ function shown(value: unknown): string {
 }
 
 function expectation(issue: z.core.$ZodRawIssue): string {
-  const unit = issue.origin === "array" ? " entries" : issue.origin === "string" ? " characters" : "";
+  const unit = LENGTH_UNITS[String(issue.origin)] ?? "";
   switch (issue.code) {
     case "invalid_type":
       return TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;

@@ -1,12 +1,10 @@
-// From an LDtk project to the levels and tilesets of a cartridge.
-import { posix } from "node:path";
 import type { IndexImage, PackedMap } from "../../engine/cartridge.ts";
 import { toLuaString } from "../../engine/lua/strings.ts";
 import type { PlainData } from "../../engine/lua/values.ts";
 import type { Entity, Fields, Grid, Layer, Level, Tiles } from "../../engine/map/levels.ts";
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
-import { besideFile, type GameFiles, portablePath } from "./files.ts";
+import type { GameFiles } from "./files.ts";
 import { packImage } from "./image.ts";
 import { checkJson, parseJson } from "./json.ts";
 import {
@@ -19,6 +17,7 @@ import {
 } from "./ldtk-schema.ts";
 import { packTiles } from "./ldtk-tiles.ts";
 import { manifestKey } from "./manifest.ts";
+import { besideFile, normalPath } from "./paths.ts";
 
 const LARGEST_BYTE = 255;
 
@@ -64,13 +63,14 @@ function withLayers({ files, path }: Source, level: LdtkLevel): LdtkLevel {
 
 function packLevel(source: Source, level: LdtkLevel, hasPlace: boolean): Level {
   const layers = level.layerInstances ?? [];
+  const { worldX, worldY }: Partial<LdtkLevel> = hasPlace ? level : {};
   return {
     name: toLuaString(level.identifier),
     iid: level.iid ? toLuaString(level.iid) : undefined,
     width: level.pxWid ?? Math.max(0, ...layers.map((layer) => layer.__cWid * layer.__gridSize)),
     height: level.pxHei ?? Math.max(0, ...layers.map((layer) => layer.__cHei * layer.__gridSize)),
-    worldX: (hasPlace ? level.worldX : undefined) ?? undefined,
-    worldY: (hasPlace ? level.worldY : undefined) ?? undefined,
+    worldX: worldX ?? undefined,
+    worldY: worldY ?? undefined,
     depth: level.worldDepth,
     fields: packFields(level.fieldInstances),
     neighbours: level.__neighbours.flatMap(({ levelIid, dir }) =>
@@ -98,7 +98,7 @@ function layerTiles({ files, path, project }: Source, layer: LdtkLayer): Tiles |
   const tilesets = project.defs?.tilesets ?? [];
   const definition = tilesets.find((set) => set.uid === uid) ?? tilesets.find((set) => set.relPath === relPath);
   // Tiny takes the path from the game's folder, though LDtk writes it from the project's.
-  const file = files.kind(relPath) === "file" ? posix.normalize(portablePath(relPath)) : besideFile(path, relPath);
+  const file = files.kind(relPath) === "file" ? normalPath(relPath) : besideFile(path, relPath);
   return packTiles(layer.gridTiles.concat(layer.autoLayerTiles), definition?.tileGridSize ?? layer.__gridSize, file);
 }
 

@@ -4,9 +4,10 @@ import * as z from "zod/mini";
 import { SCALINGS } from "../../engine/cartridge.ts";
 import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
 import { UserError } from "../user-error.ts";
-import { type GameFiles, portablePath } from "./files.ts";
+import type { GameFiles } from "./files.ts";
 import { checkJson, orElse, parseJson, whole } from "./json.ts";
 import { DEFAULT_PALETTE, namedPalette } from "./palettes.ts";
+import { portablePath } from "./paths.ts";
 
 export const MANIFEST_FILE = "_tiny.json";
 export const DEFAULT_ICON = "icon.png";

@@ -8,6 +8,8 @@ const MAX_VALUE = 127;
 const CONTROLLER = { volume: 7, expression: 11, pedal: 64, soundOff: 120, notesOff: 123 };
 const DEFAULT_VOLUME = 100;
 const PEDAL_DOWN = 64;
+/** The file format whose tracks follow one another. Those of the other formats play together. */
+const TRACKS_IN_TURN = 2;
 
 export interface MidiNote {
   channel: number;
@@ -44,7 +46,9 @@ class Channel {
     const level = (velocity * this.volume * this.expression) / MAX_VALUE ** 3;
     const note = { channel, program: this.program, key, start: time, end: Number.POSITIVE_INFINITY, level };
     this.notes.push(note);
-    if (!this.down.get(key)?.push(note)) this.down.set(key, [note]);
+    const struck = this.down.get(key);
+    if (struck) struck.push(note);
+    else this.down.set(key, [note]);
   }
 
   private control(controller: number, value: number, time: number): void {
@@ -82,11 +86,10 @@ function parse(bytes: Uint8Array, file: string): MidiData {
   return midi;
 }
 
-/** The tracks of format 2 follow one another; those of the other formats play together. */
 function inOrder({ header, tracks }: MidiData): { tick: number; event: MidiEvent }[] {
   let tick = 0;
   const events = tracks.flatMap((track) => {
-    if (header.format !== 2) tick = 0;
+    if (header.format !== TRACKS_IN_TURN) tick = 0;
     return track.map((event) => {
       tick += event.deltaTime;
       return { tick, event };

@@ -2,7 +2,8 @@
 import { makePart, makePiece, type TimedNote } from "../../engine/sound/compile.ts";
 import { OCTAVE, pitchOf } from "../../engine/sound/notes.ts";
 import { type Piece, releaseSeconds, SAMPLE_RATE } from "../../engine/sound/piece.ts";
-import { instrumentFrom, type Recipe } from "../../engine/sound/stock.ts";
+import { instrumentFrom } from "../../engine/sound/stock.ts";
+import { groupBy } from "../group-by.ts";
 import { UserError } from "../user-error.ts";
 import { type MidiNote, readSong } from "./midi-notes.ts";
 import { drumFor, KIT, recipeFor } from "./midi-voices.ts";
@@ -46,11 +47,9 @@ export function packSong(bytes: Uint8Array, file: string): Piece {
   }
   // Notes of different pitch add up by their power.
   const scale = PEAK_LEVEL / Math.sqrt(mostAtOnce(notes, ({ level }) => level * level) || 1);
-  const byRecipe = new Map<Recipe, MidiNote[]>();
-  for (const note of notes) {
-    const recipe = note.channel === PERCUSSION_CHANNEL ? KIT : recipeFor(note.program);
-    if (!byRecipe.get(recipe)?.push(note)) byRecipe.set(recipe, [note]);
-  }
+  const byRecipe = groupBy(notes, ({ channel, program }) =>
+    channel === PERCUSSION_CHANNEL ? KIT : recipeFor(program),
+  );
   const parts = [...byRecipe].map(([recipe, played], index) => {
     const instrument = instrumentFrom(recipe, index);
     // Each note dies away by the end of the song, so that a loop keeps the beat.

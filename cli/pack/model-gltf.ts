@@ -15,9 +15,10 @@ import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
 import { cos, sin } from "../../engine/maths.ts";
 import { MAX_TRIANGLES } from "../../engine/scene/mesh.ts";
 import { explaining, UserError } from "../user-error.ts";
-import { besideFile, decodeText, type GameFiles, tooLarge } from "./files.ts";
+import { decodeText, type GameFiles, tooLarge } from "./files.ts";
 import { checkJson, orElse, parseJson } from "./json.ts";
-import { checkTriangleCount, type Patch } from "./model-patch.ts";
+import { checkTriangleCount, type Patch, WHITE } from "./model-patch.ts";
+import { besideFile } from "./paths.ts";
 
 const GLB_MAGIC = "glTF";
 const VERSION_OFFSET = 4;
@@ -29,7 +30,6 @@ const CHUNK_HEADER = 8;
 const HARMLESS_EXTENSION = /^KHR_(?:materials_|lights_|techniques?_|texture_transform|mesh_quantization)/;
 /** Of 12 bytes or so each. The library makes room for all that a file declares. */
 const MOST_ELEMENTS = MAX_CARTRIDGE_BYTES / 12;
-const WHITE = [1, 1, 1];
 
 const versioned = z.object({ asset: z.object({ version: z.unknown() }) });
 const resource = z.object({ uri: z.optional(z.string()), byteLength: orElse(z.number(), 0) });
@@ -117,7 +117,10 @@ async function parse(source: Parameters<NodeIO["readJSON"]>[0], json: GLTF.IGLTF
 }
 
 function isMirrored(node: Node | null): boolean {
-  return node !== null && node.getScale().reduce((a, b) => a * b) < 0 !== isMirrored(node.getParentNode());
+  if (node === null) return false;
+  const [x, y, z] = node.getScale();
+  const flips = x * y * z < 0;
+  return flips !== isMirrored(node.getParentNode());
 }
 
 /** Three vertex numbers for each triangle. Points and lines have none. */
@@ -130,7 +133,9 @@ function cornersOf(primitive: Primitive, mirrored: boolean): number[] {
   const corners: number[] = [];
   for (let last = 2; last < listed.length; last += mode === TRIANGLES ? 3 : 1) {
     const triangle = [listed[mode === TRIANGLE_FAN ? 0 : last - 2], listed[last - 1], listed[last]];
-    corners.push(...(mirrored !== (mode === TRIANGLE_STRIP && last % 2 === 1) ? triangle.reverse() : triangle));
+    const woundBackwards = mode === TRIANGLE_STRIP && last % 2 === 1;
+    if (woundBackwards !== mirrored) triangle.reverse();
+    corners.push(...triangle);
   }
   return corners;
 }

@@ -3,9 +3,11 @@ import earcut from "earcut";
 import { type MaterialInfo, MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { SRGBToLinear } from "three/src/math/ColorManagement.js";
+import { groupBy } from "../group-by.ts";
 import { UserError } from "../user-error.ts";
-import { besideFile, notText, portablePath } from "./files.ts";
-import { checkTriangleCount, type Patch, type Texture } from "./model-patch.ts";
+import { notText } from "./files.ts";
+import { checkTriangleCount, type Patch, type Texture, WHITE } from "./model-patch.ts";
+import { besideFile, portablePath } from "./paths.ts";
 import type { TrackedFiles } from "./tracked-files.ts";
 
 /** The rest (normals, groups, lines, points and curves) makes no difference to a flat-shaded mesh. */
@@ -16,16 +18,13 @@ const TEXTURE_OPTIONS = /^(?:-\w+(?: (?:[-+.\d]+|on|off)(?= ))* )*/;
 const COMMENT = /(?:^#| #(?!\d)).*/;
 /** Cutting up a face takes time with the square of its corners. */
 const MAX_FACE_CORNERS = 10_000;
-const WHITE = [1, 1, 1];
 
 export function readObj(files: TrackedFiles, path: string, bytes: Uint8Array): Patch[] {
   if (bytes.subarray(0, -1).includes(0)) throw notText(path);
   const lines = linesOf(bytes).filter((line) => USED_LINE.test(line));
   const faceSizes = lines.filter((line) => line[0] === "f").map((line) => line.split(" ").length - 1);
-  checkTriangleCount(
-    faceSizes.reduce((sum, size) => sum + Math.max(size - 2, 0), 0),
-    path,
-  );
+  const triangleCount = faceSizes.reduce((sum, size) => sum + Math.max(size - 2, 0), 0);
+  checkTriangleCount(triangleCount, path);
   if (faceSizes.some((size) => size > MAX_FACE_CORNERS)) {
     throw new UserError(`${path} has a face with more corners than the limit of ${MAX_FACE_CORNERS}.`);
   }
@@ -39,14 +38,8 @@ export function readObj(files: TrackedFiles, path: string, bytes: Uint8Array): P
   const materials = readMaterials(files, path, materialLibraries);
   const groups = geometry.groups.length > 0 ? geometry.groups : [{ start: 0, count: order.length, materialIndex: 0 }];
   const names = [material].flat().map(({ name }) => name);
-  const cornersByName = new Map<string, number[][]>();
-  for (const { start, count, materialIndex } of groups) {
-    const name = names[materialIndex];
-    if (!cornersByName.has(name)) cornersByName.set(name, []);
-    cornersByName.get(name)?.push(order.slice(start, start + count));
-  }
-  return [...cornersByName].map(([name, runs]) => {
-    const corners = runs.flat();
+  return [...groupBy(groups, ({ materialIndex }) => names[materialIndex])].map(([name, runs]) => {
+    const corners = runs.flatMap(({ start, count }) => order.slice(start, start + count));
     const triples = (values: Float32Array): number[] =>
       corners.flatMap((at) => [...values.subarray(3 * at, 3 * at + 3)]);
     const { info, from } = materials.get(name) ?? {};
@@ -80,6 +73,7 @@ function cornerOrder(positions: Float32Array, faceSizes: readonly number[]): num
   for (const size of faceSizes) {
     const first = order.length;
     const count = 3 * (size - 2);
+    // The fan's first triangle holds three corners of the face, and each later one ends in a new corner.
     const outline = Array.from({ length: size }, (_, at) => first + (at < 2 ? at : 3 * at - 4));
     const cut = size > 3 ? earcut(flatten(positions, outline)) : [0, 1, 2];
     // Where the cut needs fewer triangles, empty ones keep the materials' ranges right.

@@ -2,16 +2,20 @@
 import { decode as decodeJpeg } from "jpeg-js";
 import { LinearToSRGB, SRGBToLinear } from "three/src/math/ColorManagement.js";
 import type { IndexImage } from "../../engine/cartridge.ts";
+import { clamp } from "../../engine/clamp.ts";
 import { OPAQUE, type Palette } from "../../engine/draw/palette.ts";
 import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
 import { MAX_COORDINATE, MAX_TRIANGLES } from "../../engine/scene/mesh.ts";
 import type { MeshPart } from "../../engine/scene/packed-model.ts";
+import { groupBy } from "../group-by.ts";
 import { explaining, UserError } from "../user-error.ts";
 import { decodePng, type RgbaImage } from "./png.ts";
 
 /** Larger textures are scaled down: on a console's screen their detail would only shimmer. */
 const TEXTURE_SIDE = 512;
 const JPEG_START = 0xff;
+/** The colour of a material that has none. */
+export const WHITE: readonly number[] = [1, 1, 1];
 
 export interface Texture {
   /** What an error calls it. No two of a model's images have the same one. */
@@ -44,13 +48,10 @@ export class PatchPacker {
 
   /** Patches with the same texture become one part, so that the cartridge holds that texture once. */
   pack(patches: readonly Patch[]): MeshPart[] {
-    const groups = new Map<unknown, Patch[]>();
-    for (const patch of patches) {
+    const groups = groupBy(patches, (patch) => {
       const { uvs, texture, color, twoSided } = patch;
-      const key = uvs && texture ? JSON.stringify([texture.name, texture.cutOut, color, twoSided]) : patch;
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(patch);
-    }
+      return uvs && texture ? JSON.stringify([texture.name, texture.cutOut, color, twoSided]) : patch;
+    });
     return [...groups.values()].map((group) => this.packPart(group.length === 1 ? group[0] : joinTextured(group)));
   }
 
@@ -72,7 +73,10 @@ export class PatchPacker {
         throw new UserError(`${this.file} has a face with a vertex that is missing, too far out or not a number.`);
       }
       const key = place.join();
-      if (!numbers.has(key)) numbers.set(key, positions.push(...place) / 3 - 1);
+      if (!numbers.has(key)) {
+        numbers.set(key, numbers.size);
+        positions.push(...place);
+      }
       return numbers.get(key) as number;
     });
     return { positions: new Float32Array(positions), corners };
@@ -113,7 +117,7 @@ function joinTextured(patches: readonly Patch[]): Patch {
 }
 
 function toByte(linear: number): number {
-  return Math.round(LinearToSRGB(Math.min(Math.max(linear, 0), 1)) * OPAQUE) || 0;
+  return Math.round(LinearToSRGB(clamp(linear, 0, 1)) * OPAQUE) || 0;
 }
 
 function decodeTexture({ bytes, name }: Texture): RgbaImage {

@@ -1,5 +1,6 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge, PackedFont } from "../../engine/cartridge.ts";
+import type { Cartridge, Manifest, PackedFont } from "../../engine/cartridge.ts";
+import { Turns } from "../turns.ts";
 import { UserError } from "../user-error.ts";
 import { packSheets } from "./atlas.ts";
 import type { PackContext } from "./context.ts";
@@ -21,7 +22,7 @@ export interface Packed {
 /** Packs one game again and again, converting only the files that have changed. */
 export class Packer {
   readonly files: TrackedFiles;
-  private latest: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(directory: string) {
     this.files = new TrackedFiles(directory);
@@ -29,10 +30,7 @@ export class Packer {
 
   /** Rejects with a `UserError` for the first file that cannot be used. Calls that overlap take turns. */
   pack(): Promise<Packed> {
-    const build = (): Promise<Packed> => this.build();
-    const packed = this.latest.then(build, build);
-    this.latest = packed;
-    return packed;
+    return this.turns.take(() => this.build());
   }
 
   private async build(): Promise<Packed> {
@@ -42,8 +40,7 @@ export class Packer {
     const cartridge = packCartridge({ files, settings });
     if (settings.models.length > 0) {
       const { packModels } = await import("./model.ts");
-      const key = ["models", settings.models, settings.colors];
-      cartridge.models = await files.cachedAsync(key, () => packModels({ files, settings }));
+      cartridge.models = await packModels({ files, settings });
     }
     return { cartridge, settings, warnings: files.endBuild() };
   }
@@ -58,26 +55,12 @@ export function pack(directory: string): Packed {
 }
 
 function packCartridge(context: PackContext): Cartridge {
-  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects } =
-    context.settings;
-  if (scripts.length === 0) {
+  const { files, settings } = context;
+  if (settings.scripts.length === 0) {
     throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
   }
-  const manifest = {
-    name,
-    id,
-    resolution,
-    sprites,
-    zoom,
-    colors,
-    scripts,
-    bootScript,
-    hideMouseCursor,
-    scaling,
-    effects,
-  };
-  const { spritesheets, fonts, sound, music } = context.settings;
-  const { files } = context;
+  const { spritesheets, colors, fonts, sound, music } = settings;
+  const manifest = manifestOf(settings);
   return {
     manifest: files.cached(["manifest", manifest], () => manifest),
     sources: packSources(context),
@@ -86,6 +69,13 @@ function packCartridge(context: PackContext): Cartridge {
     map: packMap(context),
     sound: files.cached(["sound", sound, music], () => packSound(context)),
   };
+}
+
+/** The settings that a running game needs. */
+function manifestOf(settings: Settings): Manifest {
+  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects } =
+    settings;
+  return { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects };
 }
 
 function packFonts(context: PackContext): PackedFont[] {

@@ -5,9 +5,18 @@ import type { Cartridge } from "../../engine/cartridge.ts";
 import { fromLuaString } from "../../engine/lua/strings.ts";
 
 const LOADERS = new Set(["require", "dofile", "loadfile"]);
-/** A comment, a string, a word, `..`, or any other character. */
-const TOKEN =
-  /--\[(=*)\[[\s\S]*?\]\1\]|--.*|\[(=*)\[[\s\S]*?\]\2\]|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^'\\]*(?:\\[\s\S][^'\\]*)*'|\w+|\.\.|\S/g;
+const TOKEN_KINDS = {
+  longComment: /--\[(?<commentLevel>=*)\[[\s\S]*?\]\k<commentLevel>\]/,
+  lineComment: /--.*/,
+  longString: /\[(?<stringLevel>=*)\[[\s\S]*?\]\k<stringLevel>\]/,
+  doubleQuoted: /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/,
+  singleQuoted: /'[^'\\]*(?:\\[\s\S][^'\\]*)*'/,
+  word: /\w+/,
+  concatenation: /\.\./,
+  other: /\S/,
+};
+const TOKEN_SOURCES = Object.values(TOKEN_KINDS).map(({ source }) => source);
+const TOKEN = new RegExp(TOKEN_SOURCES.join("|"), "g");
 const PLAIN_STRING = /^["']([^\\]*)["']$/;
 
 /** The paths that start with `path`, or only that one if it is `exact`. */

@@ -70,11 +70,12 @@ function instrumentSchema(): z.ZodMiniType<Instrument> {
 function configurationSchema(): z.ZodMiniType<Sequence["configuration"] | undefined> {
   const is64Bits = (digits: string): boolean =>
     /^-?\d+$/.test(digits) && BigInt.asIntN(64, BigInt(digits)) === BigInt(digits);
-  const settings = Object.entries(DEFAULT_CONFIGURATION).map(([key, fallback]) => {
-    if (key === "seed")
-      return [key, orElse(z.union([z.int(), z.string().check(z.refine(is64Bits, SEED))], SEED), fallback)];
-    return [key, typeof fallback === "string" ? text(fallback) : (key.endsWith("Volume") ? number : integer)(fallback)];
-  });
+  const setting = (key: string, fallback: number | string): z.ZodMiniType<number | string> => {
+    if (key === "seed") return orElse(z.union([z.int(), z.string().check(z.refine(is64Bits, SEED))], SEED), fallback);
+    if (typeof fallback === "string") return text(fallback);
+    return key.endsWith("Volume") ? number(fallback) : integer(fallback);
+  };
+  const settings = Object.entries(DEFAULT_CONFIGURATION).map(([key, fallback]) => [key, setting(key, fallback)]);
   return z.nullish(z.looseObject(Object.fromEntries(settings))) as z.ZodMiniType<Sequence["configuration"] | undefined>;
 }
 

@@ -1,4 +1,4 @@
-import { type Bank, isEmptySlot } from "../../engine/sound/bank.ts";
+import { type Bank, isEmptySequence } from "../../engine/sound/bank.ts";
 import { compileEffect, compileSequence, isTooLong, MAX_PIECE_SECONDS } from "../../engine/sound/compile.ts";
 import type { PackedSound, Piece } from "../../engine/sound/piece.ts";
 import { UserError } from "../user-error.ts";
@@ -31,8 +31,7 @@ function packBank({ files }: PackContext, file: string): Omit<PackedSound, "song
   const { effects, sequences } = compileBank(bank, file);
   // A sequence that has not changed stays the same piece, so that it is not prepared again at each save.
   const kept = sequences.map((piece, i) => {
-    const { tracks } = bank.sequences[i];
-    if (tracks.every(({ beats }) => beats.every(isEmptySlot))) return piece;
+    if (isEmptySequence(bank.sequences[i])) return piece;
     return files.cached(["sequence", bank.sequences[i], piece.parts.map((part) => part.instrument)], () => piece);
   });
   return { bank, effects, sequences: kept };

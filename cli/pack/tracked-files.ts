@@ -1,10 +1,11 @@
 // What makes packing incremental. A step notes each question that it asks of the disk, and its result stands for as
 // long as the answers do. Contents are compared, not times: two saves can fall within one tick of a disk's clock.
 import { existsSync, realpathSync } from "node:fs";
-import { posix, relative } from "node:path";
+import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../user-error.ts";
-import { GameFiles, portablePath } from "./files.ts";
+import { GameFiles } from "./files.ts";
+import { normalPath, portablePath } from "./paths.ts";
 
 interface Step {
   stillHolds: (() => boolean)[];
@@ -89,12 +90,12 @@ export class TrackedFiles extends GameFiles {
   }
 
   override read(path: string, origin?: string): Uint8Array {
-    this.wanted.add(posix.normalize(portablePath(path)));
+    this.wanted.add(normalPath(path));
     return this.ask(() => super.read(path, origin));
   }
 
   override kind(path: string): ReturnType<GameFiles["kind"]> {
-    this.wanted.add(posix.normalize(portablePath(path)));
+    this.wanted.add(normalPath(path));
     return this.ask(() => super.kind(path));
   }
 

@@ -2,10 +2,13 @@
 import { Console } from "../../engine/console.ts";
 import type { HandleDescription, Library, Member, Param, Signature } from "../../engine/lua/lua.ts";
 import { MemoryStorage } from "../../engine/saves/storage.ts";
+import { groupBy } from "../group-by.ts";
 import { installedPath } from "../installation.ts";
 import { pack } from "../pack/packer.ts";
 
 export const GLOBALS = "_G";
+const KEYWORD =
+  /^(and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while)$/;
 
 /** One global table, whichever devices add to it. */
 export interface Section {
@@ -39,23 +42,12 @@ export function catalogue(): Section[] {
     warn: ignore,
     error: ignore,
   });
-  const names = [...new Set(libraries.map(({ name }) => name))].sort();
-  return names.map((name) =>
-    merged(
-      name,
-      libraries.filter((library) => library.name === name),
-    ),
-  );
+  const sections = [...groupBy(libraries, ({ name }) => name)].map(([name, parts]) => merged(name, parts));
+  return byName(sections);
 }
 
-const KEYWORDS = new Set(
-  "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
-    " ",
-  ),
-);
-
 export function isLuaName(name: string): boolean {
-  return /^[a-z_]\w*$/i.test(name) && !KEYWORDS.has(name);
+  return /^[a-z_]\w*$/i.test(name) && !KEYWORD.test(name);
 }
 
 /** How a game spells a member: `gfx.cls`, `keys["1"]`, or `pairs` for a global. */
@@ -67,4 +59,24 @@ export function pathOf(owner: string, name: string): string {
 /** The parameters that a caller gives. */
 export function argumentsOf({ params }: Signature): Param<unknown>[] {
   return params.filter(({ takes }) => takes !== "count");
+}
+
+/** What follows a parameter's name: `?` if it may be left out. */
+export function optionalMark({ optional, takes }: Param<unknown>): string {
+  return optional && takes === "one" ? "?" : "";
+}
+
+/** A function with its parameters' types, as in `gfx.cls(color?: integer)`. */
+export function typedCall(owner: string, signature: Signature): string {
+  const params = argumentsOf(signature).map((param) => `${param.name}${optionalMark(param)}: ${param.type}`);
+  return `${pathOf(owner, signature.name)}(${params.join(", ")})`;
+}
+
+/** What a reader calls a section. */
+export function titleOf({ name }: Section): string {
+  return name === GLOBALS ? "globals" : name;
+}
+
+export function byName<T extends { name: string }>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => (a.name < b.name ? -1 : 1));
 }

@@ -1,6 +1,7 @@
 // The API reference, as Markdown: an index, and a page for each library.
-import type { Constant, Documented, HandleDescription, Signature } from "../../engine/lua/lua.ts";
-import { argumentsOf, GLOBALS, pathOf, type Section } from "./catalogue.ts";
+import type { Constant, HandleDescription, Signature } from "../../engine/lua/lua.ts";
+import { groupBy } from "../group-by.ts";
+import { byName, pathOf, type Section, titleOf, typedCall } from "./catalogue.ts";
 
 const NOTICE = "<!-- Generated from the declarations in engine/ by `npm run docs`. -->";
 
@@ -14,18 +15,10 @@ function table(heads: string[], rows: string[][]): string[] {
   return [[heads, widths.map((width) => "-".repeat(width)), ...escaped].map(line).join("\n")];
 }
 
-function byName<T extends Documented>(items: readonly T[]): T[] {
-  return items.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-}
-
 function functionEntry(level: string, owner: string, signature: Signature): string[] {
-  const path = pathOf(owner, signature.name);
-  const params = argumentsOf(signature).map(
-    ({ name, type, takes, optional }) => `${name}${optional && takes === "one" ? "?" : ""}: ${type}`,
-  );
   return [
-    `${level} ${path}`,
-    `\`${path}(${params.join(", ")})\`${signature.returns ? ` gives \`${signature.returns}\`` : ""}`,
+    `${level} ${pathOf(owner, signature.name)}`,
+    `\`${typedCall(owner, signature)}\`${signature.returns ? ` gives \`${signature.returns}\`` : ""}`,
     signature.doc,
     `\`\`\`lua\n${signature.example}\n\`\`\``,
   ];
@@ -33,12 +26,10 @@ function functionEntry(level: string, owner: string, signature: Signature): stri
 
 /** Constants with the same description share a row. */
 function constantRows(owner: string, constants: Constant[]): string[][] {
-  const rows = new Map<string, string[]>();
-  for (const { name, type, doc } of constants) {
-    const names = [rows.get(type + doc)?.[0] ?? [], `\`${pathOf(owner, name)}\``].flat();
-    rows.set(type + doc, [names.join(" "), `\`${type}\``, doc]);
-  }
-  return [...rows.values()];
+  return [...groupBy(constants, ({ type, doc }) => type + doc).values()].map((alike) => {
+    const [{ type, doc }] = alike;
+    return [alike.map(({ name }) => `\`${pathOf(owner, name)}\``).join(" "), `\`${type}\``, doc];
+  });
 }
 
 function handleEntry({ name, doc, properties, methods }: HandleDescription): string[] {
@@ -54,10 +45,6 @@ function handleEntry({ name, doc, properties, methods }: HandleDescription): str
     ...table(["Field", "Type", "Writable", "Meaning"], rows),
     ...byName(methods).flatMap((method) => functionEntry("###", name, method)),
   ];
-}
-
-function titleOf({ name }: Section): string {
-  return name === GLOBALS ? "globals" : name;
 }
 
 function sectionPage(section: Section): string[] {

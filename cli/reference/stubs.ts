@@ -1,6 +1,6 @@
 // A definition file for the Lua language server, which gives editors completion, types and help.
-import type { HandleDescription, Member, Signature } from "../../engine/lua/lua.ts";
-import { argumentsOf, catalogue, GLOBALS, isLuaName, pathOf, type Section } from "./catalogue.ts";
+import type { HandleDescription, Member, Param, Signature } from "../../engine/lua/lua.ts";
+import { argumentsOf, catalogue, GLOBALS, isLuaName, optionalMark, pathOf, type Section } from "./catalogue.ts";
 
 const HEADER = ["---@meta", "-- Mote's API, for editors that use the Lua language server. It is not part of the game."];
 
@@ -20,18 +20,18 @@ function resultTypes(returns: string): string[] {
   return types.map((type) => type.trim().replace(/(\w)\.\.\.$/, "$1 ..."));
 }
 
+function nameInLua({ name, takes }: Param<unknown>): string {
+  if (takes === "rest") return "...";
+  return isLuaName(name) ? name : `${name}_`;
+}
+
 function functionStub(owner: string, signature: Signature): string[] {
-  const params = argumentsOf(signature).map((param) => ({
-    ...param,
-    name: param.takes === "rest" ? "..." : isLuaName(param.name) ? param.name : `${param.name}_`,
-  }));
+  const params = argumentsOf(signature);
   return [
     ...comment(`${signature.doc}\n\n\`\`\`lua\n${signature.example}\n\`\`\``),
-    ...params.map(
-      ({ name, type, takes, optional }) => `---@param ${name}${optional && takes === "one" ? "?" : ""} ${type}`,
-    ),
+    ...params.map((param) => `---@param ${nameInLua(param)}${optionalMark(param)} ${param.type}`),
     ...(signature.returns ? resultTypes(signature.returns) : []).map((type) => `---@return ${type}`),
-    `${pathOf(owner, signature.name)} = function(${params.map(({ name }) => name).join(", ")}) end`,
+    `${pathOf(owner, signature.name)} = function(${params.map(nameInLua).join(", ")}) end`,
   ];
 }
 
@@ -61,5 +61,6 @@ function sectionStubs({ name, doc, aliases, members, handles }: Section): string
 }
 
 export function editorStubs(): string {
-  return `${[HEADER, ...catalogue().flatMap(sectionStubs)].map((lines) => lines.join("\n")).join("\n\n")}\n`;
+  const blocks = [HEADER, ...catalogue().flatMap(sectionStubs)];
+  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

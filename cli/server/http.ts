@@ -13,7 +13,7 @@ import { type Caller, callerOf, LOOPBACK } from "./guard.ts";
 /** Apart from `mote serve`, whose exports install a worker that answers for their port. */
 const TOOL_PORT = 4680;
 const PORTS_TO_TRY = 100;
-const TYPES: Record<string, string> = {
+const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
@@ -79,7 +79,7 @@ async function answer(request: IncomingMessage, caller: Caller, routes: Routes):
 
 function send(response: ServerResponse, { status = 200, type = ".txt", body }: Reply): void {
   response.writeHead(status, {
-    "content-type": TYPES[type] ?? "application/octet-stream",
+    "content-type": MEDIA_TYPES[type] ?? "application/octet-stream",
     "content-length": Buffer.byteLength(body),
     "cache-control": "no-cache",
     "x-content-type-options": "nosniff",

@@ -1,17 +1,17 @@
-// The sound file that `mote sfx` edits, and the two routes by which its page reads and writes it.
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { CONFLICT, type OpenedBank } from "../../engine/sound/opened-bank.ts";
 import { stockBank } from "../../engine/sound/stock.ts";
 import { writeBank } from "../../engine/sound/write-bank.ts";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { digest } from "../digest.ts";
 import { decodeText, GameFiles } from "../pack/files.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey } from "../pack/manifest.ts";
 import { compileBank } from "../pack/sound.ts";
 import { parseBank } from "../pack/sound-file.ts";
+import { readUserFile } from "../read-file.ts";
 import type { Reply, Request, Routes } from "../server/http.ts";
-import { explaining, UserError } from "../user-error.ts";
+import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
 
 const DEFAULT_FILE = "default-sound.sfx";
@@ -37,6 +37,7 @@ export function chooseBankFile(directory: string, named: string | undefined, tel
   if (files.kind(name) === "missing") createIfAbsent(join(files.directory, name), tell);
   const path = files.locate(name, manifestKey("sound"));
   if (manifest.settings.sound === undefined) {
+    // A file that cannot be read is refused before it is listed.
     openBankFile(path);
     manifest.set(["sound"], name);
     manifest.save();
@@ -45,18 +46,10 @@ export function chooseBankFile(directory: string, named: string | undefined, tel
   return path;
 }
 
-function read(path: string): Uint8Array {
-  return explaining(`Cannot read ${path}`, () => readFileSync(path));
-}
-
-function revisionOf(content: Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
-}
-
 export function openBankFile(path: string): OpenedBank {
   const name = basename(path);
-  const content = read(path);
-  return { path, name, revision: revisionOf(content), bank: parseBank(decodeText(content, name), name) };
+  const content = readUserFile(path);
+  return { path, name, revision: digest(content), bank: parseBank(decodeText(content, name), name) };
 }
 
 async function save(path: string, { url, body }: Request): Promise<Reply> {
@@ -65,10 +58,10 @@ async function save(path: string, { url, body }: Request): Promise<Reply> {
   // A page may outlive its server, and find another on the same port.
   if (url.searchParams.get("path") !== path) throw new UserError(`"mote sfx" is now editing another file, ${path}.`);
   compileBank(parseBank(decodeText(content, name), name), name);
-  const onDisk = existsSync(path) && revisionOf(read(path));
+  const onDisk = existsSync(path) && digest(readUserFile(path));
   if (onDisk && onDisk !== url.searchParams.get("revision")) return { status: CONFLICT, body: onDisk };
   writeFileAtomically(path, content);
-  return { body: revisionOf(content) };
+  return { body: digest(content) };
 }
 
 export function bankRoutes(path: string): Routes {

@@ -1,6 +1,6 @@
 // A save is JSON, as Tiny writes it. What JSON cannot say (a key that is a number or a boolean, a string that is not
 // UTF-8) is written as a string that starts with a zero character and a letter for its kind.
-import { MAX_SAVE_BYTES } from "../limits.ts";
+import { inMegabytes, MAX_SAVE_BYTES } from "../limits.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Lua } from "../lua/lua.ts";
 import { numberToText } from "../lua/numbers.ts";
@@ -12,7 +12,7 @@ const NUMBER_TAG = `${TAG}n`;
 const BOOLEAN_TAG = `${TAG}b`;
 const BYTES_TAG = `${TAG}s`;
 /** Tables within tables. Far beyond any real save, and well within JavaScript's stack. */
-export const MAX_SAVE_DEPTH = 500;
+const MAX_SAVE_DEPTH = 500;
 const PLAIN_TEXT = /^[ -~]*$/;
 
 export interface EncodeOptions {
@@ -48,7 +48,7 @@ class Encoder {
 
   private checkRoom(bytes: number): void {
     if (this.text.length + bytes <= MAX_SAVE_BYTES) return;
-    throw new LuaFault(`save too large (the limit is ${MAX_SAVE_BYTES >> 20} MB)`);
+    throw new LuaFault(`save too large (the limit is ${inMegabytes(MAX_SAVE_BYTES)})`);
   }
 
   private number(value: number): void {

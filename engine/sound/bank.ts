@@ -150,6 +150,10 @@ export function isEmptySlot(slot: Note): boolean {
   return slot.note === null && !slot.isOffNote && !slot.isRepeating;
 }
 
+export function isEmptySequence({ tracks }: Sequence): boolean {
+  return tracks.every(({ beats }) => beats.every(isEmptySlot));
+}
+
 export function newTrack(index: number): Track {
   const beats = Array.from({ length: TRACK_SLOTS }, (_, beat) => emptySlot(beat));
   return { index, instrumentIndex: 0, mute: false, volume: 1, beats };

@@ -1,8 +1,8 @@
-import { type Bank, isEmptySlot, type Sequence } from "./bank.ts";
+import { type Bank, isEmptySequence, type Sequence } from "./bank.ts";
 
 /** Notes are left out where the generator will rebuild them, or where there are none. */
 function stored(sequence: Sequence): object {
-  const rebuilt = sequence.configuration !== null || sequence.tracks.every(({ beats }) => beats.every(isEmptySlot));
+  const rebuilt = sequence.configuration !== null || isEmptySequence(sequence);
   return rebuilt ? { ...sequence, tracks: sequence.tracks.map(({ beats: _, ...track }) => track) } : sequence;
 }
 
