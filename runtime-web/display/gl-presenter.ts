@@ -70,7 +70,11 @@ export class GlPresenter implements Presenter {
     // A driver compiles a shader at its first draw. A black picture now lets it do that while the game is starting.
     const screen = { width, height, pixels: new Uint8Array(width * height) };
     this.present({ screen, palette: new Uint8Array(DISPLAY_ENTRIES * 4), effects: NO_EFFECTS }, screen);
-    renderer.gl.flush();
+    // A flush alone may be held back until the picture is needed.
+    const { gl } = renderer;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    gl.deleteSync(fence);
   }
 
   present(picture: Picture, shown: Size): void {

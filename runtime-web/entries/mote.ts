@@ -1,6 +1,9 @@
 // The runtime that players download.
 import { defineElement } from "../embed/element.ts";
 
+/** The browser compiles all that a worker stores, which would compete with the game's own start. */
+const INSTALL_DELAY_MS = 1000;
+
 const worker = document.currentScript?.dataset.serviceWorker;
 
 // The renderer needs the page's body, and an element's children.
@@ -10,5 +13,6 @@ else defineElement();
 // Not in a frame: it cannot be installed there, and a portal's games would all leave copies in one shared store.
 if (worker && window === top && location.protocol !== "file:") {
   // A refusal, as in private browsing, only means that the game needs the network.
-  addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
+  const register = (): unknown => navigator.serviceWorker?.register(worker).catch(() => {});
+  addEventListener("load", () => setTimeout(register, INSTALL_DELAY_MS));
 }
