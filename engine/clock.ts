@@ -2,6 +2,7 @@
 // smooths them: each frame is taken to last the display's usual period, and the difference is paid back a little at a
 // time. The smoothed time fills an accumulator, whose remainder is alpha. On a display that runs at the ticks' own
 // rate, or half of it, the accumulator may stray a little outside 0 to 1 rather than alternate between 0 and 2 ticks.
+import { clamp } from "./clamp.ts";
 
 export const TICKS_PER_SECOND = 60;
 export const TICK_MILLISECONDS = 1000 / TICKS_PER_SECOND;
@@ -35,7 +36,7 @@ export class FrameClock {
 
   /** Where the picture stands between the last two ticks, from 0 to 1. */
   get alpha(): number {
-    return Math.min(Math.max(this.accumulator, 0), 1);
+    return clamp(this.accumulator, 0, 1);
   }
 
   /** Calls `tick` for each tick that is due at a display frame, and returns how many that was. */

@@ -138,12 +138,13 @@ export class Console implements Context {
 
   private *guardedTick(): Task {
     const events = this.events.length > 0 ? this.events.splice(0) : NO_EVENTS;
-    const following = this.ticks + 1;
+
     this.host.recorder?.tick(events);
     this.controls.beginTick(events);
+    // A script starts at the time of the tick before, so that its `_init` comes ahead of its first `_update`.
     this.enterPhase("tick");
     const started = !this.scripts.startIsDue || (yield* this.guard.attempt("tick", this.scripts.start(this.devices)));
-    this.ticks = following;
+    this.ticks++;
     this.enterPhase("tick");
     if (started) this.scripts.advanceTime();
     for (const device of this.devices) device.beginTick?.();

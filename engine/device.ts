@@ -9,6 +9,9 @@ import type { Library, Lua, Task } from "./lua/lua.ts";
  */
 export type Phase = "tick" | "frame" | "rerun";
 
+/** Why a script starts: at boot, after `tiny.exit`, or because a reload restarts it. */
+export type StartCause = "boot" | "exit" | "reload";
+
 export interface Context {
   readonly lua: Lua;
   /** The current one: a reload replaces it. */
@@ -27,8 +30,8 @@ export interface Context {
 
 export interface Device {
   readonly libraries: readonly Library[];
-  /** A script is about to start: at boot, after `tiny.exit`, or because a reload restarts it. */
-  startScript?(cause: "boot" | "exit" | "reload"): void;
+  /** A script is about to start. */
+  startScript?(cause: StartCause): void;
   /** A tick begins; `_update` follows. */
   beginTick?(): void;
   /** Runs Lua of the device's own, after `_update`. */

@@ -1,7 +1,7 @@
 // The life of a script: starting, ticking, leaving for another, and handing state over. Errors pass through to the
 // console's guard, so each step notes how far it has come before it runs any Lua.
 import { TICKS_PER_SECOND } from "./clock.ts";
-import type { Context, Device } from "./device.ts";
+import type { Context, Device, StartCause } from "./device.ts";
 import { LuaError, LuaFault } from "./lua/errors.ts";
 import type { Task } from "./lua/lua.ts";
 import { toLuaString } from "./lua/strings.ts";
@@ -9,8 +9,6 @@ import type { LuaFunction, LuaValue } from "./lua/values.ts";
 
 const CALLBACKS = ["_init", "_update", "_draw", "_getState", "_setState"] as const;
 type Callbacks = Partial<Record<(typeof CALLBACKS)[number], LuaFunction>>;
-
-export type StartCause = Parameters<NonNullable<Device["startScript"]>>[0];
 
 /** A script's own count of ticks, and of seconds as Tiny sums them. */
 export interface ScriptTime {
@@ -65,9 +63,8 @@ export class Scripts {
     const path = typeof which === "number" ? scripts[which] : scripts.find((entry) => toLuaString(entry) === which);
     if (path === undefined) {
       const listed = scripts.map((entry, index) => `${index} "${toLuaString(entry)}"`).join(", ");
-      throw new LuaFault(
-        `there is no script ${typeof which === "number" ? which : `"${which}"`}; _tiny.json lists ${listed}`,
-      );
+      const asked = typeof which === "number" ? which : `"${which}"`;
+      throw new LuaFault(`there is no script ${asked}; _tiny.json lists ${listed}`);
     }
     this.next = { path, cause: "exit" };
     throw new ScriptExit();

@@ -10,3 +10,10 @@ export function element<T extends Tag>(
   made.append(...children);
   return made;
 }
+
+/** Styles a shadow root with a constructed sheet, which a content security policy allows where it forbids `<style>`. */
+export function setStyle(root: ShadowRoot, css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [sheet];
+}

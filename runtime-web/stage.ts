@@ -2,7 +2,7 @@
 import type { Manifest } from "../engine/cartridge.ts";
 import { errorText } from "../engine/error-text.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
-import { element } from "./dom.ts";
+import { element, setStyle } from "./dom.ts";
 import { MENU_STYLE } from "./menu/style.ts";
 import { TOUCH_STYLE } from "./touch/style.ts";
 
@@ -43,10 +43,7 @@ export class Stage {
   /** In the `wholeWindow`, everything keeps clear of notches and rounded corners. */
   constructor(parent: Element | ShadowRoot, wholeWindow: boolean) {
     const root = this.element.attachShadow({ mode: "open" });
-    // A constructed sheet, because a content security policy may forbid <style>.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE + TOUCH_STYLE + MENU_STYLE);
-    root.adoptedStyleSheets = [sheet];
+    setStyle(root, STYLE + TOUCH_STYLE + MENU_STYLE);
     root.append(this.surface);
     this.surface.classList.toggle("whole-window", wholeWindow);
     parent.append(this.element);

@@ -89,7 +89,8 @@ function tilesetChunks({ tileset }: AsepriteToWrite): Bytes[] {
 
 function layerChunk(layer: LayerToWrite): Bytes {
   const flags = (layer.hidden ? 0 : 1) | (layer.background ? 8 : 0) | (layer.reference ? 64 : 0);
-  const head = words(flags, layer.group ? 1 : layer.tilemap ? 2 : 0, layer.level ?? 0, 0, 0, layer.blendMode ?? 0);
+  const kind = (layer.group ? 1 : 0) | (layer.tilemap ? 2 : 0);
+  const head = words(flags, kind, layer.level ?? 0, 0, 0, layer.blendMode ?? 0);
   return block(0x2004, head, [layer.opacity ?? 255], zeros(3), text("layer"), layer.tilemap ? longs(0) : []);
 }
 

@@ -6,33 +6,19 @@ import type { SwitchState } from "../input/switches.ts";
 import { constant, native } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua, Member, Param } from "../lua/lua.ts";
-import { toNumber } from "../lua/numbers.ts";
-import {
-  field,
-  flag,
-  looseInt,
-  number,
-  optional,
-  param,
-  rest,
-  string,
-  table,
-  toSmallInteger,
-  wrongType,
-} from "../lua/params.ts";
+import { field, flag, looseInt, number, optional, param, rest, string, table } from "../lua/params.ts";
 import { fromLuaString, toLuaString } from "../lua/strings.ts";
 import type { LuaValue } from "../lua/values.ts";
 import { pointerMembers } from "./ctrl-pointer.ts";
+import { readIndexOrName } from "./index-or-name.ts";
 
 /** Browsers refuse a longer pulse. */
 const MAX_RUMBLE_SECONDS = 5;
 const ASCII = /^[ -~]*$/;
 
 function readControl(value: LuaValue, lua: Lua): number | string {
-  const key = toNumber(value);
-  if (key !== undefined) return toSmallInteger(key);
-  if (typeof value !== "string") return wrongType("control", "key or name", value, lua);
-  return ASCII.test(value) ? value : fromLuaString(value);
+  const which = readIndexOrName("control", value, lua, "key or name");
+  return typeof which === "number" || ASCII.test(which) ? which : fromLuaString(which);
 }
 
 /** A key's number, or the name of a pad button or of an action. */
@@ -55,10 +41,10 @@ function checkName(controls: Controls, name: string): string {
 }
 
 function buttonMembers({ lua }: Context, controls: Controls): Member[] {
-  const is = (state: SwitchState, which: number | string, who: number): boolean =>
+  const is = (state: SwitchState, which: number | string, playerNumber: number): boolean =>
     typeof which === "number"
       ? controls.isKey(state, which)
-      : controls.is(state, checkName(controls, which), seatOf(controls, who));
+      : controls.is(state, checkName(controls, which), seatOf(controls, playerNumber));
   const justPressed = (): LuaValue => {
     const pressed = controls.pressedKeys();
     return pressed.length > 0 && lua.from(pressed);
@@ -71,7 +57,7 @@ function buttonMembers({ lua }: Context, controls: Controls): Member[] {
       returns: "boolean",
       example:
         'x = 0\nfunction _update()\n  if ctrl.pressing(keys.right) or ctrl.pressing("east") then x = x + 1 end\nend',
-      run: (which, who) => is("pressing", which, who),
+      run: (which, playerNumber) => is("pressing", which, playerNumber),
     }),
     native({
       name: "pressed",
@@ -79,7 +65,7 @@ function buttonMembers({ lua }: Context, controls: Controls): Member[] {
       params: [optional(control), player],
       returns: "boolean|integer[]",
       example: 'function _update()\n  if ctrl.pressed(keys.space) then console.log("jump") end\nend',
-      run: (which, who) => (which === undefined ? justPressed() : is("pressed", which, who)),
+      run: (which, playerNumber) => (which === undefined ? justPressed() : is("pressed", which, playerNumber)),
     }),
     native({
       name: "released",
@@ -87,7 +73,7 @@ function buttonMembers({ lua }: Context, controls: Controls): Member[] {
       params: [control, player],
       returns: "boolean",
       example: 'function _update()\n  if ctrl.released("south") then console.log("cut the jump short") end\nend',
-      run: (which, who) => is("released", which, who),
+      run: (which, playerNumber) => is("released", which, playerNumber),
     }),
     native({
       name: "bind",
@@ -111,7 +97,8 @@ function buttonMembers({ lua }: Context, controls: Controls): Member[] {
       params: [string("control"), player],
       returns: "string",
       example: 'function _draw()\n  gfx.cls()\n  print("Press " .. ctrl.label("south"), 8, 8)\nend',
-      run: (name, who) => toLuaString(controls.label(checkName(controls, fromLuaString(name)), seatOf(controls, who))),
+      run: (name, playerNumber) =>
+        toLuaString(controls.label(checkName(controls, fromLuaString(name)), seatOf(controls, playerNumber))),
     }),
   ];
 }
@@ -126,7 +113,7 @@ function padMembers(context: Context, controls: Controls, rumble: (request: Rumb
       returns: "{x: number, y: number}",
       example:
         "x, y = 64, 64\nfunction _update()\n  local stick = ctrl.stick()\n  x, y = x + stick.x, y - stick.y\nend",
-      run: (who) => lua.from(controls.stick(seatOf(controls, who))),
+      run: (playerNumber) => lua.from(controls.stick(seatOf(controls, playerNumber))),
     }),
     native({
       name: "connected",
@@ -134,15 +121,15 @@ function padMembers(context: Context, controls: Controls, rumble: (request: Rumb
       params: [player],
       returns: "boolean",
       example: "console.log(ctrl.connected(2))",
-      run: (who) => controls.isConnected(seatOf(controls, who)),
+      run: (playerNumber) => controls.isConnected(seatOf(controls, playerNumber)),
     }),
     native({
       name: "rumble",
       doc: "Shakes a player's gamepad, or the phone, with a strength from 0 to 1 and for at most 5 seconds.",
       params: [optional(number("strength"), 1), optional(number("seconds"), 0.15), player],
       example: 'function _update()\n  if ctrl.pressed("south") then ctrl.rumble(0.5, 0.1) end\nend',
-      run(strength, seconds, who) {
-        const seat = seatOf(controls, who);
+      run(strength, seconds, playerNumber) {
+        const seat = seatOf(controls, playerNumber);
         if (context.phase === "rerun" || !(strength > 0 && seconds > 0)) return;
         rumble({ player: seat, strength: Math.min(strength, 1), seconds: Math.min(seconds, MAX_RUMBLE_SECONDS) });
       },

@@ -56,15 +56,20 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         doc: "Removes the notes of a name that sound at a beat.",
         params: [table("note", "{ note: string, beat: number }")],
         example: "sfx.sfx(0).remove_note({ note = 'C4', beat = 0 })",
-        run: (self: Effect, note) => noValue(lua, removeNote(self, field(lua, note, NOTE), field(lua, note, BEAT))),
+        run(self: Effect, note) {
+          removeNote(self, field(lua, note, NOTE), field(lua, note, BEAT));
+          return noValue(lua);
+        },
       }),
       method({
         name: "set_volume",
         doc: "Sets the volume of the notes that sound in the half beat from `beat`.",
         params: [table("change", "{ beat: number, volume: number }")],
         example: "sfx.sfx(0).set_volume({ beat = 0, volume = 0.5 })",
-        run: (self: Effect, change) =>
-          noValue(lua, setVolumeAt(self, field(lua, change, BEAT), field(lua, change, amount("volume")))),
+        run(self: Effect, change) {
+          setVolumeAt(self, field(lua, change, BEAT), field(lua, change, amount("volume")));
+          return noValue(lua);
+        },
       }),
       method({
         name: "note_data",
@@ -100,7 +105,10 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         doc: "Under `mote run`, writes it into the game's folder as the first free name from `sfx_000.wav` on.",
         params: [],
         example: "sfx.sfx(0).export()",
-        run: (self: Effect) => noValue(lua, studio.files?.exportPiece(pieceOf(self))),
+        run(self: Effect) {
+          studio.files?.exportPiece(pieceOf(self));
+          return noValue(lua);
+        },
       }),
     ],
   });

@@ -1,11 +1,12 @@
 // The fields and results that the objects of the `sfx` library have in common.
+
+import { clamp } from "../clamp.ts";
 import type { Property } from "../lua/handles.ts";
 import type { Lua, Param } from "../lua/lua.ts";
 import { checkNumber, flag, optional, param, string } from "../lua/params.ts";
 import { fromLuaString, toLuaString } from "../lua/strings.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
 import type { Note } from "../sound/bank.ts";
-import { clampToUnit } from "../sound/editing.ts";
 import { OCTAVE, semitoneOf } from "../sound/notes.ts";
 
 /** A number that a file can hold, and 0 for nil. */
@@ -17,9 +18,9 @@ export function amount(name: string, fallback = 0): Param<number> {
   return optional(param(name, "number", read), fallback);
 }
 
-/** A number that is brought into 0 to 1, and 0 for nil. */
+/** A number that is brought into 0 to 1, and 0 for nil or NaN. */
 export function share(name: string): Param<number> {
-  return param(name, "number", (value, lua) => clampToUnit(checkNumber(name, value ?? 0, lua)));
+  return param(name, "number", (value, lua) => clamp(checkNumber(name, value ?? 0, lua), 0, 1) || 0);
 }
 
 export const ACTIVE = flag("active");

@@ -11,8 +11,8 @@ import { noteParam, noValue, word } from "./sound-params.ts";
 const WAVE = word("wave", WAVES.join(", "), (text) => WAVES.find((wave) => wave === text));
 const WEIGHT = amount("harmonic");
 
-/** A held note follows each change. */
-function heard(studio: Studio, properties: Property<Instrument>[]): Property<Instrument>[] {
+/** The same properties, with a held note following each change. */
+function heardLive(studio: Studio, properties: Property<Instrument>[]): Property<Instrument>[] {
   return properties.map((property) => ({
     ...property,
     set(self, value) {
@@ -48,7 +48,7 @@ export function instrumentHandles(lua: Lua, studio: Studio): HandleType<Instrume
   const sweeps = new HandleType<Instrument>(lua, {
     name: "Sweep",
     doc: "An instrument's slide in pitch.",
-    properties: heard(studio, [
+    properties: heardLive(studio, [
       stored(lua, sweepOf, { key: "active", check: ACTIVE, doc: "Whether it is on." }),
       stored(lua, sweepOf, { key: "sweep", check: amount("sweep"), doc: "Hz a second. It is heard at twice this." }),
       stored(lua, sweepOf, { key: "acceleration", check: amount("acceleration"), doc: "0 falls, and 1 rises." }),
@@ -57,7 +57,7 @@ export function instrumentHandles(lua: Lua, studio: Studio): HandleType<Instrume
   const vibratos = new HandleType<Instrument>(lua, {
     name: "Vibrato",
     doc: "An instrument's wobble in pitch.",
-    properties: heard(studio, [
+    properties: heardLive(studio, [
       stored(lua, vibratoOf, { key: "active", check: ACTIVE, doc: "Whether it is on." }),
       stored(lua, vibratoOf, { key: "vibratoFrequency", check: amount("frequency"), doc: "Wobbles a second." }),
       stored(lua, vibratoOf, { key: "depth", check: amount("depth"), doc: "In Hz." }),
@@ -76,7 +76,7 @@ export function instrumentHandles(lua: Lua, studio: Studio): HandleType<Instrume
         doc: "The index of every instrument.",
         get: () => lua.from(studio.bank.instruments.flatMap((each) => (each ? [each.index] : []))),
       },
-      ...heard(studio, [
+      ...heardLive(studio, [
         stored(lua, own, { key: "wave", check: WAVE, doc: "SINE, SQUARE, TRIANGLE, SAW_TOOTH, PULSE, NOISE or DRUM." }),
         stored(lua, own, { key: "attack", check: amount("attack"), doc: "Seconds to rise from silence." }),
         stored(lua, own, { key: "decay", check: amount("decay"), doc: "Seconds to fall to the sustain." }),
@@ -98,14 +98,20 @@ export function instrumentHandles(lua: Lua, studio: Studio): HandleType<Instrume
         doc: "Starts a held note.",
         params: [noteParam("name")],
         example: "sfx.instrument(0).note_on('C4')",
-        run: (self: Instrument, name) => noValue(lua, studio.hold(name, studio.slotOf(self))),
+        run(self: Instrument, name) {
+          studio.hold(name, studio.slotOf(self));
+          return noValue(lua);
+        },
       }),
       method({
         name: "note_off",
         doc: "Releases the note of that name, whichever instrument holds it.",
         params: [noteParam("name")],
         example: "sfx.instrument(0).note_off('C4')",
-        run: (_: Instrument, name) => noValue(lua, studio.jukebox.release(name)),
+        run(_: Instrument, name) {
+          studio.jukebox.release(name);
+          return noValue(lua);
+        },
       }),
     ],
   });

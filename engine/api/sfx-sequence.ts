@@ -18,7 +18,7 @@ export interface OpenSequence {
   piece?: Piece;
 }
 
-const KEYS = Object.keys(DEFAULT_CONFIGURATION) as (keyof MusicConfiguration)[];
+const SETTINGS = Object.keys(DEFAULT_CONFIGURATION) as (keyof MusicConfiguration)[];
 /** The largest number below 2^63, beyond which a file's seed could not be read. */
 const LARGEST_SEED = 2 ** 63 - 2 ** 10;
 
@@ -37,12 +37,12 @@ function readSetting(lua: Lua, given: LuaTable, key: keyof MusicConfiguration): 
 }
 
 function readConfiguration(lua: Lua, given: LuaTable): MusicConfiguration {
-  const settings = Object.fromEntries(KEYS.map((key) => [key, readSetting(lua, given, key)]));
+  const settings = Object.fromEntries(SETTINGS.map((key) => [key, readSetting(lua, given, key)]));
   return { ...DEFAULT_CONFIGURATION, ...settings };
 }
 
 function describeConfiguration(lua: Lua, configuration: MusicConfiguration): LuaTable {
-  const settings = KEYS.map((key) => {
+  const settings = SETTINGS.map((key) => {
     const value = key === "seed" ? Number(configuration.seed) : configuration[key];
     return [luaKey(key), typeof value === "string" ? toLuaString(value) : value];
   });
@@ -113,7 +113,8 @@ export function sequenceHandles(
         example: "sfx.sequence(0).export()",
         run(self: OpenSequence) {
           const piece = pieceOf(self);
-          return noValue(lua, studio.files?.exportPiece(piece));
+          studio.files?.exportPiece(piece);
+          return noValue(lua);
         },
       }),
       method({

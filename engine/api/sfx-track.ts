@@ -58,7 +58,10 @@ export function trackHandles(lua: Lua, studio: Studio): HandleType<Track> {
         doc: "Empties every slot.",
         params: [],
         example: "sfx.sequence(0).track(0).clear()",
-        run: (self: Track) => noValue(lua, clearTrack(self)),
+        run(self: Track) {
+          clearTrack(self);
+          return noValue(lua);
+        },
       }),
     ],
   });

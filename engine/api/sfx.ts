@@ -1,13 +1,13 @@
 import { native } from "../lua/declare.ts";
 import type { HandleType } from "../lua/handles.ts";
 import type { Library, Lua } from "../lua/lua.ts";
-import { toNumber } from "../lua/numbers.ts";
-import { flag, int, param, string, toSmallInteger } from "../lua/params.ts";
+import { flag, int, param } from "../lua/params.ts";
 import { fromLuaString } from "../lua/strings.ts";
 import type { LuaTable } from "../lua/values.ts";
 import { type Instrument, newInstrument } from "../sound/bank.ts";
 import type { Playback } from "../sound/jukebox.ts";
 import type { Studio } from "../sound/studio.ts";
+import { readIndexOrName } from "./index-or-name.ts";
 import { effectHandles } from "./sfx-effect.ts";
 import { instrumentHandles } from "./sfx-instrument.ts";
 import { sequenceHandles } from "./sfx-sequence.ts";
@@ -21,9 +21,9 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
   const sequences = sequenceHandles(lua, studio, playbacks, tracks);
   const wrapped = new WeakMap<Instrument, LuaTable>();
   const slotParam = param("instrument", "integer|string", (value) => {
-    const index = toNumber(value);
-    if (index !== undefined) return toSmallInteger(index);
-    const name = fromLuaString(string("instrument").read(value, lua));
+    const which = readIndexOrName("instrument", value, lua);
+    if (typeof which === "number") return which;
+    const name = fromLuaString(which);
     return studio.bank.instruments.findIndex((each) => each?.name === name);
   });
   return {
@@ -67,7 +67,10 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
         doc: "Under `mote run`, writes the edits to the game's sound file. Elsewhere it does nothing.",
         params: [],
         example: "sfx.save()",
-        run: () => noValue(lua, studio.files?.saveBank(studio.bank)),
+        run() {
+          studio.files?.saveBank(studio.bank);
+          return noValue(lua);
+        },
       }),
     ],
   };

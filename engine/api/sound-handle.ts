@@ -42,14 +42,20 @@ export function playbackHandles(lua: Lua, jukebox: Jukebox): HandleType<Playback
         doc: "Cuts the sound, or fades it out over some seconds.",
         params: [seconds("seconds")],
         example: "local hum = sound.play({ note = 'C2', duration = 10 })\nhum.stop(0.5)",
-        run: (self: Playback, fade) => noValue(lua, jukebox.stop(self, fade)),
+        run(self: Playback, fade) {
+          jukebox.stop(self, fade);
+          return noValue(lua);
+        },
       }),
       method({
         name: "fade",
         doc: "Moves to a volume over some seconds, 1 unless told.",
         params: [VOLUME, seconds("seconds", 1)],
         example: "local theme = sound.music(0, true)\ntheme.fade(0.3, 2)",
-        run: (self: Playback, volume, fade) => noValue(lua, jukebox.setVolume(self, volume, fade)),
+        run(self: Playback, volume, fade) {
+          jukebox.setVolume(self, volume, fade);
+          return noValue(lua);
+        },
       }),
     ],
   });

@@ -1,11 +1,14 @@
 // The arguments that the `sound` and `sfx` libraries share.
+
+import { clamp } from "../clamp.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Lua, Param } from "../lua/lua.ts";
 import { checkNumber, field, optional, param, wrongType } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
 import { isTooLong, MAX_PIECE_SECONDS } from "../sound/compile.ts";
-import { PLAIN, type PlayOptions } from "../sound/jukebox.ts";
+import { PLAIN } from "../sound/jukebox.ts";
 import { SEMITONES } from "../sound/notes.ts";
+import type { PlayOptions } from "../sound/output.ts";
 import type { Piece } from "../sound/piece.ts";
 
 const MAX_VOLUME = 4;
@@ -31,7 +34,7 @@ export function noteParam(name: string): Param<string> {
 /** A number that is brought into a range. Nil and NaN give `fallback`. */
 export function within(name: string, least: number, most: number, fallback: number): Param<number> {
   const read = (value: LuaValue, lua: Lua): number => {
-    const clamped = Math.min(Math.max(checkNumber(name, value, lua), least), most);
+    const clamped = clamp(checkNumber(name, value, lua), least, most);
     return Number.isNaN(clamped) ? fallback : clamped;
   };
   return optional(param(name, "number", read), fallback);
@@ -57,8 +60,7 @@ export function checkLength(piece: Piece): Piece {
   return piece;
 }
 
-/** Ends a function that gives no value, not even nil. `_done` is its work. */
-// biome-ignore lint/suspicious/noConfusingVoidType: it takes the result of a void call.
-export function noValue(lua: Lua, _done: void): LuaValue {
+/** Ends a function that gives no value, not even nil. */
+export function noValue(lua: Lua): LuaValue {
   return lua.results([]);
 }

@@ -1,4 +1,6 @@
 // The table that `sound.play` takes.
+
+import { TICKS_PER_SECOND } from "../clock.ts";
 import type { Lua, Param } from "../lua/lua.ts";
 import { field, optional } from "../lua/params.ts";
 import type { LuaTable } from "../lua/values.ts";
@@ -10,7 +12,7 @@ import { noteParam, seconds, within, word } from "./sound-params.ts";
 
 const HIGHEST_HZ = SAMPLE_RATE / 2;
 /** Hz a second: the whole range of hearing within a tick. */
-const FASTEST_SWEEP = 60 * HIGHEST_HZ;
+const FASTEST_SWEEP = TICKS_PER_SECOND * HIGHEST_HZ;
 
 function waveNamed(text: string): Wave | undefined {
   const name = text.toUpperCase();

@@ -1,19 +1,22 @@
+import { clamp } from "../clamp.ts";
 import type { Context } from "../device.ts";
 import { native } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import { HandleType, method } from "../lua/handles.ts";
 import type { Library, Param } from "../lua/lua.ts";
-import { toNumber } from "../lua/numbers.ts";
-import { field, flag, int, number, optional, param, table, toSmallInteger, wrongType } from "../lua/params.ts";
+import { field, flag, int, number, optional, param, table } from "../lua/params.ts";
 import { fromLuaString } from "../lua/strings.ts";
 import type { LuaTable } from "../lua/values.ts";
 import { compileBeep } from "../sound/beep.ts";
-import type { Playback, PlayOptions } from "../sound/jukebox.ts";
+import type { Playback } from "../sound/jukebox.ts";
+import type { PlayOptions } from "../sound/output.ts";
 import type { Piece } from "../sound/piece.ts";
 import type { Studio } from "../sound/studio.ts";
+import { readIndexOrName } from "./index-or-name.ts";
 import { checkLength, noteParam, noValue, readPlayOptions, seconds } from "./sound-params.ts";
 import { readBeep } from "./sound-play.ts";
 
+/** Looks a piece up in the current cartridge, so that it can be found again after a reload. */
 type Finder = () => Piece | undefined;
 
 const OPTIONS = optional(table("options", "{ volume?: number, pitch?: number, pan?: number, fade?: number }"));
@@ -22,12 +25,11 @@ const LOOP = flag("loop");
 /** A sequence by its index, or a MIDI file by its path. */
 function musicParam(context: Context): Param<Finder> {
   return param("music", "integer|string", (value, lua): Finder => {
-    const index = toNumber(value);
-    if (index !== undefined) return () => context.cartridge.sound.sequences[toSmallInteger(index)];
-    if (typeof value !== "string") return wrongType("music", "number or string", value, lua);
-    const path = fromLuaString(value).normalize("NFC");
+    const which = readIndexOrName("music", value, lua);
+    if (typeof which === "number") return () => context.cartridge.sound.sequences[which];
+    const path = fromLuaString(which).normalize("NFC");
     if (context.cartridge.sound.songs.has(path)) return () => context.cartridge.sound.songs.get(path);
-    throw new LuaFault(`'${value}' is not listed under "music" in _tiny.json`, "music");
+    throw new LuaFault(`'${which}' is not listed under "music" in _tiny.json`, "music");
   });
 }
 
@@ -44,7 +46,10 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
         doc: "Releases the note of this name.",
         params: [],
         example: "sound.note('C4').stop()",
-        run: (note: string) => noValue(lua, jukebox.release(note)),
+        run(note: string) {
+          jukebox.release(note);
+          return noValue(lua);
+        },
       }),
     ],
   });
@@ -118,7 +123,8 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
           "local enemy_x, player_x = 300, 240\nsound.play({ wave = 'noise', pan = sound.pan(enemy_x, player_x) })",
         run(x, listener, reach) {
           const half = context.cartridge.manifest.resolution.width / 2;
-          return Math.min(Math.max((x - (listener ?? half)) / (reach ?? half), -1), 1) || 0;
+          const offset = x - (listener ?? half);
+          return clamp(offset / (reach ?? half), -1, 1) || 0;
         },
       }),
     ],

@@ -2,19 +2,15 @@ import { TICKS_PER_SECOND } from "../clock.ts";
 import type { Context, Device } from "../device.ts";
 import { constant, native } from "../lua/declare.ts";
 import type { Library } from "../lua/lua.ts";
-import { toNumber } from "../lua/numbers.ts";
-import { param, toSmallInteger, wrongType } from "../lua/params.ts";
+import { param } from "../lua/params.ts";
 import type { LuaTable } from "../lua/values.ts";
 import type { Scripts } from "../scripts.ts";
+import { readIndexOrName } from "./index-or-name.ts";
 
 /** Tiny's number for the web. A headless run says the same, so that it plays as the page does. */
 const WEB_PLATFORM = 2;
 
-const script = param("script", "integer|string", (value, lua) => {
-  const index = toNumber(value);
-  if (index !== undefined) return toSmallInteger(index);
-  return typeof value === "string" ? value : wrongType("script", "number or string", value, lua);
-});
+const script = param("script", "integer|string", (value, lua) => readIndexOrName("script", value, lua));
 
 export function tinyDevice(context: Context, scripts: Scripts): Device {
   const { lua } = context;

@@ -9,6 +9,7 @@ const FRAME_MILLISECONDS = 20;
 /** The most that a frame's 16-bit delay holds. */
 const LONGEST_MILLISECONDS = 655_000;
 const MOST_COLORS = 256;
+const LEAST_COLOR_BITS = 2;
 const KEEP_EARLIER_FRAME = 1;
 
 function isSame(a: Uint8Array, b: Uint8Array): boolean {
@@ -51,9 +52,10 @@ export class GifWriter {
     if (!this.waiting) return;
     const { picture, milliseconds } = this.waiting;
     const { pixels, colors, width, height } = picture;
+    // The first index after the palette, if there is room for one.
     const clear = colors.length / RGBA;
-    const earlier =
-      this.written && clear < MOST_COLORS && isSame(this.written.colors, colors) ? this.written.pixels : undefined;
+    const { written } = this;
+    const earlier = written && clear < MOST_COLORS && isSame(written.colors, colors) ? written.pixels : undefined;
     const palette = Array.from({ length: Math.min(clear + 1, MOST_COLORS) }, (_, i) =>
       [0, 1, 2].map((channel) => colors[i * RGBA + channel] ?? 0),
     );
@@ -64,7 +66,7 @@ export class GifWriter {
       transparent: earlier !== undefined,
       transparentIndex: clear,
       dispose: KEEP_EARLIER_FRAME,
-      colorDepth: Math.max(2, Math.ceil(Math.log2(palette.length))),
+      colorDepth: Math.max(LEAST_COLOR_BITS, Math.ceil(Math.log2(palette.length))),
     });
     this.written = picture;
     this.waiting = undefined;

@@ -1,6 +1,5 @@
 // The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
 import type { Size } from "../cartridge.ts";
-import { TICKS_PER_SECOND } from "../clock.ts";
 import {
   type ControlOptions,
   type InputEvent,
@@ -11,9 +10,10 @@ import {
 } from "./events.ts";
 import { Keyboard } from "./keyboard.ts";
 import { ANY_KEY, codeOfKey, defaultLabel, KEYS } from "./keys.ts";
-import { Pad, TYPED_KEYS } from "./pad.ts";
+import { type ButtonChange, Pad, TYPED_KEYS } from "./pad.ts";
 import { type Point, Pointer } from "./pointer.ts";
 import type { Switches, SwitchState } from "./switches.ts";
+import { Usage } from "./usage.ts";
 
 /** What a name stands for. `keys` and `code` are player 1's; an action with neither is typed as its buttons are. */
 interface Binding {
@@ -23,27 +23,25 @@ interface Binding {
 }
 
 const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
-/** How long Start stays on offer after the game last asked about it. */
-const START_LINGER_TICKS = TICKS_PER_SECOND / 2;
 
 export function isPadButton(name: string): name is PadButton {
   return (PAD_BUTTONS as readonly string[]).includes(name);
+}
+
+function changeOf({ down, held }: { down: boolean; held?: boolean }): ButtonChange {
+  if (!down) return "release";
+  return held ? "hold" : "press";
 }
 
 export class Controls {
   readonly keyboard = new Keyboard();
   readonly pointer: Pointer;
   readonly options: ControlOptions = { touchPad: true, pauseMenu: true };
-  /** The highest player number that the game has asked about; 0 for none. */
-  playersRead = 0;
-  private readonly buttonsNamed = new Set<PadButton>();
-  /** Those that it has named, and those of its actions. */
-  private readonly buttonsRead = new Set<PadButton>();
-  private readonly keysRead = new Set<number>();
-  private startTicksLeft = 0;
+  readonly usage = new Usage();
+
   private readonly pads = Array.from(
     { length: PLAYER_COUNT },
-    (_, i) => new Pad(i, this.keyboard.keys, this.buttonsRead),
+    (_, i) => new Pad(i, this.keyboard.keys, this.usage.buttons),
   );
   private readonly switches: (Switches<number> | Switches<string>)[];
   private readonly actions = new Map<string, Binding>();
@@ -56,42 +54,15 @@ export class Controls {
   }
 
   beginTick(events: readonly InputEvent[]): void {
-    this.startTicksLeft--;
+    this.usage.beginTick();
     for (const switches of this.switches) switches.beginTick();
     for (const event of events) this.apply(event);
   }
 
   bind(name: string, keys: readonly number[], buttons: readonly PadButton[]): void {
     this.actions.set(name, { keys, buttons });
-    for (const button of buttons) this.buttonsRead.add(button);
-    for (const key of keys) this.keysRead.add(key);
-  }
-
-  /** How the game has asked about a pad button: by its name, only through an action, or only as the key that it types. */
-  readAs(button: PadButton): "button" | "action" | "key" | undefined {
-    if (this.buttonsNamed.has(button)) return "button";
-    if (this.buttonsRead.has(button)) return "action";
-    const key = TYPED_KEYS[button];
-    const isTyped = key !== undefined && (this.keysRead.has(key) || (button === "south" && this.keysRead.has(ANY_KEY)));
-    return isTyped ? "key" : undefined;
-  }
-
-  /** Whether a pad button does anything in the game. */
-  reads(button: PadButton): boolean {
-    return this.readAs(button) !== undefined;
-  }
-
-  /**
-   * Whether a button deserves room on a touch screen. Start belongs to titles and menus, so it goes once the game stops
-   * asking. The others stay: many a game asks about its jump only on the ground.
-   */
-  offers(button: PadButton): boolean {
-    return this.reads(button) && (button !== "start" || this.startTicksLeft > 0);
-  }
-
-  /** Whether the game has asked about this very key. */
-  readsKey(key: number): boolean {
-    return this.keysRead.has(key);
+    for (const button of buttons) this.usage.buttons.add(button);
+    for (const key of keys) this.usage.keys.add(key);
   }
 
   /** An action's first pad button, after remapping. */
@@ -106,14 +77,14 @@ export class Controls {
   }
 
   isKey(state: SwitchState, key: number): boolean {
-    this.keysRead.add(key);
-    if (key === KEYS.enter) this.startTicksLeft = START_LINGER_TICKS;
+    this.usage.keys.add(key);
+    if (key === KEYS.enter) this.usage.wantsStart();
     return this.keyboard.isKey(state, key);
   }
 
   /** The keys that went down since the last tick, in ascending order. */
   pressedKeys(): number[] {
-    this.keysRead.add(ANY_KEY);
+    this.usage.keys.add(ANY_KEY);
     return [...this.keyboard.keys.pressed].sort((a, b) => a - b);
   }
 
@@ -128,17 +99,16 @@ export class Controls {
 
   /** Notes that the game has a place for this player. From the second on, the keyboard is split. */
   admit(player: number): void {
-    this.playersRead = Math.max(this.playersRead, player + 1);
-    this.keyboard.shared = this.playersRead > 1;
+    this.usage.players = Math.max(this.usage.players, player + 1);
+    this.keyboard.shared = this.usage.players > 1;
   }
 
   /** `name` is an action or a pad button. */
   is(state: SwitchState, name: string, player: number): boolean {
     const binding = this.bindingOf(name);
-    for (const button of binding.buttons) this.buttonsRead.add(button);
-    if (!this.actions.has(name)) this.buttonsNamed.add(binding.buttons[0]);
-    if (binding.buttons.includes("start") || binding.keys.includes(KEYS.enter))
-      this.startTicksLeft = START_LINGER_TICKS;
+    for (const button of binding.buttons) this.usage.buttons.add(button);
+    if (!this.actions.has(name)) this.usage.name(binding.buttons[0]);
+    if (binding.buttons.includes("start") || binding.keys.includes(KEYS.enter)) this.usage.wantsStart();
     const some = (wanted: SwitchState): boolean => this.isAnyOf(wanted, binding, player);
     // With two keys down for one action, letting go of one releases nothing.
     return some(state) && (state !== "released" || !some("pressing") || some("pressed"));
@@ -146,10 +116,7 @@ export class Controls {
 
   /** The analogue stick, or else the direction buttons. Its length is at most 1. */
   stick(player: number): Point {
-    for (const direction of DIRECTIONS) {
-      this.buttonsRead.add(direction);
-      this.buttonsNamed.add(direction);
-    }
+    for (const direction of DIRECTIONS) this.usage.name(direction);
     const pad = this.pads[player];
     if (pad.stick.x !== 0 || pad.stick.y !== 0) return pad.stick;
     const [up, down, left, right] = DIRECTIONS.map((button) =>
@@ -171,7 +138,7 @@ export class Controls {
     if (device !== "keyboard" && onPad) return onPad;
     if (player === 0 && code !== undefined) return keyboard.label(code);
     if (player === 0 && keys.length > 0) return defaultLabel(codeOfKey(keys[0]));
-    const typed = player === 0 && isPadButton(name) && this.readAs(name) === "key" ? TYPED_KEYS[name] : undefined;
+    const typed = player === 0 && isPadButton(name) && this.usage.readAs(name) === "key" ? TYPED_KEYS[name] : undefined;
     if (typed !== undefined) return keyboard.label(keyboard.remapped[0]?.[buttons[0]] ?? codeOfKey(typed));
     const [first] = buttons.flatMap((button) => keyboard.codesOf(button, player));
     return first === undefined ? (onPad ?? "") : keyboard.label(first);
@@ -208,11 +175,7 @@ export class Controls {
         pointer.setButton(event.button, event.down, event.x, event.y);
         break;
       case "pad":
-        pads[event.player].setButton(
-          event.source,
-          event.button,
-          event.down ? (event.held ? "hold" : "press") : "release",
-        );
+        pads[event.player].setButton(event.source, event.button, changeOf(event));
         break;
       case "stick":
         pads[event.player].setStick(event.source, event);
@@ -237,7 +200,7 @@ export class Controls {
     const { keyboard, pads } = this;
     // A key that player 1 chose for a button types what that button does, so a game that reads keys can be remapped.
     const chosen = PAD_BUTTONS.find(
-      (button) => keyboard.remapped[0]?.[button] === code && !this.buttonsRead.has(button),
+      (button) => keyboard.remapped[0]?.[button] === code && !this.usage.buttons.has(button),
     );
     const typed = chosen && TYPED_KEYS[chosen];
     if (typed !== undefined) keyboard.keys.press(typed, code);

@@ -6,8 +6,8 @@ export const ANY_KEY = 0;
 /** It has no name in `keys`. */
 export const ESCAPE_KEY = 9;
 
-const FIRST_DIGIT = 22;
-const FIRST_LETTER = 32;
+export const FIRST_DIGIT = 22;
+export const FIRST_LETTER = 32;
 
 interface NamedKey {
   name: string;

@@ -21,6 +21,9 @@ export const TYPED_KEYS: Partial<Record<PadButton, number>> = {
   start: KEYS.enter,
 };
 
+/** "hold" puts a button down without a press. */
+export type ButtonChange = "press" | "hold" | "release";
+
 function lengthOf({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
 }
@@ -56,7 +59,7 @@ export class Pad {
     return lengthOf(touch) > lengthOf(gamepad) ? touch : gamepad;
   }
 
-  setButton(source: PadSource, button: PadButton, change: "press" | "hold" | "release"): void {
+  setButton(source: PadSource, button: PadButton, change: ButtonChange): void {
     if (change === "press") this.lastUsed = source;
     this.change(source, button, change);
   }
@@ -90,7 +93,7 @@ export class Pad {
     for (const button of PAD_BUTTONS) this.change(source, button, "release");
   }
 
-  private change(holder: string, button: PadButton, change: "press" | "hold" | "release"): void {
+  private change(holder: string, button: PadButton, change: ButtonChange): void {
     this.buttons[change](button, holder);
     const key = TYPED_KEYS[button];
     if (key === undefined || (change !== "release" && this.read.has(button))) return;

@@ -68,14 +68,15 @@ class Move<T extends Box> {
     const { box } = this;
     const forward = distance > 0;
     const start = vertical ? box.y : box.x;
-    const lead = forward ? (vertical ? box.height : box.width) : 0;
+    const length = vertical ? box.height : box.width;
+    const lead = forward ? length : 0;
     this.reach = start + distance + lead;
     this.met = undefined;
     for (const layer of this.obstacles.layers) this.meetTiles(layer, vertical, forward, start + lead);
     this.meetBoxes(vertical, forward, start + lead);
     let end = start + distance;
     if (this.met !== undefined) {
-      this.hits[vertical ? (forward ? "bottom" : "top") : forward ? "right" : "left"] = this.met;
+      this.hits[leadingSide(vertical, forward)] = this.met;
       end = this.reach - lead;
       // Rounding must not leave `x + width` beyond the wall, where the game would find itself inside.
       if (end + lead > this.reach) end -= Math.max(Math.abs(end), lead) * Number.EPSILON;
@@ -99,7 +100,7 @@ class Move<T extends Box> {
       : Math.min(Math.floor((edge - origin + TOUCH) / cellSide), lines) - 1;
     for (let line = nearest; line >= 0 && line < lines; line += forward ? 1 : -1) {
       const face = origin + (forward ? line : line + 1) * cellSide;
-      if (forward ? face >= this.reach : face <= this.reach) return;
+      if (this.isOutOfReach(face, forward)) return;
       for (let cell = first; cell < end; cell++) {
         const value = vertical ? valueOfCell(layer, cell, line) : valueOfCell(layer, line, cell);
         if (value === 0 || !stops(this.obstacles.firmnessOf(value), vertical && forward)) continue;
@@ -116,10 +117,15 @@ class Move<T extends Box> {
       const inLine = vertical ? overlap(x, width, other.x, other.width) : overlap(y, height, other.y, other.height);
       if (!inLine || !stops(other.firmness, vertical && forward)) continue;
       const face = vertical ? other.y + (forward ? 0 : other.height) : other.x + (forward ? 0 : other.width);
-      if (forward ? face < edge - TOUCH || face >= this.reach : face > edge + TOUCH || face <= this.reach) continue;
+      const isBehind = forward ? face < edge - TOUCH : face > edge + TOUCH;
+      if (isBehind || this.isOutOfReach(face, forward)) continue;
       this.reach = face;
       this.met = other;
     }
+  }
+
+  private isOutOfReach(face: number, forward: boolean): boolean {
+    return forward ? face >= this.reach : face <= this.reach;
   }
 
   /** Whether anything lies in the rectangle around the whole move. */
@@ -143,6 +149,11 @@ class Move<T extends Box> {
     }
     return boxes.some((other) => overlap(x, width, other.x, other.width) && overlap(y, height, other.y, other.height));
   }
+}
+
+function leadingSide(vertical: boolean, forward: boolean): keyof Hits<unknown> {
+  if (vertical) return forward ? "bottom" : "top";
+  return forward ? "right" : "left";
 }
 
 function stops(firmness: Firmness, falling: boolean): boolean {

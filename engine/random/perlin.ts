@@ -50,7 +50,8 @@ export class PerlinNoise {
     const near = cellZ & CELL_MASK;
     const front = this.face(left, right, near, x, y, z);
     // Most games sample a plane.
-    return ((z === 0 ? front : mix(front, this.face(left, right, near + 1, x, y, z - 1), fade(z))) + 1) / 2;
+    const signed = z === 0 ? front : mix(front, this.face(left, right, near + 1, x, y, z - 1), fade(z));
+    return (signed + 1) / 2;
   }
 
   private face(left: number, right: number, depth: number, x: number, y: number, z: number): number {

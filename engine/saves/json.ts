@@ -21,6 +21,12 @@ export interface EncodeOptions {
   onCycle(): void;
 }
 
+/** A key as an error spells it after its table. */
+function pathStep(key: LuaValue): string {
+  if (typeof key === "string") return `.${key}`;
+  return typeof key === "number" ? `[${key}]` : "[?]";
+}
+
 /** Builds the JSON as a Lua string, so that its length is its size in bytes. */
 class Encoder {
   text = "";
@@ -56,9 +62,7 @@ class Encoder {
       this.add(Object.is(value, -0) ? "-0" : `${value}`);
       return;
     }
-    const where = this.path.map((key) =>
-      typeof key === "string" ? `.${key}` : `[${typeof key === "number" ? key : "?"}]`,
-    );
+    const where = this.path.map(pathStep);
     throw new LuaFault(`value${where.join("")} is ${numberToText(value)}, which cannot be saved`);
   }
 

@@ -180,3 +180,8 @@ export function vibratoOf(instrument: Instrument): Vibrato {
 export function copyOf<T extends object>(original: T): T {
   return JSON.parse(JSON.stringify(original));
 }
+
+/** Whether two banks, or parts or pieces of them, hold the same. */
+export function isSame<T>(a: T, b: T): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

@@ -8,10 +8,6 @@ export function overlaps(note: Note, beat: number, duration: number): boolean {
   return note.beat < beat + duration && beat < note.beat + note.duration;
 }
 
-export function clampToUnit(value: number): number {
-  return Math.min(Math.max(value, 0), 1) || 0;
-}
-
 /** Replaces the notes of that name that it overlaps, or with `unique` those of any name, and takes their volume. */
 export function placeNote(effect: Effect, name: string, beat: number, duration: number, unique: boolean): Note {
   const inTheWay = (note: Note): boolean => overlaps(note, beat, duration) && (unique || note.note === name);

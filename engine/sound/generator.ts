@@ -65,9 +65,15 @@ const BEATS = 4 * BAR;
 /** From this beat on, the lead walks back to the root. */
 const HOMEWARD = BEATS - 4;
 const LAST = BEATS - 1;
+/** How often the lead rests where it could play, in the two styles that do. */
+const RANDOM_RESTS = 0.25;
+const SPARSE_RESTS = 0.3;
+/** Degrees of the scale above a chord's root. */
+const THIRD = 2;
+const FIFTH = 4;
+const NOTES_IN_CHORD = 3;
 
-/** Semitones from C0, and volume. */
-type Stroke = readonly [number, number];
+type Stroke = readonly [semitonesFromC0: number, volume: number];
 /** All three are Cs, so a DRUM instrument plays a kick for each. Saved music sounds that way. */
 const DRUM_STROKES: Record<string, Stroke> = { K: [2 * OCTAVE, 0.7], S: [4 * OCTAVE, 0.6], H: [6 * OCTAVE, 0.35] };
 
@@ -76,7 +82,7 @@ function chosen<T>(choices: Map<string, T>, name: string): T {
   return choices.get(name) ?? [...choices.values()][0];
 }
 
-/** Gives each track's stroke at a beat. Ask for the beats in order. */
+/** Gives each track's stroke at a beat; its octaves and volumes are Tiny's. Ask for the beats in order. */
 class Composer {
   private readonly root: number;
   private readonly scale: number[];
@@ -91,9 +97,9 @@ class Composer {
   }
 
   chord(beat: number): Stroke {
-    const step = (beat % BAR) % 3;
+    const step = (beat % BAR) % NOTES_IN_CHORD;
     const degree = this.chordDegree(beat);
-    const tone = this.semitone(degree + 2 * step);
+    const tone = this.semitone(degree + THIRD * step);
     const raised = step !== 0 && tone <= this.semitone(degree);
     return [(raised ? 4 : 3) * OCTAVE + tone, Math.min(0.5, (BEATS - beat) / 6)];
   }
@@ -101,7 +107,7 @@ class Composer {
   bass(beat: number): Stroke | undefined {
     const degree = this.chordDegree(beat);
     if (beat % 4 === 0) return [2 * OCTAVE + this.semitone(degree), beat === HOMEWARD ? 0.49 : 0.7];
-    if (beat % 4 === 2) return [2 * OCTAVE + this.semitone(degree + 4), beat > HOMEWARD ? 0.2 : 0.5];
+    if (beat % 4 === 2) return [2 * OCTAVE + this.semitone(degree + FIFTH), beat > HOMEWARD ? 0.2 : 0.5];
     return undefined;
   }
 
@@ -125,8 +131,8 @@ class Composer {
     const size = this.scale.length;
     if (!steps || (style === "Sparse" && beat % 2 === 1)) return undefined;
     if (beat >= HOMEWARD) return position === 0 ? 0 : position + (position <= size / 2 ? -1 : 1);
-    if (style === "Random") return random.unit() > 0.25 ? random.below(size) : undefined;
-    if (style === "Sparse" && random.unit() <= 0.3) return undefined;
+    if (style === "Random") return random.unit() > RANDOM_RESTS ? random.below(size) : undefined;
+    if (style === "Sparse" && random.unit() <= SPARSE_RESTS) return undefined;
     return position + steps[random.below(steps.length)];
   }
 

@@ -1,22 +1,13 @@
 // The game's side of sound. It sends commands and keeps its own account of what is playing, counted in ticks, so that
 // Lua sees the same answers whether anything is heard or not.
 import type { Context } from "../device.ts";
-import { copyOf, type Instrument } from "./bank.ts";
+import { copyOf, type Instrument, isSame } from "./bank.ts";
 import { pitchOf, semitoneOf } from "./notes.ts";
-import type { SoundCommand, SoundOutput } from "./output.ts";
+import type { PlayOptions, SoundCommand, SoundOutput } from "./output.ts";
 import { type Piece, SAMPLE_RATE, SAMPLES_PER_TICK } from "./piece.ts";
 
 /** One more stops the oldest. It keeps a sound that is started on every tick from swamping the audio thread. */
 export const MAX_SOUNDS = 128;
-
-export interface PlayOptions {
-  loop: boolean;
-  music: boolean;
-  volume: number;
-  pitch: number;
-  pan: number;
-  fade: number;
-}
 
 export const PLAIN: Readonly<PlayOptions> = { loop: false, music: false, volume: 1, pitch: 1, pan: 0, fade: 0 };
 
@@ -123,8 +114,9 @@ export class Jukebox {
   /** After a reload, loops and music go on from where they are, with their new notes. */
   followCartridge(): void {
     for (const playback of this.active) {
-      const piece = (playback.loop || playback.music) && playback.stopsIn === undefined && playback.find?.();
-      if (!piece || piece.length === 0 || JSON.stringify(piece) === JSON.stringify(playback.piece)) continue;
+      const goesOn = (playback.loop || playback.music) && playback.stopsIn === undefined;
+      const piece = goesOn ? playback.find?.() : undefined;
+      if (!piece || piece.length === 0 || isSame(piece, playback.piece)) continue;
       playback.piece = piece;
       playback.fade = 0;
       this.start(playback, piece);
@@ -140,7 +132,8 @@ export class Jukebox {
     playback.position += SAMPLES_PER_TICK * playback.pitch;
     if (playback.loop) playback.position %= length;
     if (playback.stopsIn !== undefined) playback.stopsIn -= SAMPLES_PER_TICK;
-    if (playback.position >= length || (playback.stopsIn ?? 1) <= 0) this.active.delete(playback);
+    const fadedOut = playback.stopsIn !== undefined && playback.stopsIn <= 0;
+    if (playback.position >= length || fadedOut) this.active.delete(playback);
   }
 
   /** The oldest one-shot, or else the oldest of all. */

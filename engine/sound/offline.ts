@@ -69,8 +69,6 @@ export function renderPiece(piece: Piece): Float32Array {
 
 export function pieceToWav(piece: Piece): Uint8Array {
   const samples = renderPiece(piece);
-  return encodeWav(
-    new Int16Array(samples.length).map((_, i) => toSixteenBits(samples[i])),
-    1,
-  );
+  const mono = new Int16Array(samples.length).map((_, i) => toSixteenBits(samples[i]));
+  return encodeWav(mono, 1);
 }

@@ -3,11 +3,7 @@
 import type { Bank, Instrument } from "./bank.ts";
 import type { Piece } from "./piece.ts";
 
-/** Starts a piece, in place of the sound with that id if there is one. */
-export interface PlayCommand {
-  kind: "play";
-  id: number;
-  piece: Piece;
+export interface PlayOptions {
   loop: boolean;
   /** Music, like a loop, is still wanted when it is late. */
   music: boolean;
@@ -18,6 +14,13 @@ export interface PlayCommand {
   pan: number;
   /** Seconds to rise from silence. */
   fade: number;
+}
+
+/** Starts a piece, in place of the sound with that id if there is one. */
+export interface PlayCommand extends PlayOptions {
+  kind: "play";
+  id: number;
+  piece: Piece;
   /** Samples of the piece to skip. */
   offset: number;
 }

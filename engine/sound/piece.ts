@@ -1,9 +1,11 @@
 // A piece is what the synth plays: an effect, a sequence or a MIDI song, with beats and names already turned into
 // samples and Hz. Notes are in typed arrays, so that posting a long piece to the audio thread is one block copy.
+
+import { TICKS_PER_SECOND } from "../clock.ts";
 import type { Bank, Instrument } from "./bank.ts";
 
 export const SAMPLE_RATE = 44_100;
-export const SAMPLES_PER_TICK = 735;
+export const SAMPLES_PER_TICK = SAMPLE_RATE / TICKS_PER_SECOND;
 
 /** Where a note's numbers are in `Part.notes`. */
 export const NOTE_START = 0;

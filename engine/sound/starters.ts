@@ -1,5 +1,5 @@
 // Ready-made effects to start from, each with an instrument of its own.
-import { type Bank, type Effect, type Instrument, sweepOf } from "./bank.ts";
+import { type Bank, type Effect, type Instrument, isSame, sweepOf } from "./bank.ts";
 import { instrumentFrom, type Recipe, stockBank } from "./stock.ts";
 
 /** At this tempo a beat is a tenth of a second. */
@@ -9,8 +9,8 @@ export interface Starter {
   recipe: Recipe;
   /** Hz a second; below zero it falls. */
   sweep?: number;
-  /** Name, beat, duration. */
-  notes: readonly (readonly [string, number, number])[];
+
+  notes: readonly (readonly [name: string, beat: number, duration: number])[];
   volume: number;
 }
 
@@ -43,16 +43,14 @@ export const STARTERS: readonly Starter[] = [
 
 function instrumentOf({ recipe, sweep }: Starter, slot: number): Instrument {
   const instrument = instrumentFrom(recipe, slot);
-  const slide = sweep && { active: true, sweep: Math.abs(sweep), acceleration: sweep > 0 ? 1 : 0 };
-  Object.assign(sweepOf(instrument), slide);
+  if (sweep)
+    Object.assign(sweepOf(instrument), { active: true, sweep: Math.abs(sweep), acceleration: sweep > 0 ? 1 : 0 });
   return instrument;
 }
 
 /** The slot that holds a starter's instrument unchanged, or else the first free one, or else -1. */
 export function slotForStarter({ instruments }: Bank, starter: Starter): number {
-  const same = instruments.findIndex(
-    (each, slot) => JSON.stringify(each) === JSON.stringify(instrumentOf(starter, slot)),
-  );
+  const same = instruments.findIndex((each, slot) => isSame(each, instrumentOf(starter, slot)));
   return same >= 0 ? same : instruments.indexOf(null);
 }
 

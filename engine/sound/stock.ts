@@ -12,8 +12,13 @@ import {
 const EFFECT_COUNT = 32;
 const SEQUENCE_COUNT = 8;
 
-/** Name; wave; attack, decay, sustain and release; harmonics; duty cycle. */
-export type Recipe = readonly [string, Wave, readonly number[], readonly number[], number?];
+export type Recipe = readonly [
+  name: string,
+  wave: Wave,
+  envelope: readonly [attack: number, decay: number, sustain: number, release: number],
+  harmonics: readonly number[],
+  dutyCycle?: number,
+];
 
 const STOCK: readonly Recipe[] = [
   ["clarinet", "TRIANGLE", [0.01, 0.1, 0.8, 0.5], [1.1, 0.3, 0.031, 0.039, 0.345, 0.29, 0.0119]],

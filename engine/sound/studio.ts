@@ -1,5 +1,5 @@
 import type { Context } from "../device.ts";
-import { type Bank, copyOf, type Instrument } from "./bank.ts";
+import { type Bank, copyOf, type Instrument, isSame } from "./bank.ts";
 import type { Jukebox } from "./jukebox.ts";
 import type { SoundFiles, SoundOutput } from "./output.ts";
 import { stockBank } from "./stock.ts";
@@ -45,7 +45,7 @@ export class Studio {
   /** Takes up a sound file that has changed on disk. Edits outlast any other reload. */
   reload(previous: Bank | undefined): void {
     const old = this.edited;
-    if (!old || JSON.stringify(previous) === JSON.stringify(this.context.cartridge.sound.bank)) return;
+    if (!old || isSame(previous, this.context.cartridge.sound.bank)) return;
     const fresh = this.packedBank();
     for (const [position, sequence] of fresh.sequences.entries()) {
       sequence.tracks = refilled(old.sequences[position]?.tracks ?? [], sequence.tracks);

@@ -1,13 +1,16 @@
+import { clamp } from "../clamp.ts";
 import { SAMPLE_RATE } from "./piece.ts";
 
 const HEADER_BYTES = 44;
 const SAMPLE_BYTES = 2;
 const FORMAT_CHUNK_BYTES = 16;
+/** The mark and the length that open the file, which that length does not count. */
+const RIFF_PREFIX_BYTES = 8;
 const PCM = 1;
 const FULL_SCALE = 32_767;
 
 export function toSixteenBits(sample: number): number {
-  return Math.round(FULL_SCALE * Math.min(Math.max(sample, -1), 1));
+  return Math.round(FULL_SCALE * clamp(sample, -1, 1));
 }
 
 /** A 16-bit WAV file. With two channels, `samples` takes them in turn. */
@@ -22,7 +25,7 @@ export function encodeWav(samples: Int16Array, channels: number): Uint8Array {
     for (let byte = 0; byte < size; byte++) view.setUint8(at++, value >>> (8 * byte));
   };
   text("RIFF");
-  number(bytes.length - 8, 4);
+  number(bytes.length - RIFF_PREFIX_BYTES, 4);
   text("WAVEfmt ");
   number(FORMAT_CHUNK_BYTES, 4);
   number(PCM, 2);

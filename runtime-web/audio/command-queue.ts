@@ -6,7 +6,7 @@ import { SAMPLE_RATE, SAMPLES_PER_TICK } from "../../engine/sound/piece.ts";
 import type { Delivery } from "./messages.ts";
 
 /** Later than this, a sound no longer seems to belong to what caused it. */
-export const ONE_SHOT_MILLISECONDS = 100;
+const ONE_SHOT_MILLISECONDS = 100;
 /** With this many commands waiting, one-shots are refused. The rest are bounded by the sounds that a game can hold. */
 export const MAX_WAITING = 512;
 /** Music that has waited longer than this skips ahead to where the game believes it to be. */

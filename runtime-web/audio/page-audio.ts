@@ -126,7 +126,7 @@ export class PageAudio implements SoundOutput {
 
   private flush(): void {
     const sender = this.synth?.sender;
-    if (sender?.ready && this.wanted && this.graph?.context.state === "running")
-      sender.send(this.queue.take(Date.now()));
+    const running = this.graph?.context.state === "running";
+    if (sender?.ready && this.wanted && running) sender.send(this.queue.take(Date.now()));
   }
 }

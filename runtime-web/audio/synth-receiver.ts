@@ -15,8 +15,8 @@ export class SynthReceiver extends Synth {
   receive({ deliveries }: SynthMessage, now: number): void {
     for (const { command, expires } of deliveries) {
       if (command.kind === "play" && command.piece) this.pieces[command.slot] = command.piece;
-      if (now <= expires)
-        this.apply(command.kind === "play" ? { ...command, piece: this.pieces[command.slot] } : command);
+      if (now > expires) continue;
+      this.apply(command.kind === "play" ? { ...command, piece: this.pieces[command.slot] } : command);
     }
   }
 }

@@ -1,14 +1,17 @@
 import type { Cartridge } from "../../engine/cartridge.ts";
-import { element } from "../dom.ts";
+import { element, setStyle } from "../dom.ts";
 import { Player } from "../player.ts";
 import { cartridgeIn, fetchCartridge } from "./exported-game.ts";
 
 const TAG = "mote-game";
 
-/** The size that a game has until the page's own styles give it another. */
-function naturalSize({ manifest: { resolution, zoom } }: Cartridge): string {
+/** Gives a game the size that it has until the page's own styles give it another. */
+function styleOf({ manifest: { resolution, zoom } }: Cartridge): string {
   const { width, height } = resolution;
-  return `width: ${width * zoom}px; max-width: 100%; aspect-ratio: ${width} / ${height};`;
+  return `
+:host { display: block; position: relative; width: ${width * zoom}px; max-width: 100%; aspect-ratio: ${width} / ${height}; }
+:host([hidden]) { display: none; }
+div { position: absolute; inset: 0; }`;
 }
 
 /** Makes `<mote-game src>` work on this page. Without `src`, the element plays the cartridge that it contains. */
@@ -45,11 +48,7 @@ export function defineElement(): void {
         if (src === null && !this.hasChildNodes()) return;
         const cartridge = src === null ? cartridgeIn(this, "This page") : await fetchCartridge(src);
         if (ended.aborted) return;
-        // A constructed sheet, which a content security policy allows where it forbids a style element.
-        const sheet = new CSSStyleSheet();
-        sheet.replaceSync(`:host { display: block; position: relative; ${naturalSize(cartridge)} }
-          :host([hidden]) { display: none; } div { position: absolute; inset: 0; }`);
-        this.#root.adoptedStyleSheets = [sheet];
+        setStyle(this.#root, styleOf(cartridge));
         const player = await Player.mount(stage, cartridge, { autofocus: this.hasAttribute("autofocus") });
         if (ended.aborted) return player.destroy();
         ended.addEventListener("abort", () => player.destroy());

@@ -19,6 +19,7 @@ declare const self: {
 
 /** A connection that has not answered by now counts as none. */
 const PATIENCE_MS = 3000;
+const FIRST_SERVER_ERROR = 500;
 
 const { scope } = self.registration;
 /** Games may share an origin, and with it the list of caches. */
@@ -47,7 +48,7 @@ async function respond(request: Request, url: string): Promise<Response> {
   if (isVersioned) return copy;
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
   const fresh = await Promise.race([fetch(request, { cache: "no-cache" }).catch(() => undefined), late]);
-  return fresh && fresh.status < 500 ? fresh : copy;
+  return fresh && fresh.status < FIRST_SERVER_ERROR ? fresh : copy;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepCopy()));

@@ -3,7 +3,7 @@ import type { Controls } from "../../engine/input/controls.ts";
 import type { InputEvent } from "../../engine/input/events.ts";
 import { ESCAPE_KEY } from "../../engine/input/keys.ts";
 import type { Screen } from "../display/screen.ts";
-import type { SettingsStore } from "../settings.ts";
+import type { GamepadInput, SettingsStore } from "../settings.ts";
 import { TouchPad } from "../touch/touch-pad.ts";
 import { Gamepads, type Seat } from "./gamepads.ts";
 import { Keyboard } from "./keyboard.ts";
@@ -14,7 +14,7 @@ import { Rumbler, type Shakeable } from "./rumble.ts";
 export interface MenuInput {
   readonly open: boolean;
   key(event: KeyboardEvent): void;
-  gamepad(seat: Seat, input: string): void;
+  gamepad(seat: Seat, input: GamepadInput): void;
 }
 
 export interface DeviceWiring {
@@ -68,20 +68,14 @@ export class Devices {
 
   /** Call it once a frame, before the ticks. */
   poll(controls: Controls): void {
-    const { menu, openMenu } = this.wiring;
-    this.gameReadsEscape = controls.readsKey(ESCAPE_KEY);
+    this.gameReadsEscape = controls.usage.keys.has(ESCAPE_KEY);
     this.gamepads.poll();
-    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.offers(button));
+    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.usage.offers(button));
     if (!this.focused) return;
     for (const seat of this.gamepads.seats) {
-      if (!seat) continue;
-      for (const input of seat.reader.pressed) {
-        if (seat.player === 0) this.touching = false;
-        if (menu.open) menu.gamepad(seat, input);
-        else if (input === seat.layout.menu) openMenu();
-      }
+      if (seat) for (const input of seat.reader.pressed) this.gamepadDown(seat, input);
     }
-    if (!menu.open) this.gamepads.report();
+    if (!this.wiring.menu.open) this.gamepads.report();
   }
 
   /** Lets go of everything. What is still down has to be pressed again, except on a gamepad, where it counts as held. */
@@ -105,16 +99,26 @@ export class Devices {
     this.rumbler.stop();
   }
 
+  private gamepadDown(seat: Seat, input: GamepadInput): void {
+    const { menu, openMenu } = this.wiring;
+    if (seat.player === 0) this.touching = false;
+    if (menu.open) menu.gamepad(seat, input);
+    else if (input === seat.layout.menu) openMenu();
+  }
+
   private keyDown(event: KeyboardEvent): void {
     const { menu, openMenu, surface } = this.wiring;
-    const isMenuKey = event.code === "Pause" || (event.code === "Escape" && !this.gameReadsEscape);
     if (menu.open) {
       this.keyboard.notice(event);
       menu.key(event);
-    } else if (event.target === surface && !(isMenuKey && (event.repeat || openMenu()))) {
-      this.touching = false;
-      this.keyboard.down(event);
+      return;
     }
+    if (event.target !== surface) return;
+    const isMenuKey = event.code === "Pause" || (event.code === "Escape" && !this.gameReadsEscape);
+    // A game that has turned the menu off gets its key.
+    if (isMenuKey && (event.repeat || openMenu())) return;
+    this.touching = false;
+    this.keyboard.down(event);
   }
 
   private keyUp(event: KeyboardEvent): void {

@@ -27,11 +27,17 @@ export function layoutOf({ mapping }: Model, chosen: GamepadLayout = {}): FullLa
   return Object.values(chosen).includes(layout.menu) ? { ...layout, menu: "" } : layout;
 }
 
+/** What one of a gamepad's buttons or axes does, if anything. */
+export function jobOf(layout: FullLayout, input: GamepadInput): keyof FullLayout | undefined {
+  return (Object.keys(layout) as (keyof FullLayout)[]).find((job) => layout[job] === input);
+}
+
 export function labelOf({ id, mapping }: Model, input: GamepadInput): string {
   if (input.startsWith("a")) return `Axis ${input.slice(1)}`;
   const index = Number(input.slice(1));
-  const labels = mapping === "standard" && MAKERS.find(([maker]) => maker.test(id))?.[1];
-  return (labels && [...labels.split(" "), ...DIRECTION_LABELS][index]) || `Button ${index + 1}`;
+  const printed = mapping === "standard" ? MAKERS.find(([maker]) => maker.test(id))?.[1] : undefined;
+  const labels = printed === undefined ? [] : [...printed.split(" "), ...DIRECTION_LABELS];
+  return labels[index] ?? `Button ${index + 1}`;
 }
 
 export function labelsOf(model: Model, layout: FullLayout): Partial<Record<PadButton, string>> {

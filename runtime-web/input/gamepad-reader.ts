@@ -1,5 +1,7 @@
 // Reads one gamepad. Pads that the browser does not know can be odd: triggers that rest at -1, axes stuck at an end,
 // a sensor that is no pad at all. So an axis counts only once it has been seen at its centre.
+
+import { clamp } from "../../engine/clamp.ts";
 import type { GamepadInput } from "../settings.ts";
 
 /** An axis beyond this is a pressed button. */
@@ -50,6 +52,6 @@ export class GamepadReader {
   }
 
   private axis(index: number): number {
-    return this.centred[index] ? Math.min(Math.max(this.gamepad.axes[index], -1), 1) : 0;
+    return this.centred[index] ? clamp(this.gamepad.axes[index], -1, 1) : 0;
   }
 }

@@ -1,7 +1,5 @@
 // From a browser's key event to the physical key and to Tiny's number for it.
-
-const FIRST_DIGIT = 22;
-const FIRST_LETTER = 32;
+import { FIRST_DIGIT, FIRST_LETTER } from "../../engine/input/keys.ts";
 
 /** Runs of keys with consecutive numbers, by `KeyboardEvent.code`. */
 const RUNS: [first: number, codes: string][] = [

@@ -1,12 +1,15 @@
 // The mouse and fingers on the picture, as the console's one pointer with three buttons.
 import { type InputEvent, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
+import type { Point } from "../../engine/input/pointer.ts";
 import type { Screen, ScreenPoint } from "../display/screen.ts";
+
+const NOWHERE: Readonly<Point> = { x: -1, y: -1 };
 
 export class Pointer {
   /** For each button, the id of the mouse or finger that holds it. */
   private readonly holders: (number | undefined)[] = Array(POINTER_BUTTON_COUNT).fill(undefined);
   private mouseButtons = 0;
-  private sent = { x: -1, y: -1 };
+  private sent = NOWHERE;
 
   constructor(
     private readonly screen: Screen,
@@ -24,7 +27,7 @@ export class Pointer {
   /** The console has let go of every button. */
   forget(): void {
     this.holders.fill(undefined);
-    this.sent = { x: -1, y: -1 };
+    this.sent = NOWHERE;
   }
 
   private handle(event: PointerEvent): void {
@@ -41,21 +44,23 @@ export class Pointer {
     const pressed = buttons & ~this.mouseButtons;
     this.mouseButtons = buttons;
     this.holders.forEach((holder, button) => {
-      if (pressed & (1 << button) && point.inside) this.set(button, pointerId, point);
-      else if (holder === pointerId && !(buttons & (1 << button))) this.set(button, undefined, point);
+      const bit = 1 << button;
+      if (pressed & bit && point.inside) this.set(button, pointerId, point);
+      else if (holder === pointerId && !(buttons & bit)) this.set(button, undefined, point);
     });
   }
 
   private touch({ type, pointerId }: PointerEvent, point: ScreenPoint): void {
-    const button = this.holders.indexOf(type === "pointerdown" ? undefined : pointerId);
-    if (button < 0) return;
     if (type === "pointerdown") {
-      if (point.inside) this.set(button, pointerId, point);
-    } else if (type !== "pointermove") {
-      this.set(button, undefined, point);
-    } else if (this.holders.findIndex((holder) => holder !== undefined) === button) {
-      this.move(point);
+      const free = this.holders.indexOf(undefined);
+      if (free >= 0 && point.inside) this.set(free, pointerId, point);
+      return;
     }
+    const button = this.holders.indexOf(pointerId);
+    if (button < 0) return;
+    const isFirstFinger = this.holders.findIndex((holder) => holder !== undefined) === button;
+    if (type !== "pointermove") this.set(button, undefined, point);
+    else if (isFirstFinger) this.move(point);
   }
 
   private move({ x, y }: ScreenPoint): void {

@@ -1,7 +1,10 @@
 // The pause menu as a widget: a stack of pages of rows, worked by keys, gamepad, mouse or finger. What the rows are
 // is in pages.ts.
+
+import { clamp } from "../../engine/clamp.ts";
 import type { PadButton } from "../../engine/input/events.ts";
 import { element } from "../dom.ts";
+import { jobOf } from "../input/gamepad-layouts.ts";
 import type { Seat } from "../input/gamepads.ts";
 import { physicalKey } from "../input/key-numbers.ts";
 import type { GamepadInput } from "../settings.ts";
@@ -30,6 +33,8 @@ export interface Page {
 }
 
 const SLIDER_NOTCHES = 10;
+/** The selected row, and enough of the next to show that there is one. */
+const ROWS_KEPT_IN_VIEW = 1.5;
 const KEY_COMMANDS: Record<string, PadButton> = {
   ArrowUp: "up",
   ArrowDown: "down",
@@ -87,7 +92,10 @@ export class Menu {
     const top = this.stack.at(-1);
     this.page = top?.make();
     this.element.hidden = !top;
-    if (!top || !this.page) return void this.element.replaceChildren();
+    if (!top || !this.page) {
+      this.element.replaceChildren();
+      return;
+    }
     const { title, rows, note, seeThrough } = this.page;
     this.rows = rows.map((row, index) => this.render(row, index));
     const panel = element("div", { className: "panel" }, element("h1", {}, title), ...this.rows);
@@ -114,10 +122,7 @@ export class Menu {
 
   gamepad(seat: Seat, input: GamepadInput): void {
     const { onGamepad } = this.page ?? {};
-    const named = Object.entries(seat.layout).find(([, bound]) => bound === input)?.[0] as
-      | PadButton
-      | "menu"
-      | undefined;
+    const named = jobOf(seat.layout, input);
     if (onGamepad?.(seat, input)) this.back();
     else if (named === "menu" || named === "start") this.back(onGamepad ? 1 : this.stack.length);
     else this.command(named ?? STICK_COMMANDS[input]);
@@ -134,7 +139,7 @@ export class Menu {
     else if (button === "left" || button === "right") {
       row.adjust?.(step);
       const notches = Math.round((row.level ?? 0) * SLIDER_NOTCHES) + step;
-      row.setLevel?.(Math.min(Math.max(notches / SLIDER_NOTCHES, 0), 1));
+      row.setLevel?.(clamp(notches / SLIDER_NOTCHES, 0, 1));
     }
   }
 
@@ -143,8 +148,9 @@ export class Menu {
     const row = this.rows[index];
     const panel = row.parentElement as HTMLElement;
     // `scrollIntoView` would scroll the host page too.
-    const hidden = row.offsetTop + row.offsetHeight * 1.5 - panel.clientHeight;
-    panel.scrollTop = Math.min(Math.max(panel.scrollTop, hidden), index === 0 ? 0 : row.offsetTop);
+    const least = row.offsetTop + row.offsetHeight * ROWS_KEPT_IN_VIEW - panel.clientHeight;
+    const most = index === 0 ? 0 : row.offsetTop;
+    panel.scrollTop = clamp(panel.scrollTop, least, most);
     if (focus) (row.querySelector("input") ?? row).focus({ preventScroll: true });
   }
 

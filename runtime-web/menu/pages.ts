@@ -58,13 +58,13 @@ function controlsPage(context: MenuContext): Page {
   const { controls } = context.console;
   const { steering, rumble } = settings.current;
   const opens = (label: string, make: () => Page): Row => ({ label: `${label}…`, press: () => menu.push(make) });
-  const padded = PAD_BUTTONS.some((button) => controls.reads(button));
+  const padded = PAD_BUTTONS.some((button) => controls.usage.reads(button));
   const rows: Row[] = [];
   if (padded && devices.touching && controls.options.touchPad) {
     rows.push(choice("Touch", STEERING_NAMES, STEERINGS, steering, (chosen) => settings.change({ steering: chosen })));
     if (steering !== "off") rows.push(opens("Move the controls", () => arrangingPage(context)));
   }
-  const typists = padded || controls.actionNames().length > 0 ? Math.min(controls.playersRead || 1, TYPISTS) : 0;
+  const typists = padded || controls.actionNames().length > 0 ? Math.min(controls.usage.players || 1, TYPISTS) : 0;
   for (let player = 0; player < typists; player++) {
     const title = typists > 1 ? `Keyboard, player ${player + 1}` : "Keyboard";
     rows.push(opens(title, () => keyboardPage(context, title, player)));

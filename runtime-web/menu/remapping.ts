@@ -45,6 +45,16 @@ function without(actions: Mapping["actions"], part: "code" | "button"): Mapping[
   return Object.fromEntries(Object.entries(actions).map(([name, chosen]) => [name, { ...chosen, [part]: undefined }]));
 }
 
+/** A copy in which whatever had been given this key is back to its default. */
+function withKeyFreed({ keyboard, actions }: Mapping, code: string): Mapping {
+  const others = (chosen: object): object =>
+    Object.fromEntries(Object.entries(chosen).filter(([, key]) => key !== code));
+  return {
+    keyboard: keyboard.map(others),
+    actions: Object.fromEntries(Object.entries(actions).map(([name, chosen]) => [name, others(chosen)])),
+  };
+}
+
 export function keyboardPage(
   { console: { controls }, menu, settings }: RemapContext,
   title: string,
@@ -54,26 +64,19 @@ export function keyboardPage(
   // An action's own key is player 1's. The other player does it with the key of its pad button.
   const named = player === 0 ? controls.actionNames() : [];
   const buttons = PAD_BUTTONS.filter((button) => {
-    const how = controls.readAs(button);
+    const how = controls.usage.readAs(button);
     return how === "button" || how === (player === 0 ? "key" : "action");
   });
   const row = (name: string, onKey: (code: string) => void): Row =>
     bindingRow(menu, name, controls.label(name, player, "keyboard"), { onKey });
-  const choose = (code: string, action?: string, button?: PadButton): void => {
-    // Whatever was given this key before goes back to its default.
-    const others = (chosen: object): object =>
-      Object.fromEntries(Object.entries(chosen).filter(([, key]) => key !== code));
-    const freed = Object.entries(actions).map(([name, chosen]) => [name, others(chosen)]);
-    settings.change({
-      keyboard: keyboard.map((chosen, who) => ({
-        ...others(chosen),
-        ...(who === player && button && { [button]: code }),
-      })),
-      actions: {
-        ...Object.fromEntries(freed),
-        ...(action !== undefined && { [action]: { ...actions[action], code } }),
-      },
-    });
+  const chooseForAction = (action: string, code: string): void => {
+    const mapping = withKeyFreed(settings.current, code);
+    settings.change({ ...mapping, actions: { ...mapping.actions, [action]: { ...actions[action], code } } });
+  };
+  const chooseForButton = (button: PadButton, code: string): void => {
+    const mapping = withKeyFreed(settings.current, code);
+    mapping.keyboard[player][button] = code;
+    settings.change(mapping);
   };
   const reset = (): void =>
     settings.change({
@@ -81,8 +84,8 @@ export function keyboardPage(
       actions: player === 0 ? without(actions, "code") : actions,
     });
   const rows = [
-    ...named.map((action) => row(action, (code) => choose(code, action))),
-    ...buttons.map((button) => row(button, (code) => choose(code, undefined, button))),
+    ...named.map((action) => row(action, (code) => chooseForAction(action, code))),
+    ...buttons.map((button) => row(button, (code) => chooseForButton(button, code))),
   ];
   return { title, rows: [...rows, { label: "Reset", press: reset }, backRow(menu)] };
 }
@@ -117,7 +120,7 @@ export function gamepadPage({ console: { controls }, menu, settings, devices }: 
     settings.change({ gamepads: { ...gamepads, [gamepad.id]: {} }, actions: without(actions, "button") });
   // On a pad that the browser does not know, any button may be in the wrong place.
   const buttons = PAD_BUTTONS.filter(
-    (button) => !known || (controls.reads(button) && controls.readAs(button) !== "action"),
+    (button) => !known || (controls.usage.reads(button) && controls.usage.readAs(button) !== "action"),
   );
   const rows = [
     ...controls.actionNames().map((action) => {

@@ -9,6 +9,7 @@ const HEIGHT = 72;
 const BAR_WIDTH = 2;
 const PIXELS_A_MILLISECOND = 2;
 const COLORS = { update: "#5ec8ff", draw: "#ffd166", present: "#b79cff", waiting: "#3b4254", late: "#ff5d73" };
+const TICK_LINE_COLOR = "#fff8";
 const PANEL_STYLE = `position: absolute; top: 8px; left: 8px; padding: 8px; border-radius: 8px; background: #0d0f16e6;
   color: #dfe4f2; font: 11px/1.5 ui-monospace, monospace; white-space: pre; pointer-events: none`;
 
@@ -28,11 +29,11 @@ function addBar(context: CanvasRenderingContext2D, interval: number, cost: Frame
     fill(COLORS[part], stacked, cost[part]);
     stacked += cost[part];
   }
-  fill("#fff8", TICK_MILLISECONDS, 1 / PIXELS_A_MILLISECOND);
+  fill(TICK_LINE_COLOR, TICK_MILLISECONDS, 1 / PIXELS_A_MILLISECOND);
 }
 
-/** Makes Ctrl+P show and hide the graph, until `signal` aborts. */
-export function attachPacingGraph(player: Player, signal?: AbortSignal): void {
+/** Makes Ctrl+P show and hide the graph. */
+export function attachPacingGraph(player: Player): void {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const figures = element("div");
@@ -62,5 +63,5 @@ export function attachPacingGraph(player: Player, signal?: AbortSignal): void {
     panel.hidden = !panel.hidden;
     player.pacing.onFrame = panel.hidden ? undefined : plot;
   };
-  addEventListener("keydown", toggle, { signal });
+  addEventListener("keydown", toggle);
 }

@@ -56,7 +56,8 @@ export class PacingMeter {
     this.elapsed += interval;
     if (this.elapsed < REPORT_MILLISECONDS) return;
     this.report = this.summarise();
-    this.intervals.length = this.elapsed = 0;
+    this.intervals.length = 0;
+    this.elapsed = 0;
     for (const part of PACING_PARTS) this.totals[part] = 0;
     this.onReport?.(this.report);
   }

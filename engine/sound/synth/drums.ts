@@ -8,12 +8,13 @@ export const DRUMS: readonly Drum[] = [
   ...(["kick", "kick", "snare", "snare", "closed hat", "open hat"] as const),
   ...(["open hat", "crash", "crash", "high tom", "high tom", "low tom"] as const),
 ];
+const OCTAVE = DRUMS.length;
 const C0_HZ = 16.3516;
 
 /** Notes the drum of the frequency at `frequencies[at]` in `drums[at]`, and says whether it needs a draw of noise. */
 export function chooseDrum(frequencies: Float64Array, drums: Uint8Array, at: number): boolean {
-  const semitones = frequencies[at] > 0 ? Math.round(12 * Math.log2(frequencies[at] / C0_HZ)) : 0;
-  drums[at] = semitones - 12 * Math.floor(semitones / 12);
+  const semitones = frequencies[at] > 0 ? Math.round(OCTAVE * Math.log2(frequencies[at] / C0_HZ)) : 0;
+  drums[at] = semitones - OCTAVE * Math.floor(semitones / OCTAVE);
   const drum = DRUMS[drums[at]];
   return drum !== "kick" && drum !== "high tom" && drum !== "low tom";
 }

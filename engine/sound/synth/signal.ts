@@ -22,7 +22,7 @@ export function sine(cycles: number): number {
   return SINE[point] + (SINE[point + 1] - SINE[point]) * (place - below);
 }
 
-/** Rounds off the peaks of the first `count` samples, so that they stay within ±1. */
+/** Rounds off the peaks of the first `count` samples, so that they stay within ±1. The curve is a rational tanh. */
 export function soften(samples: Float64Array, count: number): void {
   for (let i = 0; i < count; i++) {
     const z = Math.min(Math.max(1.5 * samples[i], -3), 3);

@@ -1,4 +1,5 @@
-import { type Instrument, isNoisy, SWEEP, type Sweep, VIBRATO, type Vibrato, type Wave } from "../bank.ts";
+import { clamp } from "../../clamp.ts";
+import { type Instrument, isNoisy, SWEEP, type Sweep, type Vibrato, type Wave } from "../bank.ts";
 import { releaseSeconds, SAMPLE_RATE } from "../piece.ts";
 
 /** An instrument, with what the sample loops need worked out once and in one fixed shape. */
@@ -33,9 +34,9 @@ export class Tone {
     this.multiples = Float64Array.from(computed, (k) => k + 1);
     this.weights = Float64Array.from(computed, (k) => harmonics[k] / Math.max(1, total));
     for (const modulation of instrument.modulations.filter(({ active }) => active)) {
-      if (modulation.type === SWEEP)
+      if (modulation.type === SWEEP) {
         this.sweeps.push({ sweep: modulation.sweep, acceleration: modulation.acceleration });
-      if (modulation.type === VIBRATO) {
+      } else {
         this.vibratos.push({ vibratoFrequency: modulation.vibratoFrequency, depth: modulation.depth });
       }
     }
@@ -45,7 +46,7 @@ export class Tone {
     this.tremoloDepth = tremolo.active && !held ? tremolo.depth : 0;
     this.attack = held ? Math.floor(attack * SAMPLE_RATE) : Math.max(1, attack * SAMPLE_RATE);
     this.decay = held ? Math.floor(decay * SAMPLE_RATE) : Math.max(1, decay * SAMPLE_RATE);
-    this.sustain = held ? sustain : Math.min(Math.max(sustain, 0), 1);
+    this.sustain = held ? sustain : clamp(sustain, 0, 1);
     this.release = held ? Math.floor(release * SAMPLE_RATE) : releaseSeconds(instrument) * SAMPLE_RATE;
   }
 }
