@@ -110,7 +110,29 @@ const text: CanvasScene = (context, { manifest: { colors } }) => {
   };
 };
 
+const backdrops: CanvasScene = (context, { manifest: { colors } }) => {
+  const layers = Array.from({ length: 8 }, (_, index) => {
+    const canvas = new OffscreenCanvas(SIDE, SIDE);
+    const layer = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+    const horizon = index * 24 + 48;
+    layer.fillStyle = colors[index + 2];
+    for (let hill = 0; hill <= 4; hill++) layer.arc(hill * 64, horizon, 40, 0, FULL_TURN);
+    layer.fill();
+    layer.fillRect(0, horizon, SIDE, SIDE);
+    return canvas.transferToImageBitmap();
+  });
+  return (frame) => {
+    clear(context, colors[1]);
+    layers.forEach((layer, index) => {
+      const scrolled = (frame * (index + 1)) % SIDE;
+      context.drawImage(layer, -scrolled, 0);
+      context.drawImage(layer, SIDE - scrolled, 0);
+    });
+  };
+};
+
 export default {
+  "draw-backdrops": backdrops,
   "draw-sprites": sprites,
   "draw-pixels": pixels,
   "draw-shapes": shapes,

@@ -9,6 +9,7 @@ const TARGETS: Record<string, string> = {
   "draw-pixels": "3x",
   "draw-shapes": "3x",
   "draw-text": "3x",
+  "draw-backdrops": "3x",
   "draw-rotated": "1x",
   "draw-depth": "0.5x",
 };

@@ -165,24 +165,21 @@ const copyBytes: Copy = ({ screen, state }, sheet, left, top, columns, rows, sou
 
 const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
   const { remap, remapped } = surface.state;
-  const asStored = !remapped && !sheet.beyondPalette;
-  const from = sheet.pixels;
+  const { pixels, words: from, beyondPalette } = sheet;
+  const inWords = beyondPalette ? 0 : columns - (columns % WORD);
   for (let y = top; y < top + rows; y++, source += stride) {
     const target = y * surface.screen.width + left;
     const lit = surface.ditherMask(left, y);
-    let i = 0;
-    for (; i + WORD <= columns; i += WORD) {
+    if (lit === 0) continue;
+    for (let i = 0; i < inWords; i += WORD) {
       const open = lit & surface.stencilMask(target + i);
       if (open === 0) continue;
-      let word = 0;
-      if (asStored) word = readWord(sheet.words, source, i, step);
-      else
-        for (let byte = 0; byte < WORD; byte++)
-          word |= inkOf(from[source + Math.imul(i + byte, step)], remap) << (8 * byte);
+      const stored = readWord(from, source, i, step);
+      const word = remapped ? remapWord(stored, remap) : stored;
       surface.putWord(target + i, word, open & opaqueBytes(word));
     }
-    for (; i < columns; i++) {
-      const ink = inkOf(from[source + Math.imul(i, step)], remap);
+    for (let i = inWords; i < columns; i++) {
+      const ink = inkOf(pixels[source + Math.imul(i, step)], remap);
       if (ink !== 0) surface.put(left + i, y, ink);
     }
   }

@@ -1,5 +1,5 @@
 import type { IndexImage } from "../cartridge.ts";
-import { type Bytes, opaqueBytes, WORD } from "./words.ts";
+import { type Bytes, HIGH_BITS, opaqueBits, WORD } from "./words.ts";
 
 /** What a block of a sheet's pixels holds. Blocks are cut from all the rows laid end to end. */
 export const Cover = { unknown: 0, empty: 1, solid: 2, mixed: 3 } as const;
@@ -56,14 +56,15 @@ export class Sheet implements IndexImage, Bytes {
 
   private survey(start: number): number {
     if (start + BLOCK > this.pixels.length) return Cover.mixed;
+    const { words } = this;
     let some = 0;
     let all = ~0;
-    for (let at = start; at < start + BLOCK; at += WORD) {
-      const word = this.words.getInt32(at, true);
+    for (let at = start, end = start + BLOCK; at < end; at += WORD) {
+      const word = words.getInt32(at, true);
       some |= word;
-      all &= opaqueBytes(word);
+      all &= opaqueBits(word);
     }
-    return some === 0 ? Cover.empty : all === ~0 ? Cover.solid : Cover.mixed;
+    return some === 0 ? Cover.empty : all === HIGH_BITS ? Cover.solid : Cover.mixed;
   }
 }
 

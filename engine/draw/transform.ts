@@ -38,6 +38,8 @@ export class Transform {
   /** The columns of the current row that fall on the sprite, counted from the left of its box. */
   private from = 0;
   private to = 0;
+  /** For a stretched sprite: the column of the sheet for each pixel of a row, and one row as sampled. */
+  private readonly sheetColumns = new Int32Array(MAX_SCREEN_SIDE);
   private readonly line = Sheet.blank(MAX_SCREEN_SIDE, 1);
 
   constructor(private readonly graphics: Graphics) {}
@@ -84,6 +86,7 @@ export class Transform {
     const stepU = Math.round((cosine / scaleX) * ONE) | 0;
     const stepV = Math.round((-sine / scaleY) * ONE) | 0;
     const dx = left + 0.5 - x;
+    const stretched = this.angle === 0 && Math.abs(scaleY) >= STRETCHED;
     for (let row = top | 0; row < top + rows; row++) {
       const dy = row + 0.5 - y;
       const u = Math.round((originU + (dx * cosine + dy * sine) / scaleX) * ONE);
@@ -96,18 +99,12 @@ export class Transform {
       if (from >= to) continue;
       const firstX = (left + from) | 0;
       const firstU = (u + from * stepU) | 0;
-      if (sine !== 0 || Math.abs(scaleY) < STRETCHED) {
-        this.drawRow(sheet, row, firstX, to - from, firstU, (v + from * stepV) | 0, stepU, stepV);
-        continue;
+      if (stretched) {
+        this.locateColumns(sheet, to - from, firstU, stepU);
+        this.drawStretched(sheet, firstX, to - from, row, (top + rows) | 0);
+        return;
       }
-      const firstRow = row;
-      const spriteRow = v >> FRACTION_BITS;
-      for (; row + 1 < top + rows; row++) {
-        const nextV = Math.round((originV + ((row + 1.5 - y) * cosine) / scaleY) * ONE);
-        if (nextV >> FRACTION_BITS !== spriteRow) break;
-      }
-      this.sampleLine(sheet, spriteRow, to - from, firstU, stepU);
-      copyPiece(graphics, this.line, firstX, firstRow, to - from, row + 1 - firstRow, 0, 1, 0);
+      this.drawRow(sheet, row, firstX, to - from, firstU, (v + from * stepV) | 0, stepU, stepV);
     }
   }
 
@@ -125,14 +122,34 @@ export class Transform {
     this.to = from < to ? to | 0 : 0;
   }
 
-  private sampleLine(sheet: Sheet, spriteRow: number, count: number, u: number, stepU: number): void {
-    const { line, sourceX } = this;
+  private locateColumns({ width }: Sheet, count: number, u: number, stepU: number): void {
+    for (let i = 0; i < count; i++, u = (u + stepU) | 0) {
+      this.sheetColumns[i] = wrap(this.sourceX + (u >> FRACTION_BITS), width);
+    }
+  }
+
+  private drawStretched(sheet: Sheet, x: number, count: number, top: number, bottom: number): void {
+    for (let first = top, end = top; first < bottom; first = end) {
+      const spriteRow = this.uprightRow(first);
+      if (spriteRow < 0 || spriteRow >= this.height) return;
+      while (end < bottom && this.uprightRow(end) === spriteRow) end++;
+      this.sampleLine(sheet, spriteRow, count);
+      copyPiece(this.graphics, this.line, x, first, count, end - first, 0, 1, 0);
+    }
+  }
+
+  /** The row of an upright sprite that a row of the screen shows. */
+  private uprightRow(row: number): number {
+    const dy = row + 0.5 - (this.y - this.graphics.state.cameraY);
+    return Math.round((this.originV + dy / this.scaleY) * ONE) >> FRACTION_BITS;
+  }
+
+  private sampleLine(sheet: Sheet, spriteRow: number, count: number): void {
+    const { line, sheetColumns } = this;
     const { pixels, width, height } = sheet;
     const samples = line.pixels;
     const start = wrap(this.sourceY + spriteRow, height) * width;
-    for (let i = 0; i < count; i++, u = (u + stepU) | 0) {
-      samples[i] = pixels[start + wrap(sourceX + (u >> FRACTION_BITS), width)];
-    }
+    for (let i = 0; i < count; i++) samples[i] = pixels[(start + sheetColumns[i]) | 0];
     line.beyondPalette = sheet.beyondPalette;
     line.changed();
   }

@@ -7,17 +7,17 @@ export const DOUBLE_WORD = 8;
 export const EVERY_BYTE = 0x01010101;
 /** Eight pixels that are all under this never read as NaN, whose bits an engine is free to change. */
 export const DOUBLE_SAFE_INDEXES = 0xf0;
+export const HIGH_BITS = 0x80808080 | 0;
 
 const LOW_SEVEN_BITS = 0x7f7f7f7f;
-const HIGH_BITS = 0x80808080 | 0;
-/** Eight pixels of each index. */
-const DOUBLES = new Float64Array(
-  Uint8Array.from({ length: DOUBLE_SAFE_INDEXES * DOUBLE_WORD }, (_, at) => at / DOUBLE_WORD).buffer,
-);
 /** From this many pixels, the cost of calling the built-in `fill` is paid back. */
 const LONG_RUN = 256;
 /** Up to this many columns, starting a loop for each row costs more than filling it. */
 const NARROW_BOX = 64;
+/** Eight pixels of each index. */
+const DOUBLES = new Float64Array(
+  Uint8Array.from({ length: DOUBLE_SAFE_INDEXES * DOUBLE_WORD }, (_, at) => at / DOUBLE_WORD).buffer,
+);
 
 /** One byte a pixel, with a view of the same bytes for moving several at once from any offset. */
 export interface Bytes {
@@ -25,10 +25,14 @@ export interface Bytes {
   readonly words: DataView;
 }
 
+/** 0x80 in each byte of `word` that is not 0. */
+export function opaqueBits(word: number): number {
+  return (((word & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | word) & HIGH_BITS;
+}
+
 /** 0xff in each byte of `word` that is not 0. */
 export function opaqueBytes(word: number): number {
-  const high = (((word & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | word) & HIGH_BITS;
-  return Math.imul(high >>> 7, 0xff);
+  return Math.imul(opaqueBits(word) >>> 7, 0xff);
 }
 
 /** Stores the bytes of `word` that are not 0. */
