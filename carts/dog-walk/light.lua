@@ -19,28 +19,44 @@ local STENCIL, INSIDE_STENCIL = 2, 3
 local light = {}
 local shown_step
 
--- Swaps the colours of what is on screen, wherever `draw_shapes` draws.
-local function recolor(swaps, draw_shapes)
+local function cut_out(patches)
+  for _, patch in ipairs(patches) do stage.stamp(patch.sprite, patch.x, patch.y) end
+end
+
+-- Only the box around each patch, which is far less than the whole screen.
+local function copy_boxes(patches, left, top)
+  for _, patch in ipairs(patches) do
+    local width, height = spr.size(patch.sprite)
+    local x, y = math.floor(patch.x - width / 2) - left, math.floor(patch.y - height / 2) - top
+    spr.sdraw(x, y, x, y, width + 1, height + 1)
+  end
+end
+
+-- Swaps the colours of what is on screen, under sprites that are centred on points of the park.
+local function recolor(swaps, patches, left, top)
   local screen = gfx.to_sheet("screen")
-  gfx.with({ mode = STENCIL }, draw_shapes)
-  gfx.with({ mode = INSIDE_STENCIL, sheet = screen, camera = false, pal = swaps }, spr.sdraw)
+  gfx.with({ mode = STENCIL }, cut_out, patches)
+  gfx.with({ mode = INSIDE_STENCIL, sheet = screen, camera = false, pal = swaps }, copy_boxes, patches, left, top)
 end
 
-function light.cast_shadows(props, bodies, alpha)
-  recolor(SHADED, function()
-    for _, prop in ipairs(props) do
-      if prop.kind.shadow then stage.stamp(prop.kind.shadow, prop.x, prop.y) end
-    end
-    for _, body in ipairs(bodies) do stage.stamp("shadow_small", juice.smooth(body, alpha)) end
-  end)
+function light.cast_shadows(props, bodies, alpha, left, top)
+  local shadows = {}
+  for _, prop in ipairs(props) do
+    if prop.kind.shadow then table.insert(shadows, { sprite = prop.kind.shadow, x = prop.x, y = prop.y }) end
+  end
+  for _, body in ipairs(bodies) do
+    local x, y = juice.smooth(body, alpha)
+    table.insert(shadows, { sprite = "shadow_small", x = x, y = y })
+  end
+  recolor(SHADED, shadows, left, top)
 end
 
-function light.shine_lamps(props)
-  recolor(LIT, function()
-    for _, prop in ipairs(props) do
-      if prop.kind.lamp then stage.stamp("lamplight", prop.x, prop.y) end
-    end
-  end)
+function light.shine_lamps(props, left, top)
+  local pools = {}
+  for _, prop in ipairs(props) do
+    if prop.kind.lamp then table.insert(pools, { sprite = "lamplight", x = prop.x, y = prop.y }) end
+  end
+  recolor(LIT, pools, left, top)
 end
 
 -- `lateness` runs from 0 in the afternoon to 1 at dusk.

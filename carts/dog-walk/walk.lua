@@ -104,8 +104,8 @@ function walk.draw(alpha, headroom)
   local props, lateness = park.props_in_view(left, top), walk.seconds / walk.SECONDS
   light.tint(lateness)
   ground.draw(left, top)
-  light.cast_shadows(props, { walk.walker, walk.dog }, alpha)
-  if lateness > LAMPS_LIT then light.shine_lamps(props) end
+  light.cast_shadows(props, { walk.walker, walk.dog }, alpha, left, top)
+  if lateness > LAMPS_LIT then light.shine_lamps(props, left, top) end
 
   park.draw(props, lateness > LAMPS_LIT)
   temptations.draw(alpha)
