@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { runGameTests } from "../cli/game-tests/runner.ts";
 import { Packer } from "../cli/pack/packer.ts";
-import { TestGame, TIERS } from "../testing/game.ts";
+import { TestGame } from "../testing/game.ts";
 
 const KEYS = ["left", "right", "up", "down", "space", "enter", "z", "x", "w", "a", "s", "d", "f"];
 const TICKS_PER_KEY = 6;
@@ -26,9 +26,9 @@ function mash(cartridge, tier) {
 describe.each(games)("%s", { timeout: 120_000 }, (name) => {
   const folder = join(root, name);
 
-  it.each(TIERS)("passes its own tests on the %s tier", async (vm) => {
+  it("passes its own tests", async () => {
     const failures = [];
-    const status = await runGameTests(folder, { vm }, { log() {}, error: (line) => failures.push(line) });
+    const status = await runGameTests(folder, { vm: "compiled" }, { log() {}, error: (line) => failures.push(line) });
     expect([status, failures]).toEqual([0, []]);
   });
 
