@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     // On a two-core machine, vitest would leave one idle.
     maxWorkers: 2,
+    globalSetup: "testing/temporary-root.ts",
     projects: [
       {
         test: { name: "unit", exclude: [...exclude, "**/*.e2e.test.ts"], isolate: false, testTimeout: 30_000 },

@@ -3,7 +3,7 @@
 import { decode } from "cbor-x/decode-no-eval";
 import type { Cartridge } from "./cartridge.ts";
 
-/** The inverse of `encodeCartridge`. The cartridge's typed arrays may be views of `bytes`. */
+/** The inverse of `cartridgeToBytes`. The cartridge's typed arrays may be views of `bytes`. */
 export function decodeCartridge(bytes: Uint8Array): Cartridge {
   return decode(bytes);
 }
