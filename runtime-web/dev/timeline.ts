@@ -141,11 +141,12 @@ export class Timeline {
     const replay = new Replay(page.workingCartridge(), tape, { ...host, error }, { records: true, otherSaves });
     const ticks = replay.seek(target);
     const work = (): void => {
+      // First, so that the 4 ms by which browsers delay a nested timer pass during the work.
+      seek.timer = setTimeout(work);
       const deadline = performance.now() + SLICE_MS;
       let last = ticks.next();
       for (; !last.done && performance.now() < deadline; last = ticks.next()) seek.progress = last.value;
       if (last.done) this.show(replay, seek.thenPlay);
-      else seek.timer = setTimeout(work);
       this.onChange();
     };
     work();
