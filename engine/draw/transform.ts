@@ -65,8 +65,8 @@ export class Transform {
   private scan(sheet: Sheet): void {
     const { graphics, width, height, originU, originV, scaleX, scaleY } = this;
     const { state } = graphics;
-    const cosine = this.angle === 0 ? 1 : cos(this.angle);
-    const sine = this.angle === 0 ? 0 : sin(this.angle);
+    const cosine = cos(this.angle);
+    const sine = sin(this.angle);
     const x = this.x - state.cameraX;
     const y = this.y - state.cameraY;
 
@@ -173,7 +173,7 @@ export class Transform {
       const start = y * graphics.screen.width + x;
       const end = start + count;
       for (let at = start; at < end; at++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
-        const ink = remap[pixels[(source + Math.imul(v >> FRACTION_BITS, width) + (u >> FRACTION_BITS)) | 0]];
+        const ink = remap[pixels[source + (v >> FRACTION_BITS) * width + (u >> FRACTION_BITS)]];
         if (ink !== 0) screen[at] = ink;
       }
       return;
