@@ -80,8 +80,8 @@ local function draw_panes(alpha)
   end
   gfx.pane()
   if battle.humans == 4 and stage == "battle" and stage_time >= GO_LASTS then hud.chart(battle, 160, 90, 17, 0) end
-  if stage == "countdown" then hud.say(math.max(COUNTDOWN - math.floor(stage_time), 1), 162, 80, C.white, 6) end
-  if stage == "battle" and stage_time < GO_LASTS then hud.say("Go!", 162, 80, C.yellow, 6) end
+  if stage == "countdown" then hud.shout(math.max(COUNTDOWN - math.floor(stage_time), 1), 162, 80, C.white, 4) end
+  if stage == "battle" and stage_time < GO_LASTS then hud.shout("Go!", 162, 80, C.yellow, 4) end
 end
 
 function _draw(alpha)
@@ -89,7 +89,7 @@ function _draw(alpha)
   local width, height = gfx.pane()
   draw_view(battle.winner or battle.boats[1], width, height, alpha, 2.2 + (stage_time + alpha * tiny.dt) * 0.2, 11)
   if stage == "title" then return hud.title(players, stage_time) end
-  hud.say(battle.winner.name .. " wins!", 160, 30, battle.winner.color, 4)
+  hud.shout(battle.winner.name .. " wins!", 160, 30, battle.winner.color, 3)
   hud.scores(battle, 7, 4)
   if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("south") .. " to go on", 160, 165, C.white) end
 end

@@ -9,6 +9,13 @@ function hud.say(words, x, y, color, scale)
   text.draw(words, x, y, { align = "center", valign = "middle", color = color, outline = C.ink, scale = scale })
 end
 
+-- In the bold font, which has only capitals, digits, "!" and "-".
+function hud.shout(words, x, y, color, scale)
+  text.font("bold")
+  hud.say(string.upper(words), x, y, color, scale)
+  text.font()
+end
+
 local function pips(x, y, width, height, count, lit, color)
   shape.rectf(x - 1, y - 1, count * (width + 1) + 1, height + 2, C.ink)
   for pip = 1, count do shape.rectf(x + (pip - 1) * (width + 1), y, width, height, pip <= lit and color or C.slate) end
@@ -77,15 +84,15 @@ function hud.pane(battle, boat, width, height, alpha)
   end
   if battle.winner then return end
   if boat.sinking then
-    hud.say(boat.sunk_by and "Sunk by " .. boat.sunk_by.name or "Swallowed!", width / 2, height / 3, C.white, 2)
+    hud.shout(boat.sunk_by and "Sunk by " .. boat.sunk_by.name or "Swallowed!", width / 2, height / 3, C.white)
   elseif boat.scored_at and tiny.t - boat.scored_at < 1.5 then
-    hud.say(boat.score .. " of " .. Battle.GOAL .. "!", width / 2, height / 4, boat.color, 2)
+    hud.shout(boat.score .. " of " .. Battle.GOAL .. "!", width / 2, height / 4, boat.color, 2)
   end
 end
 
 function hud.title(players, time)
-  hud.say("Boat Battle", 160, 31, C.crimson, 5)
-  hud.say("Boat Battle", 160, 28, C.yellow, 5)
+  hud.shout("Boat Battle", 160, 31, C.crimson, 4)
+  hud.shout("Boat Battle", 160, 28, C.yellow, 4)
   hud.say("< " .. players .. (players == 1 and " player >" or " players >"), 160, 146, C.white, 2)
   hud.say(ctrl.label("south") .. " to set sail", 160, 160, time % 1 < 0.5 and C.yellow or C.white)
   local help = "Stick or arrows: steer   " .. ctrl.label("south") .. ": fire   " .. ctrl.label("east") .. ": dash"
