@@ -1,5 +1,4 @@
-import { rmSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { runMote, writeFolder } from "../testing/cli.ts";
 
 test("every command's help has its options and an example of its own", async () => {
@@ -14,7 +13,7 @@ test("every command's help has its options and an example of its own", async () 
 
 test("a new game passes its own tests, and a fault in it is one sentence", async () => {
   const cwd = writeFolder({});
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+
   expect(await runMote(["create", "my game", "--yes"], { cwd })).toMatchObject({ status: 0, stderr: "" });
   expect(await runMote(["test", "my game"], { cwd })).toMatchObject({ status: 0, stderr: "" });
   await runMote(["add", "-d", "my game", "hero.png"], { cwd });

@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { runHeadless } from "../cli/headless/run.ts";
 import { decodePng } from "../cli/pack/png.ts";
 import { TIERS } from "../testing/game.ts";
@@ -11,7 +11,6 @@ const SAMPLE_TOLERANCE = 2;
 const root = import.meta.dirname;
 const cases = readdirSync(root).filter((name) => existsSync(join(root, name, "case.json")));
 const scratch = mkdtempSync(join(tmpdir(), "mote-conformance-"));
-afterAll(() => rmSync(scratch, { recursive: true }));
 
 function expectSamePicture(actualPath, expectedPath) {
   const [actual, expected] = [actualPath, expectedPath].map((path) => decodePng(readFileSync(path), path));

@@ -1,5 +1,5 @@
 // The draw-* workloads as someone would write them for Canvas 2D, with the usual care for speed: whole-number
-// positions, and a mirrored copy of the sheet in place of a transform.
+// positions, and a mirrored copy of the sheet in place of a transform. The numbers in each are its workload's.
 import { type CanvasScene, canvasImage } from "./page.ts";
 
 const SIDE = 256;

@@ -1,8 +1,10 @@
 // One heap of triangles, for Mote to draw in 3D and for Canvas 2D to fill flat.
+
+import { Xorwow } from "../../engine/random/xorwow.ts";
 import type { CanvasScene } from "./page.ts";
 
 export const SCREEN = { width: 320, height: 180 };
-export const TRIANGLE_COUNT = 10_000;
+const TRIANGLE_COUNT = 10_000;
 const AREA = 20;
 /** From the middle of an equilateral triangle to its corners. */
 const REACH = Math.sqrt((4 * AREA) / (3 * Math.sqrt(3)));
@@ -15,11 +17,8 @@ export interface Triangle {
 
 /** All are whole on screen and face the camera. None shares a vertex, and their depths are in no order. */
 export function triangles(colorCount: number): Triangle[] {
-  let state = 1;
-  const random = (): number => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const source = new Xorwow(1);
+  const random = (): number => source.real();
   return Array.from({ length: TRIANGLE_COUNT }, (_, index) => {
     const x = REACH + random() * (SCREEN.width - 2 * REACH);
     const y = REACH + random() * (SCREEN.height - 2 * REACH);

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as opentype from "opentype.js/dist/opentype.mjs";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { writeFolder } from "../../testing/cli.ts";
 import { loadFolder } from "../../testing/game.ts";
 import { COLORS, pngOf } from "../../testing/pictures.ts";
@@ -11,13 +11,7 @@ import { runProgram } from "../program.ts";
 
 const MANIFEST = `\uFEFF{\r\n\t"author": "me", // unknown\r\n\t"colors": ${JSON.stringify(COLORS)},\r\n\t"scripts": ["game.lua", "menu.lua"]\r\n}\r\n`;
 
-function folderOf(files) {
-  const folder = writeFolder(files);
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
-const game = (files = {}) => folderOf({ "_tiny.json": MANIFEST, "game.lua": "", "menu.lua": "", ...files });
+const game = (files = {}) => writeFolder({ "_tiny.json": MANIFEST, "game.lua": "", "menu.lua": "", ...files });
 const manifestOf = (folder) => readFileSync(join(folder, "_tiny.json"), "utf8");
 
 async function mote(...words) {
@@ -51,7 +45,7 @@ describe("add", () => {
   });
 
   test("a game without a manifest keeps its entry script first", async () => {
-    const folder = folderOf({ "main.lua": "", "end.lua": "", "boot.lua": "" });
+    const folder = writeFolder({ "main.lua": "", "end.lua": "", "boot.lua": "" });
     await mote("add", "-d", folder, "end.lua");
     await mote("add", "-d", folder, "--boot", "boot.lua");
     expect(JSON.parse(manifestOf(folder))).toEqual({ scripts: ["main.lua", "end.lua"], bootScript: "boot.lua" });
@@ -182,7 +176,7 @@ test("palette takes an image's colours, darkest first", async () => {
 
 describe("create", () => {
   test("a new game plays, and has its own name, id and editor stubs", async () => {
-    const parent = folderOf({});
+    const parent = writeFolder({});
     const [first, second] = ["Mon jeu é", "b"].map((name) => join(parent, name));
     await mote("create", first, "--yes");
     await mote("create", second);
@@ -195,7 +189,7 @@ describe("create", () => {
   });
 
   test("Tiny's flags are all recorded", async () => {
-    const folder = folderOf({ "a.png": pngOf(["5"]) });
+    const folder = writeFolder({ "a.png": pngOf(["5"]) });
     const flags =
       "--game-resolution 160x144 --game-script src/go.lua --sprite-size 8x4 --zoom 4 --hide-mouse-cursor yes";
     await mote(
@@ -222,7 +216,7 @@ describe("create", () => {
   });
 
   test.each(["_tiny.json", "main.lua", "default-sound.sfx"])("a folder with %s is left alone", async (file) => {
-    const folder = folderOf({ [file]: "mine" });
+    const folder = writeFolder({ [file]: "mine" });
     expect(await mote("create", folder, "--yes")).toMatchObject({
       status: 1,
       error: expect.stringContaining(`${file} exists already`),

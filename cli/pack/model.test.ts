@@ -1,7 +1,6 @@
-import { rmSync } from "node:fs";
 import { Document, NodeIO } from "@gltf-transform/core";
 import { encode as encodeJpeg } from "jpeg-js";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
 import type { MeshPart } from "../../engine/scene/packed-model.ts";
 import { writeFolder } from "../../testing/cli.ts";
@@ -20,7 +19,7 @@ const RED_AND_HOLE = encodeRgbaPng({ width: 2, height: 1, rgba: Uint8Array.of(25
 function folderWith(files: Files, source = "") {
   const manifest = { colors, resolution: { width: 16, height: 16 }, models: [Object.keys(files)[0]] };
   const folder = writeFolder({ "_tiny.json": JSON.stringify(manifest), "game.lua": source, ...files });
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+
   return folder;
 }
 

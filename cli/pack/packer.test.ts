@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
 import { writeFolder } from "../../testing/cli.ts";
 import { level, tile, tileLayer } from "../../testing/ldtk.ts";
@@ -9,14 +9,8 @@ import { UserError } from "../user-error.ts";
 import { encodeCartridge } from "./encode.ts";
 import { Packer } from "./packer.ts";
 
-function folderOf(files) {
-  const folder = writeFolder(files);
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
 const game = (manifest, files = {}) =>
-  folderOf({
+  writeFolder({
     "_tiny.json": typeof manifest === "string" ? manifest : JSON.stringify(manifest),
     "game.lua": "",
     ...files,
@@ -45,7 +39,7 @@ const WHOLE_FILES = {
 
 describe("the manifest", () => {
   test.each(["game.lua", "main.lua"])("a folder with only %s is a game", async (script) => {
-    const folder = folderOf({ [script]: "" });
+    const folder = writeFolder({ [script]: "" });
     expect((await pack(folder)).cartridge.manifest).toMatchObject({
       name: basename(folder),
       id: basename(folder),
@@ -97,7 +91,7 @@ describe("the manifest", () => {
   });
 
   test("an empty folder says how to make a game", async () => {
-    expect(await refusal(folderOf({}))).toMatch(/^There is no game in .*"mote create" makes one\.$/);
+    expect(await refusal(writeFolder({}))).toMatch(/^There is no game in .*"mote create" makes one\.$/);
   });
 });
 
@@ -145,7 +139,7 @@ describe("files", () => {
   });
 
   test("no link leads out of the folder, and a circle of links ends", async () => {
-    const outside = folderOf({ "other.lua": "" });
+    const outside = writeFolder({ "other.lua": "" });
     const folder = game({});
     symlinkSync(outside, join(folder, "out"));
     symlinkSync(folder, join(folder, "again"));

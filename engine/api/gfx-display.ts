@@ -1,16 +1,16 @@
+import { clamp } from "../clamp.ts";
 import { EFFECT_NAMES, type EffectName } from "../draw/display.ts";
 import type { Drawing } from "../draw/drawing.ts";
-import { clamp } from "../draw/state.ts";
 import { native } from "../lua/declare.ts";
 import type { Library, Param } from "../lua/lua.ts";
 import { textToNumber } from "../lua/numbers.ts";
 import { checkNumber, int, omittable, optional, param } from "../lua/params.ts";
-import { checkHexColor, choice, colorParam, remembering } from "./gfx-params.ts";
+import { checkHexColor, colorParam, oneOf, remembering } from "./gfx-params.ts";
 
 /** From 0 to 1. True and false are the two ends. */
 function amountParam(name: string): Param<number> {
   return param(name, "number|boolean", (value, lua) =>
-    typeof value === "boolean" ? Number(value) : clamp(checkNumber(name, value, lua) || 0, 1),
+    typeof value === "boolean" ? Number(value) : clamp(checkNumber(name, value, lua) || 0, 0, 1),
   );
 }
 
@@ -66,7 +66,7 @@ export function displayLibrary({ graphics, context }: Drawing): Library {
         name: "effect",
         doc: "Sets the strength of a screen effect, from 0 to 1 (the default). With no arguments, goes back to the manifest's.",
         example: 'gfx.effect("crt")\ngfx.effect("bloom", 0.5)',
-        params: [omittable(choice<EffectName>("name", EFFECT_NAMES), undefined), optional(amountParam("strength"), 1)],
+        params: [omittable(oneOf<EffectName>("name", EFFECT_NAMES), undefined), optional(amountParam("strength"), 1)],
         run: (name, strength) => (name === undefined ? display.resetEffects() : display.setEffect(name, strength)),
       }),
     ],

@@ -69,8 +69,10 @@ export function patternParam(name: string): Param<number> {
 
 /** A whole number is a sheet's slot, and nil is 0. Anything else is a name. */
 export function sheetParam(name: string): Param<number | string> {
-  const read = (value: LuaValue, lua: Lua): number | string =>
-    value === undefined ? 0 : typeof value === "number" && Number.isInteger(value) ? value : rawToString(lua, value);
+  const read = (value: LuaValue, lua: Lua): number | string => {
+    if (value === undefined) return 0;
+    return typeof value === "number" && Number.isInteger(value) ? value : rawToString(lua, value);
+  };
   return { ...param(name, "integer|string", read), optional: true };
 }
 
@@ -84,7 +86,7 @@ export function keyCheck(lua: Lua, name: string, names: readonly string[]): (opt
 }
 
 /** One of a few words. */
-export function choice<const T extends string>(name: string, words: readonly T[]): Param<T> {
+export function oneOf<const T extends string>(name: string, words: readonly T[]): Param<T> {
   const quoted = words.map((word) => `"${word}"`);
   return param(name, quoted.join("|"), (value, lua) => {
     if (words.includes(value as T)) return value as T;

@@ -62,15 +62,13 @@ export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
           unchecked(int("height")),
           argumentCount,
         ],
-        run: (x, y, width, height, count) =>
-          count < 4
-            ? graphics.state.resetClip()
-            : graphics.state.setClip(
-                checkInt("x", x, lua),
-                checkInt("y", y, lua),
-                checkInt("width", width, lua),
-                checkInt("height", height, lua),
-              ),
+        run: (x, y, width, height, count) => {
+          const { state } = graphics;
+          if (count < 4) return state.resetClip();
+          const left = checkInt("x", x, lua);
+          const top = checkInt("y", y, lua);
+          return state.setClip(left, top, checkInt("width", width, lua), checkInt("height", height, lua));
+        },
       }),
       native({
         name: "dither",

@@ -6,14 +6,15 @@ import { field, number, optional, table } from "../lua/params.ts";
 import { isTruthy, type LuaTable, type LuaValue } from "../lua/values.ts";
 import { type Box, type Firmness, moveBox, type Obstacles } from "../map/move.ts";
 import type { World } from "../map/world.ts";
-import { choice } from "./map-params.ts";
+import { itemsOf } from "./lists.ts";
+import { levelOrLayer } from "./map-params.ts";
 
 interface GameBox extends Box {
   table: LuaTable;
   firmness: Firmness;
 }
 
-const LAYER = choice("layer");
+const LAYER = levelOrLayer("layer");
 /** About what a move costs, in the units of `Lua.spend`, besides its boxes. */
 const MOVE_COST = 64;
 
@@ -77,8 +78,10 @@ function readObstacles(lua: Lua, world: World, moving: LuaTable, options?: LuaTa
   const platform: Firmness = isTruthy(lua.index(options, "drop")) ? "open" : "platform";
   const solid = readValues(lua, options, "solid");
   const oneWay = readValues(lua, options, "one_way");
-  const firmnessOf = (value: number): Firmness =>
-    oneWay?.includes(value) ? platform : !solid || solid.includes(value) ? "solid" : "open";
+  const firmnessOf = (value: number): Firmness => {
+    if (oneWay?.includes(value)) return platform;
+    return !solid || solid.includes(value) ? "solid" : "open";
+  };
   const boxes: GameBox[] = [];
   for (const other of readList(lua, options, "boxes") ?? []) {
     if (!lua.isTable(other)) throw new LuaFault("'boxes' must be a list of boxes", "options");
@@ -102,8 +105,6 @@ function readValues(lua: Lua, options: LuaTable, key: string): LuaValue[] | unde
 /** What is not a table counts as a list of one. */
 function readList(lua: Lua, options: LuaTable, key: string): LuaValue[] | undefined {
   const list = lua.index(options, key);
-  if (!lua.isTable(list)) return list === undefined ? undefined : [list];
-  const values: LuaValue[] = [];
-  for (let index = 1, length = lua.length(list); index <= length; index++) values.push(lua.get(list, index));
-  return values;
+  if (list === undefined) return undefined;
+  return lua.isTable(list) ? itemsOf(lua, list) : [list];
 }

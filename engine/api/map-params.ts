@@ -7,7 +7,7 @@ import type { Choice } from "../map/world.ts";
 const NO_SUCH_INDEX = -1;
 
 /** A level or a layer: a whole number, a string that reads as one, or a name. Anything else chooses nothing. */
-export function choice(name: string): Param<Choice | undefined> {
+export function levelOrLayer(name: string): Param<Choice | undefined> {
   return optional(param(name, "integer|string", readChoice));
 }
 

@@ -3,10 +3,10 @@ import type { Graphics } from "../draw/graphics.ts";
 import { native } from "../lua/declare.ts";
 import { HandleType, method } from "../lua/handles.ts";
 import type { Library, Lua, Member } from "../lua/lua.ts";
-import { any, field, int, looseInt, param, string } from "../lua/params.ts";
+import { any, field, int, looseInt, string } from "../lua/params.ts";
 import type { LuaValue } from "../lua/values.ts";
 import { moveFunction } from "./map-move.ts";
-import { choice } from "./map-params.ts";
+import { levelOrLayer } from "./map-params.ts";
 import { MapState } from "./map-state.ts";
 
 export function mapDevice(context: Context, graphics: Graphics): Device {
@@ -50,14 +50,14 @@ function mapLibrary(context: Context, graphics: Graphics, state: () => MapState)
     native({
       name: "draw",
       doc: "Draws the current level's shown layers from back to front, or one of them. Scroll with `gfx.camera`.",
-      params: [choice("layer")],
+      params: [levelOrLayer("layer")],
       example: "function _draw()\n  gfx.cls()\n  map.draw()\nend",
       run: (layer) => state().world.draw(graphics, layer),
     }),
     native({
       name: "layer",
       doc: "One layer of the current level, by name or by index from 0 at the front; or else the list of them all.",
-      params: [choice("layer")],
+      params: [levelOrLayer("layer")],
       returns: "MapLayer|MapLayer[]|nil",
       example: "for _, layer in ipairs(map.layer() or {}) do layer.toggle() end",
       run: (layer) => {
@@ -84,7 +84,7 @@ function levelFunctions(state: () => MapState): Member[] {
       doc:
         "Makes a level current, by index from 0, name or iid, and gives the index of the one that was; nil if there " +
         "is no such level. With no argument it gives the current index.",
-      params: [choice("which")],
+      params: [levelOrLayer("which")],
       returns: "integer?",
       example: 'if not map.level(map.level() + 1) then console.log("that was the last level") end',
       run: (which) => (which === undefined ? state().world.current : state().world.enter(which)),
@@ -102,7 +102,7 @@ function levelFunctions(state: () => MapState): Member[] {
       doc:
         "A new table about a level, by default the current one: `index`, `name`, `iid`, `width` and `height` in " +
         "pixels, `world_x`, `world_y`, `depth`, `fields`, and `neighbours`, a list of `{index, name, iid, dir}`.",
-      params: [choice("which")],
+      params: [levelOrLayer("which")],
       returns: "table?",
       example: "local level = map.info()\nif level then console.log(level.name, level.width, level.height) end",
       run: (which) => state().info(which),
@@ -117,7 +117,7 @@ function entityFunctions(state: () => MapState): Member[] {
       doc:
         "The current level's entities, or one layer's, as a list for each kind. An entity is `{x, y, cx, cy, " +
         "world_x, world_y, width, height, iid, fields}`. The same tables come back until the level changes.",
-      params: [choice("layer")],
+      params: [levelOrLayer("layer")],
       returns: "table<string, table[]>?",
       example: "local kinds = map.entities() or {}\nfor coin in all(kinds.Coin) do spr.draw(3, coin.x, coin.y) end",
       run: (layer) => state().entities(layer),
@@ -144,7 +144,7 @@ function flagFunctions(state: () => MapState): Member[] {
     native({
       name: "flag",
       doc: "The IntGrid value at a pixel, or nil. Without a layer, the first value from the front.",
-      params: [int("x"), int("y"), choice("layer")],
+      params: [int("x"), int("y"), levelOrLayer("layer")],
       returns: "integer?",
       example: 'if map.flag(40, 72) == 2 then console.log("water") end',
       run: (x, y, layer) => state().world.pixelFlag(x, y, layer),
@@ -152,7 +152,7 @@ function flagFunctions(state: () => MapState): Member[] {
     native({
       name: "cflag",
       doc: "The IntGrid value of a cell, or nil. Without a layer, the first value from the front.",
-      params: [int("cx"), int("cy"), choice("layer")],
+      params: [int("cx"), int("cy"), levelOrLayer("layer")],
       returns: "integer?",
       example: 'if map.cflag(2, 4, "Walls") then console.log("blocked") end',
       run: (cx, cy, layer) => state().world.cellFlag(cx, cy, layer),
@@ -178,7 +178,10 @@ function cellFunctions(context: Context): Member[] {
     native({
       name: "to",
       doc: "The cell `{cx, cy}` of a pixel, given as two numbers or as `{x, y}`. A cell has the size of a sprite.",
-      params: [param("x", "number|table", (value) => value), { ...any("y"), type: "number", optional: true }],
+      params: [
+        { ...any("x"), type: "number|table" },
+        { ...any("y"), type: "number", optional: true },
+      ],
       returns: "table",
       example: "local cell = map.to(ctrl.touch())\nconsole.log(cell.cx, cell.cy)",
       run: (a, b) => {
@@ -190,7 +193,10 @@ function cellFunctions(context: Context): Member[] {
     native({
       name: "from",
       doc: "The top left pixel `{x, y}` of a cell, given as two numbers or as `{cx, cy}`.",
-      params: [param("cx", "number|table", (value) => value), { ...any("cy"), type: "number", optional: true }],
+      params: [
+        { ...any("cx"), type: "number|table" },
+        { ...any("cy"), type: "number", optional: true },
+      ],
       returns: "table",
       example: "local corner = map.from(2, 3)\nconsole.log(corner.x, corner.y)",
       run: (a, b) => {

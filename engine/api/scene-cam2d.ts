@@ -6,7 +6,7 @@ import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { number, optional, table } from "../lua/params.ts";
 import { MAX_COORDINATE } from "../scene/mesh.ts";
-import { between, chosen, extent, paneNumber } from "./scene-params.ts";
+import { between, camerasOfPane, extent, paneNumber } from "./scene-params.ts";
 
 export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
   return {
@@ -36,10 +36,14 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
           optional(extent("height")),
         ],
         run: (x, y, width, height) => {
-          if (x === undefined) cameras.bounds = undefined;
-          else if (y === undefined || width === undefined || height === undefined) {
+          if (x === undefined) {
+            cameras.bounds = undefined;
+            return;
+          }
+          if (y === undefined || width === undefined || height === undefined) {
             throw new LuaFault("x, y, width and height expected, or no arguments");
-          } else cameras.bounds = (cameras.bounds ?? new Rect()).set(x, y, width, height);
+          }
+          cameras.bounds = (cameras.bounds ?? new Rect()).set(x, y, width, height);
         },
       }),
       native({
@@ -48,7 +52,7 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
         example: "cam2d.cut()",
         params: [paneNumber],
         run: (pane) => {
-          for (const camera of chosen(cameras.flat, pane)) camera.cut();
+          for (const camera of camerasOfPane(cameras.flat, pane)) camera.cut();
         },
       }),
       native({
@@ -57,7 +61,7 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
         example: "cam2d.shake(4)",
         params: [number("pixels"), paneNumber],
         run: (pixels, pane) => {
-          for (const camera of chosen(cameras.flat, pane)) camera.shake.start(cameras.time, pixels);
+          for (const camera of camerasOfPane(cameras.flat, pane)) camera.shake.start(cameras.time, pixels);
         },
       }),
     ],
@@ -85,6 +89,7 @@ export function paneLibrary(lua: Lua, cameras: Cameras): Library {
 }
 
 export function smoothingLibrary(lua: Lua, smoother: Smoother): Library {
+  // Results, reused so that a call allocates nothing.
   const flat = [0, 0];
   const placed = [0, 0, 0, 0, 0, 0];
   return {

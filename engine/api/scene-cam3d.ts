@@ -3,14 +3,15 @@ import { WIDEST_DEGREES } from "../camera/view.ts";
 import { native } from "../lua/declare.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { number, optional } from "../lua/params.ts";
-import { between, chosen, paneNumber, position, positive } from "./scene-params.ts";
+import { between, camerasOfPane, paneNumber, position, positive } from "./scene-params.ts";
 
 const DEFAULT_REACH = 10;
 
 export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
   const eyeAndAim = [...position(), ...position("aim_")] as const;
-  const three = [0, 0, 0];
-  const six = [0, 0, 0, 0, 0, 0];
+  // Results, reused so that a call allocates nothing.
+  const onScreen = [0, 0, 0];
+  const startAndDirection = [0, 0, 0, 0, 0, 0];
   return {
     name: "cam3d",
     doc: "The 3D camera. Each pane has its own. Placing it begins a new picture, with an empty depth buffer.",
@@ -35,7 +36,7 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         example: "cam3d.cut()",
         params: [paneNumber],
         run: (pane) => {
-          for (const camera of chosen(cameras.chasing, pane)) camera.cut();
+          for (const camera of camerasOfPane(cameras.chasing, pane)) camera.cut();
         },
       }),
       native({
@@ -44,7 +45,7 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         example: "cam3d.shake(0.3)",
         params: [number("distance"), paneNumber],
         run: (distance, pane) => {
-          for (const camera of chosen(cameras.chasing, pane)) camera.shake.start(cameras.time, distance);
+          for (const camera of camerasOfPane(cameras.chasing, pane)) camera.shake.start(cameras.time, distance);
         },
       }),
       native({
@@ -76,10 +77,10 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         run: (x, y, z) => {
           const view = cameras.currentView();
           if (!view.toScreen(x, y, z)) return undefined;
-          three[0] = view.point[0] - cameras.pane.x;
-          three[1] = view.point[1] - cameras.pane.y;
-          three[2] = view.point[2];
-          return lua.results(three);
+          onScreen[0] = view.point[0] - cameras.pane.x;
+          onScreen[1] = view.point[1] - cameras.pane.y;
+          onScreen[2] = view.point[2];
+          return lua.results(onScreen);
         },
       }),
       native({
@@ -93,10 +94,10 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
           const view = cameras.currentView();
           view.ray(x + cameras.pane.x, y + cameras.pane.y);
           for (let axis = 0; axis < 3; axis++) {
-            six[axis] = view.point[axis];
-            six[axis + 3] = view.direction[axis];
+            startAndDirection[axis] = view.point[axis];
+            startAndDirection[axis + 3] = view.direction[axis];
           }
-          return lua.results(six);
+          return lua.results(startAndDirection);
         },
       }),
       native({

@@ -229,7 +229,7 @@ describe("misuse", () => {
     const source =
       "local ball = mesh3d.sphere(1, 3, 128) function _update() for i = 1, 1e9 do console.log(i) gfx3d.draw(ball) end end";
     const game = loadGame(source, { ...OPTIONS, timeoutSeconds: 1, now: () => (now += 200) }).tick();
-    expect(game.error).toBeDefined();
+    expect(game.error).toContain("is this an endless loop?");
     expect(game.log.length).toBeLessThan(100);
   });
 });

@@ -5,6 +5,7 @@ import { native } from "../lua/declare.ts";
 import { HandleType, type Property } from "../lua/handles.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { any, int, optional, string, table } from "../lua/params.ts";
+import type { LuaTable } from "../lua/values.ts";
 import type { Mesh } from "../scene/mesh.ts";
 import type { Models } from "../scene/models.ts";
 import { box, column, plane, sphere } from "../scene/solids.ts";
@@ -15,6 +16,8 @@ import { between, extent, positive } from "./scene-params.ts";
 const DEFAULT_SIDES = 12;
 /** A sphere of this many has 16,000 triangles. */
 const MOST_SIDES = 128;
+/** Building one, in the units of `Lua.spend`. */
+const WORK_PER_TRIANGLE = 128;
 
 export function meshType(lua: Lua): HandleType<Mesh> {
   const property = (declared: Omit<Property<Mesh>, "type">): Property<Mesh> => ({ ...declared, type: "number" });
@@ -38,8 +41,8 @@ export function mesh3dLibrary(lua: Lua, graphics: Graphics, meshes: HandleType<M
   const color = optional(colorParam(graphics));
   const sides = optional(between("sides", 3, MOST_SIDES), DEFAULT_SIDES);
   const orWhite = (given?: number): number => given ?? graphics.palette.white;
-  const wrap = (mesh: Mesh): ReturnType<typeof meshes.wrap> => {
-    lua.spend(mesh.triangleCount * MOST_SIDES);
+  const wrap = (mesh: Mesh): LuaTable => {
+    lua.spend(mesh.triangleCount * WORK_PER_TRIANGLE);
     return meshes.wrap(mesh);
   };
   return {
@@ -120,12 +123,8 @@ export function mesh3dLibrary(lua: Lua, graphics: Graphics, meshes: HandleType<M
         returns: "mesh",
         run: (handle, x, y, width, height, across, down) => {
           const region = new Rect().set(x, y, width | 0, height | 0);
-          meshes.param("mesh").read(handle, lua).skin = {
-            sheet: graphics.state.sheet,
-            region,
-            across,
-            down: down ?? across,
-          };
+          const mesh = meshes.param("mesh").read(handle, lua);
+          mesh.skin = { sheet: graphics.state.sheet, region, across, down: down ?? across };
           return handle;
         },
       }),

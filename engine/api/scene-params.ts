@@ -7,7 +7,7 @@ import { checkNumber, number, optional, param } from "../lua/params.ts";
 import { MAX_COORDINATE } from "../scene/mesh.ts";
 
 /** The least size of anything: a lens, a wave or a side of a box. */
-const TINY = 1e-6;
+const LEAST_SIZE = 1e-6;
 
 export function position(prefix = ""): readonly [Param<number>, Param<number>, Param<number>] {
   return [number(`${prefix}x`), number(`${prefix}y`), number(`${prefix}z`)];
@@ -27,12 +27,12 @@ export function extent(name: string): Param<number> {
 }
 
 export function positive(name: string): Param<number> {
-  return between(name, TINY, MAX_COORDINATE);
+  return between(name, LEAST_SIZE, MAX_COORDINATE);
 }
 
 export const paneNumber = optional(between("pane", 1, MAX_PANES));
 
 /** The camera of the pane with that number, or else all of them. */
-export function chosen<T>(cameras: readonly T[], pane?: number): readonly T[] {
+export function camerasOfPane<T>(cameras: readonly T[], pane?: number): readonly T[] {
   return pane === undefined ? cameras : cameras.slice(pane - 1, pane);
 }

@@ -31,17 +31,14 @@ export function shapeLibrary({ context: { lua }, graphics }: Drawing): Library {
   };
   const rectangle =
     (draw: typeof fillRect) =>
-    (a: LuaValue, b: LuaValue, w: LuaValue, h: LuaValue, c: LuaValue, count: number): void => {
-      if (count < 5) drawBox(draw, a, b, count);
-      else
-        draw(
-          graphics,
-          checkInt("x", a, lua),
-          checkInt("y", b, lua),
-          checkInt("width", w, lua),
-          checkInt("height", h, lua),
-          color.read(c, lua),
-        );
+    (first: LuaValue, second: LuaValue, wide: LuaValue, high: LuaValue, ink: LuaValue, count: number): void => {
+      if (count < 5) {
+        drawBox(draw, first, second, count);
+        return;
+      }
+      const left = checkInt("x", first, lua);
+      const top = checkInt("y", second, lua);
+      draw(graphics, left, top, checkInt("width", wide, lua), checkInt("height", high, lua), color.read(ink, lua));
     };
 
   return {

@@ -6,7 +6,7 @@ import type { Library, Param } from "../lua/lua.ts";
 import { any, argumentCount, field, int, omittable, optional, param, string, table } from "../lua/params.ts";
 import type { LuaTable } from "../lua/values.ts";
 import { rawToString } from "../stdlib/base.ts";
-import { checkInt, choice, colorParam, fontParam, keyCheck, unchecked } from "./gfx-params.ts";
+import { checkInt, colorParam, fontParam, keyCheck, oneOf, unchecked } from "./gfx-params.ts";
 
 /** The share of the text's size that lies before the point where it is drawn. */
 const ANCHORS = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 };
@@ -20,8 +20,8 @@ function styleParam({ context, graphics }: Drawing): Param<TextStyle> {
     color: optional(colorParam(graphics)),
     outline: optional(colorParam(graphics, "outline"), 0),
     shadow: optional(colorParam(graphics, "shadow"), 0),
-    align: optional(choice<Anchor>("align", ["left", "center", "right"]), "left"),
-    valign: optional(choice<Anchor>("valign", ["top", "middle", "bottom"]), "top"),
+    align: optional(oneOf<Anchor>("align", ["left", "center", "right"]), "left"),
+    valign: optional(oneOf<Anchor>("valign", ["top", "middle", "bottom"]), "top"),
     width: optional(int("width"), Number.POSITIVE_INFINITY),
     scale: optional(int("scale"), 1),
     spacing: optional(int("spacing"), 0),

@@ -78,6 +78,7 @@ export class Cameras {
     this.picture++;
     const { pane } = this;
     this.surface.state.setClip(pane.x, pane.y, pane.width, pane.height);
+    // Not `-pane.x`, which can be -0.
     this.surface.state.setCamera(0 - pane.x, 0 - pane.y);
     return pane;
   }

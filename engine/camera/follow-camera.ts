@@ -1,4 +1,5 @@
 import type { Size } from "../cartridge.ts";
+import { clamp } from "../clamp.ts";
 import { EYE_RATE, Follower } from "./follower.ts";
 import type { Rect } from "./rect.ts";
 import { Shake } from "./shake.ts";
@@ -52,5 +53,5 @@ export class FollowCamera {
 
 /** `slack` is how far the pane can travel. A level smaller than the pane is centred. */
 function confine(edge: number, start: number, slack: number): number {
-  return slack < 0 ? start + slack / 2 : Math.min(Math.max(edge, start), start + slack);
+  return slack < 0 ? start + slack / 2 : clamp(edge, start, start + slack);
 }

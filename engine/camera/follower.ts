@@ -3,6 +3,7 @@
 // line since the last one, and solves for that exactly.
 import { distance } from "gl-matrix/esm/vec3.js";
 import { exp } from "../maths.ts";
+import { setVector } from "./vector.ts";
 
 /** Per second. */
 export const EYE_RATE = 9;
@@ -15,7 +16,9 @@ export class Follower {
   readonly position = new Float64Array(3);
   /** Whether the last step was a cut. */
   jumped = true;
+  /** Where the target was at the last step, and where it is at this one. */
   private readonly target = new Float64Array(3);
+  private readonly goal = new Float64Array(3);
   private time = Number.NaN;
 
   constructor(private readonly rate: number) {}
@@ -33,11 +36,11 @@ export class Follower {
     if (!this.jumped && elapsed <= 0) return;
     const kept = this.jumped ? 0 : exp(-this.rate * elapsed);
     const trailed = (1 - kept) / (this.rate * elapsed);
+    const goal = setVector(this.goal, x, y, z);
     for (let axis = 0; axis < 3; axis++) {
-      const goal = axis === 0 ? x : axis === 1 ? y : z;
-      const lag = (position[axis] - target[axis]) * kept - (goal - target[axis]) * trailed;
-      position[axis] = this.jumped ? goal : goal + lag;
-      target[axis] = goal;
+      const lag = (position[axis] - target[axis]) * kept - (goal[axis] - target[axis]) * trailed;
+      position[axis] = this.jumped ? goal[axis] : goal[axis] + lag;
+      target[axis] = goal[axis];
     }
     this.time = time;
   }

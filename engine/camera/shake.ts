@@ -1,6 +1,6 @@
 import { cos, sin } from "../maths.ts";
 
-export const SHAKE_SECONDS = 0.2;
+const SHAKE_SECONDS = 0.2;
 /** Radians a second: slow enough to show at 60 Hz, and unrelated, so that the path is no straight line. */
 const ACROSS_RATE = 97;
 const UPWARD_RATE = 131;
