@@ -1,7 +1,7 @@
 // The options that several commands take, and parsers for their values, so that every refusal reads alike.
 import { InvalidArgumentError, Option } from "commander";
 import type { Size } from "../engine/cartridge.ts";
-import { TIERS } from "../engine/host.ts";
+import { TIERS } from "../engine/lua/lua.ts";
 
 export function vmOption(byDefault: string): Option {
   return new Option("--vm <tier>", `how Lua runs (default: ${byDefault})`).choices(TIERS);

@@ -4,9 +4,6 @@ import type { Lua, Task, Tier } from "./lua/lua.ts";
 import type { SaveStorage } from "./saves/storage.ts";
 import type { SoundOutput } from "./sound/output.ts";
 
-/** The ways to run Lua, of which a host chooses one. */
-export const TIERS = ["compiled", "fengari"] as const satisfies readonly Tier[];
-
 /** Puts changed files, by path and all as Lua strings, into the running game. */
 export type SwapCode = (changed: Map<string, string>) => Task;
 

@@ -10,7 +10,7 @@ import type { ErrorReport } from "../engine/lua/errors.ts";
 import { MemoryStorage } from "../engine/saves/storage.ts";
 import { writeFolder } from "./cli.ts";
 
-export { TIERS } from "../engine/host.ts";
+export { TIERS } from "../engine/lua/lua.ts";
 
 export interface GameOptions extends Partial<ConsoleHost> {
   /** Keys of `_tiny.json`. The screen is 64 x 48 unless this says otherwise. */

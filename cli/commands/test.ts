@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { TIERS } from "../../engine/host.ts";
+import { TIERS } from "../../engine/lua/lua.ts";
 import { runGameTests, type TestOptions } from "../game-tests/runner.ts";
 import { positiveNumber } from "../options.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { TIERS } from "../../engine/host.ts";
 import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/input/keys.ts";
+import { TIERS } from "../../engine/lua/lua.ts";
 import {
   emptyRecording,
   RECORDING_FORMAT,

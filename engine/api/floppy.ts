@@ -3,11 +3,11 @@ import { native } from "../lua/declare.ts";
 import type { Library } from "../lua/lua.ts";
 import { any, optional, string } from "../lua/params.ts";
 import { fromLuaString } from "../lua/strings.ts";
+import { toText } from "../lua/text.ts";
 import type { LuaValue } from "../lua/values.ts";
 import { decodeSave, encodeSave } from "../saves/json.ts";
 import { Saves } from "../saves/saves.ts";
 import type { SaveStorage } from "../saves/storage.ts";
-import { toText } from "../stdlib/base.ts";
 
 export function floppyDevice(context: Context, storage: SaveStorage): Device {
   const { lua } = context;

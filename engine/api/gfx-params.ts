@@ -6,8 +6,8 @@ import { LuaFault } from "../lua/errors.ts";
 import type { Lua, Param, Visitor } from "../lua/lua.ts";
 import { textToNumber } from "../lua/numbers.ts";
 import { checkNumber, param, toSmallInteger, wrongType } from "../lua/params.ts";
+import { rawToString } from "../lua/text.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
-import { rawToString } from "../stdlib/base.ts";
 
 /** A game may make up new colour strings for ever, so the memory of them is bounded. */
 const REMEMBERED_COLORS = 1024;

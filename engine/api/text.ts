@@ -4,8 +4,8 @@ import { printText, textWidth } from "../draw/text.ts";
 import { native } from "../lua/declare.ts";
 import type { Library, Param } from "../lua/lua.ts";
 import { any, argumentCount, field, int, omittable, optional, param, string, table } from "../lua/params.ts";
+import { rawToString } from "../lua/text.ts";
 import type { LuaTable } from "../lua/values.ts";
-import { rawToString } from "../stdlib/base.ts";
 import { checkInt, colorParam, fontParam, keyCheck, oneOf, unchecked } from "./gfx-params.ts";
 
 /** The share of the text's size that lies before the point where it is drawn. */

@@ -1,8 +1,8 @@
 // What the two tiers' coroutines share: their states, and how misuse is worded.
 import { nameFault } from "./arguments.ts";
+import { MAX_NESTING } from "./bounds.ts";
 import { engineError, type LuaError, LuaFault } from "./errors.ts";
 import type { Lua, Param } from "./lua.ts";
-import { MAX_NESTING } from "./machine.ts";
 import { param, wrongType } from "./params.ts";
 import type { LuaThread, LuaValue } from "./values.ts";
 

@@ -3,7 +3,9 @@
 import type { ErrorReport, LuaError } from "./errors.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
 
-export type Tier = "compiled" | "fengari";
+/** The ways to run Lua, of which a host chooses one. */
+export const TIERS = ["compiled", "fengari"] as const;
+export type Tier = (typeof TIERS)[number];
 
 /** Tiny's Lua is Mote's without `//` and the bitwise operators. */
 export type Dialect = "mote" | "tiny";

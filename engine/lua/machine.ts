@@ -1,6 +1,6 @@
-// What the two tiers have in common: installing libraries, making globals, passing results and wording errors.
-import { MAX_CALL_VALUES } from "../limits.ts";
-import { type ErrorReport, engineError, type LuaError, LuaFault } from "./errors.ts";
+// What the two tiers have in common: installing libraries, making globals and passing results.
+import { chainTooLong, checkResultCount, MAX_METATABLE_CHAIN } from "./bounds.ts";
+import type { ErrorReport, LuaError } from "./errors.ts";
 import type {
   Callable,
   Dialect,
@@ -13,22 +13,15 @@ import type {
   Tier,
   Visitor,
 } from "./lua.ts";
-import { numberToText } from "./numbers.ts";
-import { fromLuaString } from "./strings.ts";
+import { reportOf } from "./report.ts";
 import type { Vocabulary } from "./traceback.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
 import { Watchdog } from "./watchdog.ts";
 
-/** As in Lua: a longer chain of `__index` or `__newindex` tables is taken for a loop. */
-export const MAX_METATABLE_CHAIN = 2000;
-/** Coroutines, and natives that call back, inside one another. Each level takes room on JavaScript's stack. */
-export const MAX_NESTING = 190;
 /** A `return` lists at most one value a register. */
 const RESULT_SLOTS = 256;
-
-export function chainTooLong(event: "__index" | "__newindex"): LuaError {
-  return engineError(`'${event}' chain too long; possible loop`);
-}
+/** Compiling, beside a turn of a loop. */
+const WORK_PER_SOURCE_BYTE = 10;
 
 function qualifiedName(library: Library, member: Member): string {
   return library.name === "_G" ? member.name : `${library.name}.${member.name}`;
@@ -151,7 +144,7 @@ export abstract class Machine implements Lua {
   }
 
   load(source: string, file: string, environment: LuaValue): LuaFunction {
-    this.spend(source.length * 10);
+    this.spend(source.length * WORK_PER_SOURCE_BYTE);
     return this.loadChunk(source, file, environment, false);
   }
 
@@ -222,7 +215,7 @@ export abstract class Machine implements Lua {
   }
 
   results(values: readonly LuaValue[]): LuaValue {
-    if (values.length > MAX_CALL_VALUES) throw new LuaFault(`too many results (the limit is ${MAX_CALL_VALUES})`);
+    checkResultCount(values.length);
     this.count = values.length;
     for (let i = 1; i < values.length; i++) this.more[i] = values[i];
     return values[0];
@@ -236,35 +229,6 @@ export abstract class Machine implements Lua {
   }
 
   report(error: LuaError): ErrorReport {
-    const [top] = error.frames;
-    const text = this.describe(error.value);
-    const message = top && error.position === "added" ? text.slice(`${top.file}:${top.line}: `.length) : text;
-    const traceback = error.frames.flatMap(({ file, line, name }) => (name ? [`${file}:${line}: in ${name()}`] : []));
-    if (error.framesLeftOut > 0) traceback.push(`and ${error.framesLeftOut} more`);
-    return {
-      file: top && fromLuaString(top.file),
-      line: top?.line,
-      message: fromLuaString(message),
-      traceback: traceback.map(fromLuaString),
-    };
-  }
-
-  private describe(value: LuaValue): string {
-    if (typeof value === "string") return value;
-    if (typeof value === "number") return numberToText(value);
-    const metatable = this.getMetatable(value);
-    const handler = metatable && this.get(metatable, "__tostring");
-    const unnamed = `(the error is a ${this.typeOf(value)} value)`;
-    if (handler === undefined) return unnamed;
-    this.watchdog.start();
-    try {
-      const [text] = this.call(handler, value);
-      return typeof text === "string" ? text : unnamed;
-    } catch {
-      // The first error is the one to show.
-      return unnamed;
-    } finally {
-      this.watchdog.stop();
-    }
+    return reportOf(error, this, this.watchdog);
   }
 }

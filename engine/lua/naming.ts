@@ -111,3 +111,8 @@ export function describeFunction(proto: Proto): string {
   const name = definedName(proto);
   return name ? `function '${name}'` : `function <${proto.file}:${proto.firstLine}>`;
 }
+
+/** Whether a key can follow a dot, in Lua and in JavaScript. Keywords pass too. */
+export function isName(key: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(key);
+}

@@ -6,7 +6,8 @@ const DECIMAL = /^[ \t-\r]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?[ \t-\r]
 const HEXADECIMAL = /^[ \t-\r]*([+-]?)0x([\da-f]*)(?:\.([\da-f]*))?(?:p([+-]?\d+))?[ \t-\r]*$/i;
 /** Hex digits beyond these cannot change a double. */
 const SIGNIFICANT_HEX_DIGITS = 30;
-const WORD_BITS = 32;
+/** The bitwise operators and `bit32` work on this many. */
+export const WORD_BITS = 32;
 
 export function numberToText(value: number): string {
   if (Number.isFinite(value)) return `${value}`;

@@ -102,3 +102,11 @@ export const argumentCount: Param<number> = { ...param("count", "integer", () =>
 export function field<T>(lua: Lua, source: LuaTable, wanted: Param<T>): T {
   return wanted.read(lua.index(source, wanted.name), lua);
 }
+
+/** A number rounded toward zero, of any size: a key of a list, or a bound of a range. NaN is 0. */
+export function whole(name: string): Param<number> {
+  return param(name, "number", (value, lua) => {
+    const number = typeof value === "number" ? value : checkNumber(name, value, lua);
+    return (number | 0) === number ? number | 0 : Math.trunc(number) || 0;
+  });
+}

@@ -10,6 +10,9 @@ import type { LuaType } from "./values.ts";
 const TRACEBACK_LENGTH = 20;
 /** How many edits away a name may be and still be offered, unless the name is long. */
 const MAX_EDITS = 2;
+/** A short global is allowed fewer edits, and a long member of a library more: one for so many letters. */
+const LETTERS_PER_GLOBAL_EDIT = 2.5;
+const LETTERS_PER_MEMBER_EDIT = 2;
 
 export type Action =
   "index" | "call" | "perform arithmetic on" | "perform bitwise operation on" | "concatenate" | "get length of";
@@ -50,14 +53,17 @@ export function catchable(thrown: unknown): LuaError {
 }
 
 function suggestion({ kind, name, owner }: Origin, vocabulary: Vocabulary): string {
-  const library = kind === "global" ? "_G" : owner?.kind === "global" ? owner.name : "";
-  const known = vocabulary.get(library) ?? [];
+  const isGlobal = kind === "global";
+  const library = owner?.kind === "global" ? owner.name : "";
+  const known = vocabulary.get(isGlobal ? "_G" : library) ?? [];
   if (known.includes(name)) return "";
   const [nearest] = known.toSorted((a, b) => distance(name, a) - distance(name, b));
   // A missing member of a library is surely a slip, but a missing global is as likely to be the game's own.
-  const allowed = kind === "global" ? Math.min(MAX_EDITS, name.length / 2.5) : Math.max(MAX_EDITS, name.length / 2);
+  const allowed = isGlobal
+    ? Math.min(MAX_EDITS, name.length / LETTERS_PER_GLOBAL_EDIT)
+    : Math.max(MAX_EDITS, name.length / LETTERS_PER_MEMBER_EDIT);
   if (nearest === undefined || distance(name, nearest) > allowed) return "";
-  return `; did you mean '${kind === "global" ? "" : `${library}.`}${nearest}'?`;
+  return `; did you mean '${isGlobal ? "" : `${library}.`}${nearest}'?`;
 }
 
 export function hasFullTraceback(error: LuaError): boolean {

@@ -1,39 +1,15 @@
 // Lua's global functions.
+
 import { callable, constant, native, scripted } from "../lua/declare.ts";
 import { LuaError, LuaFault } from "../lua/errors.ts";
 import type { Library, Lua, Member } from "../lua/lua.ts";
-import { numberToText, toNumber } from "../lua/numbers.ts";
-import { any, checkNumber, int, number, omittable, optional, rest, string, table, wrongType } from "../lua/params.ts";
-import { checkStringLength } from "../lua/strings.ts";
-import { catchable } from "../lua/traceback.ts";
+import { toNumber } from "../lua/numbers.ts";
+import { any, checkNumber, int, number, optional, rest, table, wrongType } from "../lua/params.ts";
+import { metafield, rawToString, toText } from "../lua/text.ts";
 import { isTruthy, type LuaFunction, type LuaTable, type LuaValue } from "../lua/values.ts";
+import { loadFunction } from "./load.ts";
 
 const MAX_BASE = 36;
-/** How much of a chunk's first line stands for its name in messages. */
-const CHUNK_NAME_LENGTH = 45;
-
-export function metafield(lua: Lua, value: LuaValue, name: string): LuaValue {
-  const metatable = lua.getMetatable(value);
-  return metatable && lua.get(metatable, name);
-}
-
-/** A value as `tostring` writes it, but ignoring `__tostring`. */
-export function rawToString(lua: Lua, value: LuaValue): string {
-  if (typeof value === "string") return value;
-  if (typeof value === "number") return numberToText(value);
-  if (value === undefined || typeof value === "boolean") return `${value ?? "nil"}`;
-  return `${lua.typeOf(value)}: 0x${lua.idOf(value).toString(16).padStart(8, "0")}`;
-}
-
-/** A value as `tostring` writes it. */
-export function toText(lua: Lua, value: LuaValue): string {
-  const handler = typeof value === "object" ? metafield(lua, value, "__tostring") : undefined;
-  if (handler === undefined) return rawToString(lua, value);
-  const [text] = lua.call(handler, value);
-  if (typeof text !== "string" && typeof text !== "number") throw new LuaFault("'__tostring' must return a string");
-  return rawToString(lua, text);
-}
-
 function parseInBase(text: string, base: number): number | undefined {
   if (base < 2 || base > MAX_BASE) throw new LuaFault("base out of range", "base");
   const [, sign, digits] = /^[ \t-\r]*([+-]?)([\da-z]+)[ \t-\r]*$/i.exec(text) ?? [];
@@ -48,36 +24,6 @@ function select(lua: Lua, which: LuaValue, values: LuaValue[]): LuaValue {
   const index = Math.trunc(checkNumber("index", which, lua));
   if (!(index > 0 || (index < 0 && -index <= values.length))) throw new LuaFault("index out of range", "index");
   return lua.results(values.slice(index > 0 ? index - 1 : index));
-}
-
-function readPieces(lua: Lua, reader: LuaFunction): string {
-  let source = "";
-  for (let [piece] = lua.call(reader); piece !== undefined && piece !== ""; [piece] = lua.call(reader)) {
-    if (typeof piece !== "string") throw new LuaFault("reader function must return a string");
-    checkStringLength(source.length + piece.length);
-    source += piece;
-  }
-  return source;
-}
-
-function chunkName(name: string): string {
-  if (/^[=@]/.test(name)) return name.slice(1);
-  const start = name.slice(0, CHUNK_NAME_LENGTH).split(/[\r\n]/)[0];
-  return `[string "${start}${start === name ? "" : "..."}"]`;
-}
-
-function load(lua: Lua, chunk: LuaValue, name: string | undefined, mode: string, environment: LuaValue): LuaValue {
-  if (typeof chunk !== "string" && !lua.isFunction(chunk)) wrongType("chunk", "string or function", chunk, lua);
-  try {
-    const source = typeof chunk === "string" ? chunk : readPieces(lua, chunk);
-    if (!mode.includes("t")) throw new LuaFault(`attempt to load a text chunk (mode is '${mode}')`);
-    const file = chunkName(name ?? (typeof chunk === "string" ? chunk : "=(load)"));
-    // Portable libraries call `load` on a 5.3 operator to ask whether there are 64-bit integers. As in Tiny, there are not.
-    if (/[&|~]|\/\/|<<|>>/.test(source)) lua.check(source, file, "tiny");
-    return lua.load(source, file, environment);
-  } catch (thrown) {
-    return lua.pair(undefined, catchable(thrown).value);
-  }
 }
 
 function iteration(lua: Lua): Member[] {
@@ -277,9 +223,6 @@ function conversions(lua: Lua): Member[] {
   ];
 }
 
-/** Stands for a `load` without a fourth argument: an explicit nil is an environment too. */
-const CURRENT_GLOBALS = null;
-
 export function baseLibrary(lua: Lua): Library {
   return {
     name: "_G",
@@ -289,19 +232,7 @@ export function baseLibrary(lua: Lua): Library {
       ...errors(lua),
       ...rawAccess(lua),
       ...conversions(lua),
-      native({
-        name: "load",
-        doc: "Compiles Lua text into a function; gives nil and a message if it does not compile.",
-        example: "console.log(load('return 1 + 1')())",
-        params: [
-          any("chunk"),
-          optional(string("name")),
-          optional(string("mode"), "t"),
-          omittable(any("env"), CURRENT_GLOBALS),
-        ],
-        returns: "function?, string?",
-        run: (chunk, name, mode, env) => load(lua, chunk, name, mode, env === CURRENT_GLOBALS ? lua.globals : env),
-      }),
+      loadFunction(lua),
       native({
         name: "collectgarbage",
         doc: "Does nothing and gives 0: memory is collected by itself.",

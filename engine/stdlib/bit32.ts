@@ -1,11 +1,10 @@
 import { native } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
-import { shiftLeft } from "../lua/numbers.ts";
+import { shiftLeft, WORD_BITS } from "../lua/numbers.ts";
 import { checkNumber, int, number, omittable, optional, rest } from "../lua/params.ts";
 import type { LuaValue } from "../lua/values.ts";
 
-const WORD_BITS = 32;
 const ALL_BITS = -1;
 
 const and = (a: number, b: number): number => a & b;

@@ -1,11 +1,12 @@
 // What the table library does to lists. All of it is raw: metatables are ignored.
+
 import { MAX_TABLE_ENTRIES } from "../limits.ts";
+import { checkResultCount } from "../lua/bounds.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Lua } from "../lua/lua.ts";
 import { numberToText } from "../lua/numbers.ts";
 import { checkStringLength } from "../lua/strings.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
-import { checkResultCount } from "./checks.ts";
 
 /** About the comparisons that sorting takes for each item of a long list. */
 const SORT_WORK_PER_ITEM = 20;

@@ -3,8 +3,8 @@ import { native } from "../lua/declare.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { rest } from "../lua/params.ts";
 import { checkStringLength, fromLuaString } from "../lua/strings.ts";
+import { rawToString } from "../lua/text.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
-import { rawToString } from "./base.ts";
 
 /** A value as Tiny logs it. It never runs the game's code. */
 function describe(lua: Lua, value: LuaValue, seen: Set<LuaTable>): string {

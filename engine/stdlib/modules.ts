@@ -1,12 +1,14 @@
 // require, dofile and loadfile. They see the cartridge's Lua files and nothing else.
+
 import type { Context, Device } from "../device.ts";
 import { callable, constant, native, scripted } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Member } from "../lua/lua.ts";
-import { any, omittable, optional, string } from "../lua/params.ts";
+import { any, optional, string } from "../lua/params.ts";
 import { fromLuaString } from "../lua/strings.ts";
 import { catchable } from "../lua/traceback.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../lua/values.ts";
+import { ENVIRONMENT, environmentOf } from "./load.ts";
 
 const REQUIRE = `
 return function(name)
@@ -89,7 +91,7 @@ class Modules {
 function loaders({ lua }: Context, modules: Modules): Member[] {
   const name = string("name");
   const path = string("path");
-  const current = Symbol("the current globals");
+
   return [
     scripted({
       name: "dofile",
@@ -103,10 +105,10 @@ function loaders({ lua }: Context, modules: Modules): Member[] {
     native({
       name: "loadfile",
       doc: "One of the game's Lua files as a function, or nil and why not. `mode` is ignored, and `env` stands in for the globals.",
-      params: [path, optional(string("mode")), omittable(any("env"), current)],
+      params: [path, optional(string("mode")), ENVIRONMENT],
       returns: "function?, string?",
       example: 'local level, problem = loadfile("levels/bonus.lua")\nif not level then console.log(problem) end',
-      run: (file, _, environment) => modules.tryToLoad(file, environment === current ? lua.globals : environment),
+      run: (file, _, environment) => modules.tryToLoad(file, environmentOf(lua, environment)),
     }),
     scripted({
       name: "require",

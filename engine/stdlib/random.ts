@@ -2,10 +2,9 @@ import type { Context, Device } from "../device.ts";
 import { native } from "../lua/declare.ts";
 import { HandleType, method } from "../lua/handles.ts";
 import type { Library, Lua } from "../lua/lua.ts";
-import { any, loose, number, omittable, optional } from "../lua/params.ts";
+import { any, loose, number, omittable, optional, whole } from "../lua/params.ts";
 import { Xorwow } from "../random/xorwow.ts";
 import { LazyNoise, random, rnd, ScriptChance, type Streams } from "./chance.ts";
-import { whole } from "./checks.ts";
 
 interface Rng {
   source: Xorwow;

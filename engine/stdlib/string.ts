@@ -1,10 +1,10 @@
+import { checkResultCount } from "../lua/bounds.ts";
 import { native } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua, Member } from "../lua/lua.ts";
 import { checkNumber, int, optional, rest, string } from "../lua/params.ts";
 import { bytesToLuaString, checkStringLength, luaStringToBytes } from "../lua/strings.ts";
 import type { LuaValue } from "../lua/values.ts";
-import { checkResultCount } from "./checks.ts";
 import { patternFunctions } from "./string-patterns.ts";
 import { Formatter } from "./text/format.ts";
 import { convertCase } from "./text/letter-case.ts";

@@ -1,9 +1,8 @@
 import { callable, native, scripted } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
-import { any, argumentCount, callback, optional, rest, string, table } from "../lua/params.ts";
+import { any, argumentCount, callback, optional, rest, string, table, whole } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
-import { whole } from "./checks.ts";
 import { concat, insert, move, pack, remove, sortPlain, unpack } from "./lists.ts";
 
 // A merge sort: it never leaves its bounds whatever the comparator says, keeps ties in their order, and takes linear

@@ -1,9 +1,9 @@
+import { checkResultCount } from "../lua/bounds.ts";
 import { callable, constant, native } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { checkNumber, int, optional, rest, string } from "../lua/params.ts";
 import type { LuaFunction, LuaValue } from "../lua/values.ts";
-import { checkResultCount } from "./checks.ts";
 import { decode, encode, encodedLength, INVALID, isContinuation, LAST_CODE_POINT, skip } from "./text/code-points.ts";
 
 /** A Lua position, which may count from the end, as one that counts from 1. */
@@ -53,7 +53,8 @@ function offset(lua: Lua, text: string, count: number, start: number | undefined
   if (from < 0 || from > text.length) throw new LuaFault("out of range", "start");
   const inside = isContinuation(text, from);
   if (inside && count !== 0) throw new LuaFault("initial position is a continuation byte");
-  const at = skip(text, from, inside && from > 0 ? -1 : count > 0 ? count - 1 : count);
+  const ahead = count > 0 ? count - 1 : count;
+  const at = skip(text, from, inside && from > 0 ? -1 : ahead);
   lua.spend(at === undefined ? text.length : Math.abs(at - from));
   return at === undefined ? undefined : at + 1;
 }

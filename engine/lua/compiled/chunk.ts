@@ -1,7 +1,9 @@
 // Compiles a chunk: the plain form of all its functions at once, and their other forms when first called for.
+
 import type { Proto } from "../bytecode.ts";
 import type { LuaValue } from "../values.ts";
 import type { Callee, HeapFrame } from "./convention.ts";
+import { boxKey } from "./convention.ts";
 import { makerCode, trialCode, twinCode } from "./translate/functions.ts";
 import { Unit } from "./translate/unit.ts";
 import { analyse, type Scope } from "./translate/variables.ts";
@@ -98,5 +100,5 @@ export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkO
     routines.push(Object.assign(routine, { proto, scope: scopes.get(proto) }));
   }
   const { boxed } = routines[0].scope.upvalues[0];
-  return { routines, instantiate: (environment) => makers[0](boxed ? { $_ENV: environment } : environment) };
+  return { routines, instantiate: (environment) => makers[0](boxed ? { [boxKey("_ENV")]: environment } : environment) };
 }

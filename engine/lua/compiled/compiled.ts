@@ -1,18 +1,20 @@
 // The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
 
+import { MAX_NESTING } from "../bounds.ts";
 import type { Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { newState, parse } from "../fengari/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
-import { MAX_NESTING, Machine } from "../machine.ts";
+import { Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
 import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } from "./convention.ts";
+import { Coroutines } from "./coroutines.ts";
 import { drive, Stack } from "./heap.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metatableOf, throughNative } from "./operations.ts";
 import { allKeys, eachEntry, nextKey } from "./order.ts";
-import { Coroutines } from "./primitives.ts";
+import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
 import { canGrow, ITEMS, keepFast, List, META, NO_ITEMS, rawGet, rawSet, removeItem, type Table } from "./table.ts";
@@ -47,7 +49,7 @@ export class CompiledLua extends Machine implements Core {
   private readonly checked = new Map<string, { source: string; proto: Proto }>();
   readonly coroutines = new Coroutines(this);
   private readonly parser = newState();
-  private readonly primitives = this.coroutines.primitives();
+  private readonly primitives = { ...protectedCalls(this), ...this.coroutines.primitives() };
   private readonly bindShared = sharedBinder(this);
   private readonly shapes = new Shapes();
   private nextItem: LuaFunction | undefined;

@@ -57,3 +57,13 @@ export interface Core extends Machine {
   readonly live: boolean;
   readonly debugger: object | undefined;
 }
+
+/** A running function notes where it is as a site: its pc or, during a tail call, the complement of that. */
+export function pcAt(site: number): number {
+  return site < 0 ? ~site : site;
+}
+
+/** The one key of the box that a captured variable lives in. */
+export function boxKey(variableName: string): string {
+  return `$${variableName}`;
+}

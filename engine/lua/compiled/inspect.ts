@@ -1,6 +1,8 @@
 // Looks inside closures and boxes, for the code swap and the debugger. It needs a machine that is `live`.
+
 import type { LuaValue } from "../values.ts";
 import type { Routine } from "./chunk.ts";
+import { boxKey } from "./convention.ts";
 
 import type { Variable } from "./translate/variables.ts";
 
@@ -18,11 +20,7 @@ export function inspect(value: unknown): Closure | undefined {
   return typeof value === "function" ? (value as { innards?: Closure }).innards : undefined;
 }
 
-export function keyOf({ name }: Variable): string {
-  return `$${name}`;
-}
-
 /** The value of a variable, given what a closure or a frame holds for it. */
 export function valueIn(variable: Variable, held: unknown): LuaValue {
-  return variable.boxed ? (held as Box)[keyOf(variable)] : (held as LuaValue);
+  return variable.boxed ? (held as Box)[boxKey(variable.name)] : (held as LuaValue);
 }

@@ -1,14 +1,14 @@
 // The slow paths of Lua's operations, for generated code. Each calls a metamethod last, passing `depth` on, so the
 // same helper serves a plain function and its twin.
 import { OPERATORS } from "../arithmetic.ts";
+import { chainTooLong, MAX_METATABLE_CHAIN } from "../bounds.ts";
 import type { Op, Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
-import { chainTooLong, MAX_METATABLE_CHAIN } from "../machine.ts";
 import { numberToText, toNumber } from "../numbers.ts";
 import { checkStringLength } from "../strings.ts";
 import { type Action, addFrame, asLuaError, OperandError, orderError } from "../traceback.ts";
 import { isTruthy, type LuaValue } from "../values.ts";
-import { type Callee, type Core, isTable, PENDING } from "./convention.ts";
+import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
 import { afterPending } from "./heap.ts";
 import { fields, getOther, ITEMS, META, rawGet, rawSet, setField, type Table } from "./table.ts";
 
@@ -162,11 +162,11 @@ export function loopBound(value: LuaValue, role: string): number {
   return bound;
 }
 
-/** Every generated function passes what is thrown through here. `site` is its pc, or the complement in a tail call. */
+/** Every generated function passes what is thrown through here.  */
 export function leaving(core: Core, thrown: unknown, proto: Proto, site: number): unknown {
   const error = asLuaError(thrown);
   if (!error) return thrown;
-  if (site >= 0 || error.fromNative) addFrame(error, proto, site < 0 ? ~site : site, core.vocabulary);
+  if (site >= 0 || error.fromNative) addFrame(error, proto, pcAt(site), core.vocabulary);
   error.fromNative = false;
   return error;
 }

@@ -1,4 +1,5 @@
-// Everything that generated code can refer to, under the names that it uses.
+// Everything that generated code can refer to, under the names that it uses. The commonest are single capitals, to
+// keep the code short: the state, more results, the watchdog, a table's array, hash and metatable, no items, and pending.
 import { cos, sin } from "../../maths.ts";
 import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";

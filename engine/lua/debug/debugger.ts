@@ -2,7 +2,7 @@
 // A pause makes `Lua.enter` yield, so the page stays alive; detached, the game runs its plain functions again.
 import { ScriptExit } from "../../scripts.ts";
 import type { CompiledLua, DebugHooks } from "../compiled/compiled.ts";
-import { PAUSE } from "../compiled/convention.ts";
+import { PAUSE, pcAt } from "../compiled/convention.ts";
 import { catchers, type Stack } from "../compiled/heap.ts";
 import { type ErrorReport, LuaError } from "../errors.ts";
 import type { Lua } from "../lua.ts";
@@ -144,7 +144,7 @@ export class Debugger implements DebugHooks {
     const isCaught = activeStacks(this.lua).some(({ frames }) => frames.some((frame) => catchers.get(frame)));
     if (isCaught && !thrown.fatal) return undefined;
     this.shownErrors.add(thrown);
-    const pc = site < 0 ? ~site : site;
+    const pc = pcAt(site);
     const line = `${proto.file}:${proto.lines[pc]}`;
     if (this.failedLines.has(line)) return undefined;
     this.failedLines.add(line);

@@ -2,7 +2,7 @@
 // takes an id from `idOf`.
 import { inspect } from "../compiled/inspect.ts";
 import type { Library, Lua } from "../lua.ts";
-import { describeFunction } from "../naming.ts";
+import { describeFunction, isName } from "../naming.ts";
 import { numberToText } from "../numbers.ts";
 import { fromLuaString } from "../strings.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
@@ -12,7 +12,6 @@ const LONGEST_STRING = 400;
 const LONGEST_INNER_STRING = 24;
 const PREVIEWED_FIELDS = 5;
 const PREVIEWED_DIGITS = 6;
-const NAME = /^[A-Za-z_]\w*$/;
 
 function quote(bytes: string, longest: number): string {
   const text = JSON.stringify(fromLuaString(bytes.slice(0, longest)));
@@ -27,8 +26,7 @@ function briefly(lua: Lua, value: LuaValue): string {
 }
 
 function keyText(lua: Lua, key: LuaValue): string {
-  const isName = typeof key === "string" && key.length <= LONGEST_STRING && NAME.test(key);
-  return isName ? key : `[${briefly(lua, key)}]`;
+  return typeof key === "string" && key.length <= LONGEST_STRING && isName(key) ? key : `[${briefly(lua, key)}]`;
 }
 
 function preview(lua: Lua, table: LuaTable): string {

@@ -1,9 +1,11 @@
 // A paused game's calls and variables, read from what its twins last yielded.
+
 import type { Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
+import { boxKey } from "../compiled/convention.ts";
+import { type Coroutine, STATE } from "../compiled/coroutines.ts";
 import type { Stack } from "../compiled/heap.ts";
-import { type Box, keyOf, valueIn } from "../compiled/inspect.ts";
-import { type Coroutine, STATE } from "../compiled/primitives.ts";
+import { type Box, valueIn } from "../compiled/inspect.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import { callable } from "../declare.ts";
 import { engineError, LuaError } from "../errors.ts";
@@ -13,10 +15,10 @@ import { fromLuaString, toLuaString } from "../strings.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
 import { outerLocal } from "./outer-locals.ts";
 
-/** One call of a twin: its routine, then its upvalues. */
-export type Call = [Routine, ...unknown[]];
-/** The pc, then each local in scope or its box. */
-export type Snapshot = [number, ...unknown[]];
+/** One call of a twin. */
+export type Call = [routine: Routine, ...upvalues: unknown[]];
+/** Each local in scope is there as its value or its box. */
+export type Snapshot = [pc: number, ...locals: unknown[]];
 
 export interface NamedValue {
   name: string;
@@ -93,7 +95,7 @@ export class DebugFrame {
 
   private assign(binding: Binding, value: LuaValue): void {
     const { variable, holder, at } = binding;
-    if (variable.boxed) (holder[at] as Box)[keyOf(variable)] = value;
+    if (variable.boxed) (holder[at] as Box)[boxKey(variable.name)] = value;
     else if (this.beforeLine && this.localBindings.includes(binding)) holder[at] = value;
     else throw engineError(`the local '${variable.name}' cannot be changed in the middle of a line`);
   }

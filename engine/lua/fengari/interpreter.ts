@@ -1,11 +1,12 @@
 // The tier that needs no `eval`: fengari's own interpreter, behind the `Lua` interface.
 import type { CallInfo, Continuation, JsFunction, LClosure, State, Table } from "fengari/src/*";
 import { nameFault, readArguments } from "../arguments.ts";
+import { MAX_NESTING } from "../bounds.ts";
 import { type CoroutineStatus, cannotYield, coroutineParam, notACoroutine, resumeProblem } from "../coroutines.ts";
 import { callable } from "../declare.ts";
 import { engineError } from "../errors.ts";
 import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
-import { MAX_NESTING, Machine } from "../machine.ts";
+import { Machine } from "../machine.ts";
 import { callback } from "../params.ts";
 import { addFrame, asLuaError, catchable } from "../traceback.ts";
 import type { LuaFunction, LuaTable, LuaThread, LuaType, LuaValue } from "../values.ts";

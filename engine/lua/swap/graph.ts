@@ -1,8 +1,9 @@
 // A game's heap as a graph. Its nodes are tables, closures and boxes, and each has named slots, so that one walk and
 // one merge serve all three.
+
 import { jumpTarget, type Proto } from "../bytecode.ts";
-import { isTable } from "../compiled/convention.ts";
-import { type Box, inspect, keyOf } from "../compiled/inspect.ts";
+import { boxKey, isTable } from "../compiled/convention.ts";
+import { type Box, inspect } from "../compiled/inspect.ts";
 import { allKeys } from "../compiled/order.ts";
 import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
@@ -43,7 +44,7 @@ export function pathOf(proto: Proto): string | undefined {
 }
 
 /** A closure's slots are its boxes, by name. */
-export function slotsOf(node: Node): Slots {
+function slotsOf(node: Node): Slots {
   if (isBox(node)) return new Map(Object.entries(node));
   if (isTableNode(node)) {
     const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
@@ -51,7 +52,7 @@ export function slotsOf(node: Node): Slots {
   }
   const { routine, upvalues = [] } = inspect(node) ?? {};
   const boxed = routine?.scope.upvalues.flatMap((variable, at) =>
-    variable.boxed ? [[keyOf(variable), upvalues[at]] as const] : [],
+    variable.boxed ? [[boxKey(variable.name), upvalues[at]] as const] : [],
   );
   return new Map(boxed);
 }

@@ -1,5 +1,6 @@
 // Tells a value whose own initialiser was edited from one that was only worked out from it. With `width` edited,
 // `local x = width / 2` comes out differently too, but the player should stay where they are.
+import { boxKey } from "../compiled/convention.ts";
 import { isBox, isTableNode, type Node, type Slots } from "./graph.ts";
 
 /** The names before each `=` of a line. The bounds keep a long line of data quick. */
@@ -26,8 +27,8 @@ export function editedSlots(
 ): (node: Node, key: unknown) => boolean {
   const names = namesAssigned(edits);
   if (!names) return () => true;
-  const isNamed = (node: Node, key: unknown): boolean =>
-    typeof key === "string" && names.has(isBox(node) ? key.slice(1) : key);
+  const boxKeys = new Set([...names].map(boxKey));
+  const isNamed = (node: Node, key: unknown): boolean => (isBox(node) ? boxKeys : names).has(key as string);
   const inside = new Set<Node>();
   for (const [node, slots] of nodes) {
     for (const [key, value] of slots) if (isTableNode(value) && isNamed(node, key)) inside.add(value);

@@ -85,15 +85,13 @@ export class Pairing {
       });
   }
 
+  /** The share of their slots that look alike: functions by their names, and other objects by their sizes. */
   private likeness({ before, after }: Match): number {
     const [old, fresh] = [this.before.nodes.get(before) ?? new Map(), this.after.nodes.get(after) ?? new Map()];
     const outline = (value: unknown): unknown => {
       const closure = inspect(value);
-      return closure
-        ? pathOf(closure.routine.proto)
-        : isNode(value)
-          ? (this.after.nodes.get(value)?.size ?? this.before.nodes.get(value)?.size)
-          : value;
+      if (closure) return pathOf(closure.routine.proto);
+      return isNode(value) ? (this.after.nodes.get(value) ?? this.before.nodes.get(value))?.size : value;
     };
     let shared = 0;
     for (const [key, value] of fresh) if (outline(value) === outline(old.get(key))) shared++;

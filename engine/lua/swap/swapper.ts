@@ -98,6 +98,7 @@ class Swapper {
     const session = this.session as Session;
     session.files.set(file, version);
     const body = version.chunk.instantiate(globals);
+    let name: LuaValue;
     const finish = (result: LuaValue): LuaValue => {
       session.started ||= isMain;
       if (session.started && !session.moduleNames.has(file))
@@ -105,7 +106,6 @@ class Swapper {
       if (!isMain) session.moduleNames.set(file, name);
       return result;
     };
-    let name: LuaValue;
     return (depth, ...values) => {
       [name] = values;
       const result = body(depth, ...values);
@@ -157,6 +157,7 @@ class Swapper {
     try {
       const world: World = { globals: rehearsals.begin(), locals: new Map() };
       this.rehearsalWorld = world;
+      // `loadToRehearse` knows the file, so its source is not needed.
       yield* lua.enter(lua.load("", session.mainFile, world.globals));
       // Modules that were first required later, as from `_init`.
       const loaded = this.loadedModules(session.world.globals);

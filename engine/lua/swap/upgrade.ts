@@ -1,8 +1,10 @@
 // Replaces old functions with new ones wherever the running game holds them. Each closure is made again from its new
 // code and its own variables, so a method that `new` has copied, or one made in a constructor, keeps its state.
+
 import type { Proto } from "../bytecode.ts";
 import type { Routine } from "../compiled/chunk.ts";
-import { inspect, keyOf } from "../compiled/inspect.ts";
+import { boxKey } from "../compiled/convention.ts";
+import { inspect } from "../compiled/inspect.ts";
 import { rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import type { LuaValue } from "../values.ts";
@@ -56,11 +58,11 @@ export class Upgrade {
     const { proto, scope } = closure.routine;
     const routine = this.placed.get(proto) ?? this.named.get(pathOf(proto));
     if (!routine || routine === closure.routine) return undefined;
-    const own = new Map(scope.upvalues.map((variable, at) => [keyOf(variable), closure.upvalues[at]]));
+    const own = new Map(scope.upvalues.map((variable, at) => [boxKey(variable.name), closure.upvalues[at]]));
     const upvalues = routine.scope.upvalues.map((variable) => {
       if (!variable.boxed) return this.live.globals;
       const id = this.fileLevel.get(variable);
-      return id === undefined ? own.get(keyOf(variable)) : this.live.locals.get(id);
+      return id === undefined ? own.get(boxKey(variable.name)) : this.live.locals.get(id);
     });
     // New code that needs a variable which this closure never had cannot be given to it.
     const fits = upvalues.every((upvalue, at) => !routine.scope.upvalues[at].boxed || isBox(upvalue));

@@ -4,8 +4,8 @@ import type { Lua } from "../../lua/lua.ts";
 import { numberToText } from "../../lua/numbers.ts";
 import { checkNumber, string } from "../../lua/params.ts";
 import { checkStringLength } from "../../lua/strings.ts";
+import { toText } from "../../lua/text.ts";
 import type { LuaValue } from "../../lua/values.ts";
-import { toText } from "../base.ts";
 import { CompiledCache } from "./cache.ts";
 import { fixed, general, hexadecimal, scientific, whole } from "./digits.ts";
 

@@ -9,6 +9,10 @@ import { arithmetic, comparison, concatenation, length } from "./operators.ts";
 import { readField, readMethod, writeField } from "./tables.ts";
 import { constant, type Operand, truthy, type Writer } from "./writer.ts";
 
+const stepOf = (pc: number): number => 2 * pc;
+const loopTopOf = (pc: number): number => 2 * pc + 1;
+const pcOf = (step: number): number => step >> 1;
+
 export class Body {
   private readonly steps: (Step | undefined)[] = [];
   private readonly targets = new Set<number>();
@@ -25,18 +29,18 @@ export class Body {
     const { code } = writer.proto;
     for (let pc = 0; pc < code.length; pc++) {
       writer.pc = pc;
-      const isLoopBody = this.steps[2 * pc - 1] !== undefined;
+      const isLoopBody = this.steps[loopTopOf(pc - 1)] !== undefined;
       if (this.targets.has(pc) && !(isLoopBody && this.onlyLoopJumpsTo(pc))) writer.forgetKinds();
       for (const local of writer.scope.active[pc]) if (local.start === pc) writer.fixKind(local);
       const hook = this.liveHook();
       const step = this.step(code[pc]);
-      this.steps[2 * pc] = hook ? { ...step, write: (jump) => hook + step.write(jump) } : step;
+      this.steps[stepOf(pc)] = hook ? { ...step, write: (jump) => hook + step.write(jump) } : step;
       // A test has taken the jump after it.
       if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
     }
     const turn = (at: number): string => {
       const isLong = this.longLoops.get(at);
-      return `${isLong ? `if(${isLong})` : ""}p=${at >> 1},turn();`;
+      return `${isLong ? `if(${isLong})` : ""}p=${pcOf(at)},turn();`;
     };
     return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
   }
@@ -56,23 +60,23 @@ export class Body {
     if (form !== "twin") return proto.parent ? "" : `S.topLine=${proto.lines[pc]};`;
     // The debugger may have put any value in the snapshot.
     this.writer.forgetAllKinds();
-    const snapshot = this.writer.snapshot();
-    return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${snapshot})){yield[C,x];${snapshot.replace(/\d+/, "")}=x}`;
+    const takeBack = `[,${this.writer.localsInScope()}]=x`;
+    return `if(S.debugger!==undefined&&S.debugger.reached(C,x=${this.writer.snapshot()})){yield[C,x];${takeBack}}`;
   }
 
   /** The step that a jump from here to `target` goes to. */
   private stepAt(target: number): number {
     const { proto, pc } = this.writer;
-    if (proto.code[target].opcode !== Op.IteratorCall) return 2 * target;
+    if (proto.code[target].opcode !== Op.IteratorCall) return stepOf(target);
     // The compiler sends a jump that would land on another jump straight on, even into a `for` loop.
     const start = (jumpTarget(proto, target + 1) as number) - 1;
-    return pc < start ? 2 * start : 2 * start + 1;
+    return pc < start ? stepOf(start) : loopTopOf(start);
   }
 
   private jump(target: number, condition = "true", before = ""): Step {
     const { writer } = this;
     const at = this.stepAt(target);
-    const taken = before + writer.declare(writer.pc, at >> 1);
+    const taken = before + writer.declare(writer.pc, pcOf(at));
     if (condition === "true") return { target: at, write: (jump) => taken + jump };
     const otherwise = writer.declare(writer.pc, writer.pc + 2);
     return { target: at, write: (jump) => `if(${condition}){${taken}${jump}}${otherwise}` };
@@ -86,9 +90,9 @@ export class Body {
   private loop({ prepare, turn, isLong }: LoopCode, lastPc: number): Step {
     const { writer } = this;
     const { pc } = writer;
-    this.longLoops.set(2 * pc + 1, isLong);
+    this.longLoops.set(loopTopOf(pc), isLong);
     const enter = writer.declare(pc, pc + 1);
-    this.steps[2 * pc + 1] = { target: 2 * (lastPc + 1), write: (exit) => turn(exit) + enter };
+    this.steps[loopTopOf(pc)] = { target: stepOf(lastPc + 1), write: (exit) => turn(exit) + enter };
     return { write: () => prepare };
   }
 
@@ -107,7 +111,7 @@ export class Body {
       case Op.CountLoop:
       case Op.IteratorLoop:
         writer.forgetKinds();
-        return { target: 2 * target - 1, write: (jump) => jump };
+        return { target: loopTopOf(target - 1), write: (jump) => jump };
       case Op.Equal:
       case Op.Less:
       case Op.LessOrEqual:

@@ -1,6 +1,8 @@
 // Calls, returns, varargs and closures, to the convention of convention.ts.
+
 import { type Instruction, Op } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
+import { boxKey } from "../convention.ts";
 import { INTRINSICS, type Shortcut } from "./intrinsics.ts";
 import { capturedAt } from "./variables.ts";
 import { all, choose, is, type Operand, type Writer } from "./writer.ts";
@@ -104,5 +106,5 @@ export function closure(writer: Writer, { A, Bx }: Instruction): string {
   const made = `${writer.surroundings.maker(child, writer.unit)}(${captures})`;
   const own = scope.active[pc + 1][A];
   if (own?.definedAt !== pc || !own.boxed) return writer.assign(A, made, "function");
-  return `${writer.box(own, "undefined")}b${A}.$${own.name}=${made};`;
+  return `${writer.box(own, "undefined")}b${A}.${boxKey(own.name)}=${made};`;
 }

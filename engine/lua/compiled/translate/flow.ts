@@ -49,8 +49,8 @@ function structured(steps: readonly (Step | undefined)[], spans: Span[], turn: (
   }
   let code = "";
   for (const [at, step] of steps.entries()) {
-    const jump =
-      step?.target === undefined ? "" : step.target <= at ? `continue L${step.target};` : `break B${step.target};`;
+    const isBackwards = step?.target !== undefined && step.target <= at;
+    const jump = isBackwards ? `continue L${step.target};` : `break B${step?.target};`;
     code += `${opening[at] ?? ""}${step?.write(jump) ?? ""}${closing[at] ?? ""}`;
   }
   return code;

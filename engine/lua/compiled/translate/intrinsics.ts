@@ -41,7 +41,8 @@ function isTested({ proto, pc, scope }: Writer): boolean {
   const { A, C } = proto.code[pc];
   const { opcode } = proto.code[pc + 1];
   const tests = opcode === Op.Test || opcode === Op.Equal || opcode === Op.Not;
-  return tests && C === 2 && scope.active[pc + 1].length <= A;
+  const results = C - 1;
+  return tests && results === 1 && scope.active[pc + 1].length <= A;
 }
 
 const LIST: Intrinsic[] = [

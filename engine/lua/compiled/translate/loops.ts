@@ -14,6 +14,8 @@ export interface LoopCode {
 
 /** Turns that a loop may take without the watchdog. */
 const SHORT_LOOP = 65_536;
+/** A table and a key. */
+const NEXT_ARGUMENTS = 2;
 
 function constantStep({ proto, pc }: Writer, register: number, targets: ReadonlySet<number>): number | undefined {
   const { opcode, A, Bx } = proto.code[pc - 1];
@@ -41,7 +43,8 @@ export function countingLoop(writer: Writer, { A }: Instruction, targets: Readon
   writer.learn(A + 3, "number");
   // A short loop is charged for once, which leaves nothing in it that the JIT must take to have side effects.
   const isLong = writer.temporary(`n${A}`);
-  const charge = `if(!(${isLong}=!((m=(${limit}-${index})${known === 1 ? "" : `/${step}`})<${SHORT_LOOP}&&m>-Infinity)))p=${writer.pc},spend(m);`;
+  const turns = `(${limit}-${index})${known === 1 ? "" : `/${step}`}`;
+  const charge = `m=${turns};${isLong}=!(m<${SHORT_LOOP}&&m>-Infinity);if(!${isLong})p=${writer.pc},spend(m);`;
   return {
     isLong,
     prepare: `${checks.join("")}${charge}${index}-=${step};`,
@@ -58,7 +61,8 @@ function iteratorName({ proto, pc }: Writer, register: number): string | undefin
 /** Whether the function may go on from one of a loop's keys with `next`. */
 function namesNext(proto: Proto): boolean {
   return proto.code.some(
-    ({ opcode, A, B }, pc) => opcode === Op.Call && B === 3 && likelyOrigin(proto, A, pc)?.name === "next",
+    ({ opcode, A, B }, pc) =>
+      opcode === Op.Call && B - 1 === NEXT_ARGUMENTS && likelyOrigin(proto, A, pc)?.name === "next",
   );
 }
 
@@ -80,12 +84,16 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   writer.temporary(value);
   const clearOthers = Array.from({ length: wanted - 2 }, (_, i) => `r${A + 5 + i}=undefined;`).join("");
   const isTable = all(is({ code: table }, "object"), `${table}[M]!==THREAD`);
+  const eitherWay =
+    (walk: LoopCode["turn"]): LoopCode["turn"] =>
+    (exit) =>
+      `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`;
   if (name === "ipairs") {
     const walk = (exit: string): string =>
       `if(${control}>=(m=${table}[A]).length||(${value}=m[${control}])===undefined){${exit}}${key}=++${control};`;
     return {
       prepare: `${direct}=${step}===${unit.refer(surroundings.nextItem())}&&${control}===0&&${isTable};`,
-      turn: (exit) => `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`,
+      turn: eitherWay(walk),
     };
   }
   const keys = writer.temporary(`w${A}`);
@@ -98,6 +106,6 @@ ${key}=${keys}[${control}++];${value}=typeof ${key}==="string"?${table}[${key}]:
   const recognise = `${step}===${unit.refer(surroundings.original("next"))}&&${control}===undefined&&${isTable}`;
   return {
     prepare: `if(${direct}=${recognise})${control}=0,${keys}=undefined;`,
-    turn: (exit) => `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`,
+    turn: eitherWay(walk),
   };
 }

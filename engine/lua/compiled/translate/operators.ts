@@ -1,8 +1,8 @@
 // Arithmetic, comparison, length and concatenation: inline for numbers, through operations.ts for the rest.
-import { type Instruction, Op } from "../../bytecode.ts";
-import { all, choose, is, type Operand, type Writer } from "./writer.ts";
 
-const WORD_BITS = 32;
+import { type Instruction, Op } from "../../bytecode.ts";
+import { WORD_BITS } from "../../numbers.ts";
+import { all, choose, is, type Operand, type Writer } from "./writer.ts";
 
 function shift(value: string, count: Operand, direction: 1 | -1): string {
   const bits = typeof count.value === "number" ? Math.trunc(count.value) * direction : Number.NaN;

@@ -1,7 +1,9 @@
 // A piece of generated JavaScript, with the helpers and values that it refers to. A game's text enters the code only
 // through `literal` and `member`, as a quoted string or a checked name.
+
 import { OPERATORS } from "../../arithmetic.ts";
 import type { Literal, Op } from "../../bytecode.ts";
+import { isName } from "../../naming.ts";
 
 /** A longer chain of classes may be a loop, which is for `index` to find. */
 const MAX_INLINE_STEPS = 16;
@@ -14,7 +16,7 @@ export function literal(value: Literal): string {
 
 /** The code that follows an object to reach a string key. */
 export function member(key: string): string {
-  return /^[A-Za-z_]\w*$/.test(key) ? `.${key}` : `[${literal(key)}]`;
+  return isName(key) ? `.${key}` : `[${literal(key)}]`;
 }
 
 export class Unit {

@@ -2,9 +2,11 @@
 //
 // Names in generated code: `r0` is a register, `b0` the box of the local in it, `u0` an upvalue, `v` the varargs,
 // `d` the depth, `p` the pc for tracebacks, and `x` and `m` are scratch. The capitals come from runtime.ts.
+
 import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
 import type { Callable } from "../../lua.ts";
 import type { LuaFunction } from "../../values.ts";
+import { boxKey } from "../convention.ts";
 import type { Table } from "../table.ts";
 import { UNTRIED } from "../trial.ts";
 import { literal, type Unit } from "./unit.ts";
@@ -51,8 +53,9 @@ export interface OpenValues {
   source: "call" | "varargs";
 }
 
-export function kindOf(value: Literal): Kind {
-  return typeof value === "number" ? "number" : typeof value === "string" ? "string" : "other";
+function kindOf(value: Literal): Kind {
+  if (typeof value === "number") return "number";
+  return typeof value === "string" ? "string" : "other";
 }
 
 export function constant(value: Literal): Operand {
@@ -70,7 +73,8 @@ export function is({ code, kind }: Operand, wanted: Kind): string {
 }
 
 export function choose(condition: string, then: string, otherwise: string): string {
-  return condition === "true" ? then : condition === "false" ? otherwise : `(${condition}?${then}:${otherwise})`;
+  if (condition === "true") return then;
+  return condition === "false" ? otherwise : `(${condition}?${then}:${otherwise})`;
 }
 
 export function truthy({ code, kind }: Operand): string {
@@ -125,7 +129,7 @@ export class Writer {
 
   register(register: number): Operand {
     const local = this.scope.active[this.pc][register];
-    if (local?.boxed) return { code: `b${register}.$${local.name}`, shared: true };
+    if (local?.boxed) return { code: `b${register}.${boxKey(local.name)}`, shared: true };
     return { code: `r${register}`, kind: this.kinds[register] ?? (local && this.fixedKinds.get(local)) };
   }
 
@@ -136,7 +140,7 @@ export class Writer {
 
   upvalue(index: number): Operand {
     const variable = this.scope.upvalues[index];
-    if (variable.boxed) return { code: `u${index}.$${variable.name}`, shared: true };
+    if (variable.boxed) return { code: `u${index}.${boxKey(variable.name)}`, shared: true };
     const isChunkEnvironment = !("register" in variable) && this.surroundings.hasTableEnvironment;
     return { code: `u${index}`, kind: isChunkEnvironment ? "object" : undefined };
   }
@@ -169,7 +173,7 @@ export class Writer {
   box(local: ScopedVariable, value: string): string {
     const name = this.temporary(`b${local.register}`);
     const isWatched = this.surroundings.live && !this.proto.parent;
-    return `${name}={$${local.name}:${value}};${isWatched ? `S.onTopLevelBox?.(${this.unit.refer(local)},${name});` : ""}`;
+    return `${name}={${boxKey(local.name)}:${value}};${isWatched ? `S.onTopLevelBox?.(${this.unit.refer(local)},${name});` : ""}`;
   }
 
   /** The statements that box the locals which come into scope between two instructions. */
@@ -183,10 +187,14 @@ export class Writer {
     return code;
   }
 
-  /** For the debugger: the pc, then each local in scope or its box. */
+  /** Each local or its box. */
+  localsInScope(): string[] {
+    return this.scope.active[this.pc].map(({ register, boxed }) => `${boxed ? "b" : "r"}${register}`);
+  }
+
+  /** For the debugger: the pc, then the locals. */
   snapshot(): string {
-    const locals = this.scope.active[this.pc].map(({ register, boxed }) => `${boxed ? "b" : "r"}${register}`);
-    return `[${[this.pc, ...locals]}]`;
+    return `[${[this.pc, ...this.localsInScope()]}]`;
   }
 
   /**

@@ -1,24 +1,15 @@
-// `pcall`, `undoing` and coroutines on the compiled tier.
+// Coroutines on the compiled tier.
+
 import { type CoroutineStatus, cannotYield, coroutineParam, notACoroutine, resumeProblem } from "../coroutines.ts";
 import { callable } from "../declare.ts";
 import { engineError } from "../errors.ts";
 import type { Callable } from "../lua.ts";
 import { callback } from "../params.ts";
-import { catchable } from "../traceback.ts";
 import type { LuaFunction, LuaThread, LuaValue } from "../values.ts";
-import {
-  type Callee,
-  type Core,
-  FRAME_OVERHEAD,
-  type HeapFrame,
-  ON_HEAP,
-  PAUSE,
-  PENDING,
-  Thread,
-  YIELD,
-} from "./convention.ts";
-import { catchers, drive, Stack } from "./heap.ts";
-import { asCallee, throughNative } from "./operations.ts";
+import { type Callee, type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, Thread, YIELD } from "./convention.ts";
+import { drive, Stack } from "./heap.ts";
+import { throughNative } from "./operations.ts";
+import { failed, protect } from "./protect.ts";
 
 export const STATE = Symbol("state");
 
@@ -45,48 +36,6 @@ export class Coroutine extends Thread {
   }
 }
 Reflect.deleteProperty(Coroutine.prototype, "constructor");
-
-/** Puts `true` in front of the results of the call that has just returned `first`. */
-function succeeded(core: Core, first: LuaValue): LuaValue {
-  const { more } = core;
-  if (core.count >= more.length) more.push(undefined);
-  for (let i = core.count++; i > 1; i--) more[i] = more[i - 1];
-  more[1] = first;
-  return true;
-}
-
-function failed(core: Core, thrown: unknown): LuaValue {
-  return core.pair(false, catchable(thrown).value);
-}
-
-function* guard(core: Core, callee: Core["pending"]): HeapFrame {
-  try {
-    core.pending = callee;
-    return succeeded(core, yield);
-  } catch (thrown) {
-    return failed(core, thrown);
-  }
-}
-
-function* cleanUp(core: Core, callee: Core["pending"], undo: Callee, token: LuaValue): HeapFrame {
-  try {
-    core.pending = callee;
-    return yield;
-  } catch (thrown) {
-    undo(0, token);
-    throw thrown;
-  }
-}
-
-function watchWith(core: Core, frame: HeapFrame, stopsErrors: boolean): LuaValue {
-  catchers.set(frame, stopsErrors);
-  core.pending = frame;
-  return PENDING;
-}
-
-function protect(core: Core, result: LuaValue): LuaValue {
-  return result === PENDING ? watchWith(core, guard(core, core.pending), true) : succeeded(core, result);
-}
 
 export class Coroutines {
   private readonly main = new Coroutine("running");
@@ -157,24 +106,6 @@ export class Coroutines {
     const create = (body: LuaFunction): Coroutine => new Coroutine("suspended", body as unknown as Callee);
     const asValue = (object: object): LuaThread => object as LuaThread;
     return {
-      pcall: (depth: number, callee?: LuaValue, ...values: LuaValue[]) => {
-        try {
-          return protect(core, asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values));
-        } catch (thrown) {
-          return failed(core, throughNative(thrown));
-        }
-      },
-      undoing: (depth: number, undo?: LuaValue, token?: LuaValue, callee?: LuaValue, ...values: LuaValue[]) => {
-        try {
-          const result = asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values);
-          return result === PENDING
-            ? watchWith(core, cleanUp(core, core.pending, asCallee(core, undo), token), false)
-            : result;
-        } catch (thrown) {
-          asCallee(core, undo)(0, token);
-          throw thrown;
-        }
-      },
       "coroutine.create": callable([callback("body")], (body) => asValue(create(body))),
       "coroutine.wrap": callable([callback("body")], (body) => {
         const coroutine = create(body);

@@ -1,0 +1,71 @@
+// `pcall` and `undoing` on the compiled tier: the calls that see an error pass.
+import { catchable } from "../traceback.ts";
+import type { LuaValue } from "../values.ts";
+import { type Callee, type Core, FRAME_OVERHEAD, type HeapFrame, PENDING } from "./convention.ts";
+import { catchers } from "./heap.ts";
+import { asCallee, throughNative } from "./operations.ts";
+
+/** Puts `true` in front of the results of the call that has just returned `first`. */
+function succeeded(core: Core, first: LuaValue): LuaValue {
+  const { more } = core;
+  if (core.count >= more.length) more.push(undefined);
+  for (let i = core.count++; i > 1; i--) more[i] = more[i - 1];
+  more[1] = first;
+  return true;
+}
+
+export function failed(core: Core, thrown: unknown): LuaValue {
+  return core.pair(false, catchable(thrown).value);
+}
+
+function* guard(core: Core, callee: Core["pending"]): HeapFrame {
+  try {
+    core.pending = callee;
+    return succeeded(core, yield);
+  } catch (thrown) {
+    return failed(core, thrown);
+  }
+}
+
+function* cleanUp(core: Core, callee: Core["pending"], undo: Callee, token: LuaValue): HeapFrame {
+  try {
+    core.pending = callee;
+    return yield;
+  } catch (thrown) {
+    undo(0, token);
+    throw thrown;
+  }
+}
+
+function watchWith(core: Core, frame: HeapFrame, stopsErrors: boolean): LuaValue {
+  catchers.set(frame, stopsErrors);
+  core.pending = frame;
+  return PENDING;
+}
+
+export function protect(core: Core, result: LuaValue): LuaValue {
+  return result === PENDING ? watchWith(core, guard(core, core.pending), true) : succeeded(core, result);
+}
+
+export function protectedCalls(core: Core): Record<string, Callee> {
+  return {
+    pcall: (depth: number, callee?: LuaValue, ...values: LuaValue[]) => {
+      try {
+        return protect(core, asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values));
+      } catch (thrown) {
+        return failed(core, throughNative(thrown));
+      }
+    },
+    undoing: (depth: number, undo?: LuaValue, token?: LuaValue, callee?: LuaValue, ...values: LuaValue[]) => {
+      try {
+        const result = asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values);
+        return result === PENDING
+          ? watchWith(core, cleanUp(core, core.pending, asCallee(core, undo), token), false)
+          : result;
+      } catch (thrown) {
+        asCallee(core, undo)(0, token);
+        throw thrown;
+      }
+    },
+  };
+}
