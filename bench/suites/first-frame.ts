@@ -3,6 +3,7 @@
 // there too, without its splash.
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { zipRoutes } from "../../cli/export/site-routes.ts";
 import { installedPath } from "../../cli/installation.ts";
@@ -13,6 +14,8 @@ import { runMote, writeFolder } from "../../testing/cli.ts";
 import { percentile, type Row } from "../measure.ts";
 
 const VISITS = 11;
+/** The browser takes a while to dispose of the last page, which would count against the next. */
+const SETTLING_MS = 1000;
 const DEFAULT_GAME = installedPath("bench/workloads/draw-sprites");
 const LOADED = "@loaded";
 const SKIP_SPLASH = `function _resources() loaded = true end
@@ -66,6 +69,7 @@ async function timeVisit(browser: Browser, routes: Routes, marker = ""): Promise
   const page = await browser.newPage({ viewport: { width: 600, height: 600 } });
   try {
     await page.addInitScript(watchFrames(marker));
+    await sleep(SETTLING_MS);
     await page.goto(server.url, { waitUntil: "commit" });
     return await page.evaluate<number>("firstFrame");
   } finally {
