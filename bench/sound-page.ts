@@ -1,9 +1,9 @@
-// Runs in Chromium: one game, timed in turns with its sound on and off.
+// Runs in Chromium: one game, timed in turns with its sound on, off, and off while the browser's audio runs on.
 import { decodeCartridge } from "../engine/cartridge-encoding.ts";
 import { Console } from "../engine/console.ts";
 import { PAGE_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import { MemoryStorage } from "../engine/saves/storage.ts";
-import type { SoundOutput } from "../engine/sound/output.ts";
+import type { SoundCommand, SoundOutput } from "../engine/sound/output.ts";
 import { PageAudio } from "../runtime-web/audio/page-audio.ts";
 
 /** Short turns, so that a change in the machine's speed falls on both alike. */
@@ -14,17 +14,24 @@ const SETTLING_FRAMES = 5;
 export interface FrameTimes {
   on: number[];
   off: number[];
+  /** What the browser's own audio threads cost the game, where they have to share its core. */
+  silent: number[];
   /** Handing a frame's commands to the audio thread, which happens between frames. */
   posting: number[];
 }
 
 async function timeFrames(encoded: number[], turns: number): Promise<FrameTimes> {
   const audio = new PageAudio();
-  const times: FrameTimes = { on: [], off: [], posting: [] };
+  const times: FrameTimes = { on: [], off: [], silent: [], posting: [] };
+  /** Started again after each silence. */
+  const loops: SoundCommand[] = [];
   let heard = true;
   const sound: SoundOutput = {
     beginTick: () => heard && audio.beginTick(),
-    send: (command) => heard && audio.send(command),
+    send(command) {
+      if (command.kind === "play" && command.loop) loops.push(command);
+      if (heard) audio.send(command);
+    },
   };
   const game = new Console(decodeCartridge(Uint8Array.from(encoded)), {
     tier: "compiled",
@@ -45,9 +52,11 @@ async function timeFrames(encoded: number[], turns: number): Promise<FrameTimes>
   };
   // Turn 0 warms up.
   for (let turn = 0; turn <= turns; turn++) {
-    for (const side of ["on", "off"] as const) {
+    for (const side of ["on", "off", "silent"] as const) {
       heard = side === "on";
-      audio.setPaused(!heard);
+      audio.setPaused(side === "off");
+      if (side === "silent") audio.send({ kind: "silence" });
+      if (side === "on") for (const loop of loops) audio.send(loop);
       for (let frame = 0; frame < FRAMES_PER_TURN; frame++) {
         await new Promise(requestAnimationFrame);
         const before = performance.now();

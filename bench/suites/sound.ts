@@ -134,7 +134,7 @@ async function pageRows(shapes: number): Promise<Row[]> {
     await page.goto("http://localhost/");
     await page.addScriptTag({ content: outputFiles[0].text });
     const timed = page.evaluate<FrameTimes>(`timeFrames([${encodeCartridge(cartridge)}], ${TURNS})`);
-    const { on, off, posting } = await Promise.race([timed, failed]);
+    const { on, off, silent, posting } = await Promise.race([timed, failed]);
     const peer = { name: "sound off", value: percentile(off, 0.95) };
     const row = (name: string, times: number[]): Row => ({
       name,
@@ -144,6 +144,7 @@ async function pageRows(shapes: number): Promise<Row[]> {
     });
     return [
       { ...row(`A frame of ${shapes} shapes in Chromium, p95, sound on`, on), peer, target: "within 5%" },
+      { ...row("The same with the browser's audio running, but no sound", silent), peer },
       row("Posting its commands once the frame is out, p95", posting),
     ];
   } finally {
