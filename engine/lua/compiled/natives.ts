@@ -23,7 +23,7 @@ function makerSource(params: Callable["params"]): string {
   const given = params.flatMap((_, at) => [`read${at}`, `omitted${at}`]);
   const call = `run(${params.map((param, at) => argumentOf(param, at))})`;
   return `function(${["S", "blame", "run", ...given]}){return function(${own}){
-S.count=1;if((W.budget-=${NATIVE_COST})<0)W.check();
+S.count=1;W.spend(${NATIVE_COST});
 try{return ${call}}catch(e){throw blame(e)}}}`;
 }
 

@@ -36,15 +36,10 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     N: NO_ITEMS,
     P: PENDING,
     THREAD: THREAD_META,
-    spend: (turns: number): void => {
-      watchdog.budget -= turns > 0 ? (turns | 0) + 1 : 1;
-      if (watchdog.budget < 0) watchdog.check();
-    },
+    spend: (turns: number): void => watchdog.spend(turns > 0 ? (turns | 0) + 1 : 1),
     // Adding 0 turns -0, which V8 also holds as a fraction, into 0.
     truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
-    turn: (): void => {
-      if (--watchdog.budget < 0) watchdog.check();
-    },
+    turn: (): void => watchdog.spend(1),
     ...{ List, rawGet, setList, trimmed, peek, otherKeys, leaving },
     ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
