@@ -1,6 +1,7 @@
 import type { Cartridge } from "../engine/cartridge.ts";
-import { Console, type ConsoleHost } from "../engine/console.ts";
+import { Console } from "../engine/console.ts";
 import { errorText } from "../engine/error-text.ts";
+import type { ConsoleHost } from "../engine/host.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import { MemoryStorage } from "../engine/saves/storage.ts";
 

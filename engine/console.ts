@@ -16,8 +16,6 @@ import { toLuaString } from "./lua/strings.ts";
 import { needsReboot, needsRestart, vetSources } from "./reload.ts";
 import { Scripts } from "./scripts.ts";
 
-export type { ConsoleHost };
-
 const NO_EVENTS: readonly InputEvent[] = [];
 
 export class Console implements Context {

@@ -1,5 +1,5 @@
 // What a console takes from the browser itself: storage, a seed, a clock and somewhere to log.
-import type { ConsoleHost } from "../engine/console.ts";
+import type { ConsoleHost } from "../engine/host.ts";
 import { PAGE_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import type { SaveStorage } from "../engine/saves/storage.ts";
 import type { PlayerOptions } from "./player-options.ts";

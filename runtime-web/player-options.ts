@@ -1,5 +1,6 @@
 import type { Cartridge } from "../engine/cartridge.ts";
-import type { Console, ConsoleHost } from "../engine/console.ts";
+import type { Console } from "../engine/console.ts";
+import type { ConsoleHost } from "../engine/host.ts";
 import type { InputEvent } from "../engine/input/events.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
 import type { Tier } from "../engine/lua/lua.ts";

@@ -1,6 +1,7 @@
 // One game in a page: a console, and all that connects it to a person. Players share nothing, so a page may hold many.
 import type { Cartridge } from "../engine/cartridge.ts";
-import { Console, type ConsoleHost } from "../engine/console.ts";
+import { Console } from "../engine/console.ts";
+import type { ConsoleHost } from "../engine/host.ts";
 import type { InputEvent } from "../engine/input/events.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";
 import { PageAudio } from "./audio/page-audio.ts";
@@ -16,8 +17,6 @@ import { pageHost } from "./page-host.ts";
 import type { PlayerHooks, PlayerOptions } from "./player-options.ts";
 import { SettingsStore } from "./settings.ts";
 import { Stage } from "./stage.ts";
-
-export type { PlayerHooks, PlayerOptions };
 
 export class Player {
   readonly audio = new PageAudio();

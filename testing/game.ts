@@ -2,8 +2,9 @@
 import { rmSync } from "node:fs";
 import { Packer, pack } from "../cli/pack/packer.ts";
 import type { Cartridge } from "../engine/cartridge.ts";
-import { Console, type ConsoleHost } from "../engine/console.ts";
+import { Console } from "../engine/console.ts";
 import { errorText } from "../engine/error-text.ts";
+import type { ConsoleHost } from "../engine/host.ts";
 import { KEYS, keyEvent } from "../engine/input/keys.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../engine/limits.ts";
 import type { ErrorReport } from "../engine/lua/errors.ts";

@@ -1,7 +1,8 @@
 // What the player's tests load in the page: the real `Player`, with animation frames and gamepads that the test drives.
 import { decodeCartridge } from "../engine/cartridge-encoding.ts";
 import { attachPacingGraph } from "../runtime-web/pacing/graph.ts";
-import { Player, type PlayerOptions } from "../runtime-web/player.ts";
+import { Player } from "../runtime-web/player.ts";
+import type { PlayerOptions } from "../runtime-web/player-options.ts";
 
 class FakeGamepad {
   connected = true;

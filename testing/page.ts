@@ -7,7 +7,7 @@ import type { Browser, BrowserContextOptions, Frame, Locator, Page } from "playw
 import { FOR_PAGES } from "../build/targets.ts";
 import { encodeCartridge } from "../cli/pack/encode.ts";
 import type { Cartridge } from "../engine/cartridge.ts";
-import type { PlayerOptions } from "../runtime-web/player.ts";
+import type { PlayerOptions } from "../runtime-web/player-options.ts";
 import { cartridgeOf, type GameOptions } from "./game.ts";
 
 const ORIGIN = "https://game.test";

@@ -1,7 +1,10 @@
-// Ways to listen, for tests.
+// Sounds to test with, and ways to listen.
+import type { Bank } from "../engine/sound/bank.ts";
 import { OfflineAudio } from "../engine/sound/offline.ts";
 import type { PlayCommand } from "../engine/sound/output.ts";
 import { type Piece, SAMPLE_RATE } from "../engine/sound/piece.ts";
+import { applyStarter, STARTERS, slotForStarter } from "../engine/sound/starters.ts";
+import { stockBank } from "../engine/sound/stock.ts";
 
 const FULL_SCALE = 32_767;
 
@@ -39,4 +42,13 @@ export function frequencyOf(samples: Samples, sampleRate = SAMPLE_RATE): number 
     if (samples[i - 1] < 0 && samples[i] >= 0) rises.push(i - samples[i] / (samples[i] - samples[i - 1]));
   }
   return ((rises.length - 1) * sampleRate) / (rises[rises.length - 1] - rises[0]);
+}
+
+/** The stock instruments, and each starter as an effect. */
+export function starterBank(): Bank {
+  const bank = stockBank();
+  for (const [index, starter] of STARTERS.entries()) {
+    applyStarter(bank, bank.musicalBars[index], slotForStarter(bank, starter), starter);
+  }
+  return bank;
 }

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { newSequence } from "../../engine/sound/bank.ts";
 import { renderPiece } from "../../engine/sound/offline.ts";
-import { starterBank } from "../../engine/sound/starters.ts";
 import { stockBank } from "../../engine/sound/stock.ts";
 import { writeBank } from "../../engine/sound/write-bank.ts";
 import { cartridgeOf } from "../../testing/game.ts";
-import { peak } from "../../testing/sound.ts";
+import { peak, starterBank } from "../../testing/sound.ts";
 import { encodeCartridge } from "./encode.ts";
 import { parseBank } from "./sound-file.ts";
 

@@ -8,7 +8,7 @@ import { drawSprite, type Sprite } from "./sprites.ts";
 import type { DrawState } from "./state.ts";
 
 /** Far more than a frame can draw; it stops a runaway loop before memory does. */
-export const MAX_QUEUED_DRAWS = 2 ** 18;
+const MAX_QUEUED_DRAWS = 2 ** 18;
 const NO_VALUES: readonly LuaValue[] = [];
 
 interface Entry {

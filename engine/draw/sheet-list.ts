@@ -1,5 +1,5 @@
 import type { IndexImage, PackedSheet } from "../cartridge.ts";
-import { MAX_CARTRIDGE_BYTES } from "../limits.ts";
+import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../limits.ts";
 import { LuaFault } from "../lua/errors.ts";
 import { toLuaString } from "../lua/strings.ts";
 import { Sheet, wrap } from "./sheet.ts";
@@ -76,7 +76,9 @@ export class SheetList {
   /** A game that takes a new slot every tick would otherwise fill the player's memory. */
   private reserve(bytes: number): void {
     if (this.capturedBytes + bytes > MAX_CARTRIDGE_BYTES) {
-      throw new LuaFault(`too many sheets (the limit is ${MAX_CARTRIDGE_BYTES >> 20} MB); reuse a number or a name`);
+      throw new LuaFault(
+        `too many sheets (the limit is ${inMegabytes(MAX_CARTRIDGE_BYTES)}); reuse a number or a name`,
+      );
     }
     this.capturedBytes += bytes;
   }

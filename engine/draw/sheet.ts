@@ -3,7 +3,7 @@ import { type Bytes, HIGH_BITS, opaqueBits, WORD } from "./words.ts";
 
 /** What a block of a sheet's pixels holds. Blocks are cut from all the rows laid end to end. */
 export const Cover = { unknown: 0, empty: 1, solid: 2, mixed: 3 } as const;
-export const BLOCK_BITS = 5;
+const BLOCK_BITS = 5;
 export const BLOCK = 1 << BLOCK_BITS;
 
 /** An image that can be drawn, or drawn on. Make one for each image and keep it: it shares the image's pixels. */

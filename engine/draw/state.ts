@@ -1,4 +1,5 @@
 import type { Size } from "../cartridge.ts";
+import { clamp } from "../clamp.ts";
 
 /** What a pixel does once it has passed the clip and the dither. */
 export const Mode = { paint: 0, erase: 1, writeStencil: 2, insideStencil: 3, outsideStencil: 4 } as const;
@@ -42,10 +43,10 @@ export class DrawState {
 
   /** A negative size reaches left or up. */
   setClip(x: number, y: number, width: number, height: number): void {
-    this.clipLeft = clamp(Math.min(x, x + width), this.screen.width);
-    this.clipRight = clamp(Math.max(x, x + width), this.screen.width);
-    this.clipTop = clamp(Math.min(y, y + height), this.screen.height);
-    this.clipBottom = clamp(Math.max(y, y + height), this.screen.height);
+    this.clipLeft = clamp(Math.min(x, x + width), 0, this.screen.width);
+    this.clipRight = clamp(Math.max(x, x + width), 0, this.screen.width);
+    this.clipTop = clamp(Math.min(y, y + height), 0, this.screen.height);
+    this.clipBottom = clamp(Math.max(y, y + height), 0, this.screen.height);
   }
 
   resetClip(): void {
@@ -108,9 +109,4 @@ export class DrawState {
     for (let index = 0; index < this.remap.length; index++) if (this.remap[index] !== other.remap[index]) return false;
     return true;
   }
-}
-
-/** Into the range from 0 to `most`. */
-export function clamp(value: number, most: number): number {
-  return Math.min(Math.max(value, 0), most);
 }

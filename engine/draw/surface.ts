@@ -1,9 +1,11 @@
 // The screen, one byte a pixel, and the few ways to write to it. Every primitive clips once and then comes here.
 // Runs are written several pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
 // the dither and the stencil. Positions are in screen space: callers subtract the camera.
+
 import type { Size } from "../cartridge.ts";
+import { clamp } from "../clamp.ts";
 import { Sheet } from "./sheet.ts";
-import { clamp, DrawState, Mode } from "./state.ts";
+import { DrawState, Mode } from "./state.ts";
 import { EVERY_BYTE, fillBox, fillRun, paintWord, WORD } from "./words.ts";
 
 /** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */
@@ -42,7 +44,7 @@ export class Surface {
   /** The index at the nearest point of the screen. */
   read(x: number, y: number): number {
     const { pixels, width, height } = this.screen;
-    return pixels[clamp(y, height - 1) * width + clamp(x, width - 1)];
+    return pixels[clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1)];
   }
 
   /** Says whether there is such a mode. Entering the one that writes the stencil empties it. */

@@ -30,7 +30,7 @@ export function glyphAt(font: Font, text: string, at: number): Glyph | undefined
 }
 
 /** The position of the next newline, or the end of the text. */
-export function lineEnd(text: string, start: number): number {
+function lineEnd(text: string, start: number): number {
   const end = text.indexOf("\n", start);
   return end < 0 ? text.length : end;
 }

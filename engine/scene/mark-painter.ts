@@ -1,8 +1,10 @@
 // What has a place in the world but no sides: lines, discs and sprites that face the camera. They take fog, not light.
+
 import { transformMat4 } from "gl-matrix/esm/vec3.js";
 import type { Rect } from "../camera/rect.ts";
 import { magnitude, setVector } from "../camera/vector.ts";
 import { NEAR } from "../camera/view.ts";
+import { clamp } from "../clamp.ts";
 import { MAX_COORDINATE } from "./mesh.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
@@ -141,8 +143,8 @@ export class MarkPainter {
     if (Math.max(from[axis], to[axis]) < least || Math.min(from[axis], to[axis]) > most) return false;
     const change = to[axis] - from[axis];
     if (change === 0) return true;
-    const start = (Math.min(Math.max(from[axis], least), most) - from[axis]) / change;
-    const end = (to[axis] - Math.min(Math.max(to[axis], least), most)) / change;
+    const start = (clamp(from[axis], least, most) - from[axis]) / change;
+    const end = (to[axis] - clamp(to[axis], least, most)) / change;
     for (let field = 0; field < 3; field++) {
       const length = to[field] - from[field];
       from[field] += length * start;

@@ -3,7 +3,7 @@
 import type { Palette } from "../draw/palette.ts";
 
 /** With more, neighbouring steps would mostly be the same entry; with fewer, dither would cover every face. */
-export const RAMP_STEPS = 8;
+const RAMP_STEPS = 8;
 /** A level counts sixteenths of a step, as the 4 x 4 dither does. Level 0 is the colour itself. */
 export const LEVEL_BITS = 4;
 export const LAST_LEVEL = RAMP_STEPS << LEVEL_BITS;

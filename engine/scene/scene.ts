@@ -4,6 +4,7 @@
 import type { Cameras } from "../camera/cameras.ts";
 import type { View } from "../camera/view.ts";
 import type { IndexImage } from "../cartridge.ts";
+import { inkOf } from "../draw/blit.ts";
 import type { Graphics } from "../draw/graphics.ts";
 import { Lighting } from "./lighting.ts";
 import { LAST_LEVEL, Ramps } from "./ramps.ts";
@@ -64,8 +65,7 @@ export class Scene {
 
   /** A colour through the remap. One that was chosen before a reload may be beyond the palette. */
   inkOf(color: number): number {
-    const { remap } = this.graphics.state;
-    return remap[color < remap.length ? color : color % remap.length];
+    return inkOf(color, this.graphics.state.remap);
   }
 
   useTexture(texture: IndexImage, x: number, y: number, width: number, height: number): void {

@@ -4,7 +4,7 @@ import { LuaFault } from "../lua/errors.ts";
 import { cos, sin } from "../maths.ts";
 
 /** Deeper than any model's joints, so that a forgotten `pop` in a loop is reported. */
-export const MAX_NESTING = 64;
+const MAX_NESTING = 64;
 
 /** Nested placements: each is relative to the one pushed before it. */
 export class Transforms {

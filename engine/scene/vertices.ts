@@ -12,7 +12,7 @@ export const SCREEN_X = 5;
 export const SCREEN_Y = 6;
 export const NEARNESS = 7;
 export const STRIDE_BITS = 3;
-export const STRIDE = 1 << STRIDE_BITS;
+const STRIDE = 1 << STRIDE_BITS;
 
 /** Where a vertex lies. A triangle whose corners share one of the first six is not drawn. */
 const LEFT = 1;
@@ -27,7 +27,7 @@ export const HIDDEN = BEYOND_GUARD - 1;
 export const NEEDS_CLIPPING = BEHIND | BEYOND_GUARD;
 
 /** Corners snap to sixteenths of a pixel, which makes the fill rule exact. */
-export const SUBPIXELS = 16;
+const SUBPIXELS = 16;
 /** Pixels from the middle of the pane. Within this band triangles are not cut, only scanned where they are visible. */
 const GUARD = 4096;
 const CLIP_PLANES = 5;

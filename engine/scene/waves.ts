@@ -8,7 +8,7 @@ export const TRAINS = [
 ] as const;
 
 /** A round dip, such as a whirlpool's. */
-export class Hollow {
+class Hollow {
   x = 0;
   z = 0;
   radius = 1;

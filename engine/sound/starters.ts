@@ -1,6 +1,6 @@
 // Ready-made effects to start from, each with an instrument of its own.
 import { type Bank, type Effect, type Instrument, isSame, sweepOf } from "./bank.ts";
-import { instrumentFrom, type Recipe, stockBank } from "./stock.ts";
+import { instrumentFrom, type Recipe } from "./stock.ts";
 
 /** At this tempo a beat is a tenth of a second. */
 const TEMPO = 600;
@@ -60,13 +60,4 @@ export function applyStarter(bank: Bank, effect: Effect, slot: number, starter: 
   bank.instruments[slot] = instrumentOf(starter, slot);
   const beats = notes.map(([note, beat, duration]) => ({ note, beat, duration, volume: 1 }));
   Object.assign(effect, { name: recipe[0], instrumentIndex: slot, tempo: TEMPO, volume, beats });
-}
-
-/** The bank of a new game: the stock instruments, and each starter as an effect. */
-export function starterBank(): Bank {
-  const bank = stockBank();
-  for (const [index, starter] of STARTERS.entries()) {
-    applyStarter(bank, bank.musicalBars[index], slotForStarter(bank, starter), starter);
-  }
-  return bank;
 }

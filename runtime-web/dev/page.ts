@@ -1,7 +1,8 @@
 // The page of `mote run`: the very player that ships, fed with each save. Tools add themselves through its members.
 import type { Cartridge } from "../../engine/cartridge.ts";
-import { Console, type ConsoleHost } from "../../engine/console.ts";
+import { Console } from "../../engine/console.ts";
 import type { FileKind, Status } from "../../engine/dev-protocol.ts";
+import type { ConsoleHost } from "../../engine/host.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import { codeSwapper } from "../../engine/lua/swap/swapper.ts";
 import type { LuaTable } from "../../engine/lua/values.ts";

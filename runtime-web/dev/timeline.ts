@@ -1,5 +1,6 @@
 // Records every run, and moves about in it. Going to a tick replays the recording from its start on a new console, with
 // the code as it is now. That console's saves live in memory, and it plays the recorded input until a person takes over.
+import { clamp } from "../../engine/clamp.ts";
 import { Recorder } from "../../engine/replay/recorder.ts";
 import { divergenceWarning, type Recording } from "../../engine/replay/recording.ts";
 import { Replay } from "../../engine/replay/replay.ts";
@@ -96,7 +97,7 @@ export class Timeline {
 
   goTo(tick: number, { thenPlay = false } = {}): void {
     this.tape = this.recording();
-    this.mark = Math.min(Math.max(Math.round(tick), 1), this.tape.ticks);
+    this.mark = clamp(Math.round(tick), 1, this.tape.ticks);
     this.startSeek(this.tape, this.mark, thenPlay);
   }
 

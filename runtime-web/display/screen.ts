@@ -1,5 +1,7 @@
 // The game's canvas in the page: where it sits, how large it is, and what draws into it.
+
 import type { Scaling, Size } from "../../engine/cartridge.ts";
+import { clamp } from "../../engine/clamp.ts";
 import { element } from "../dom.ts";
 import { CanvasPresenter } from "./canvas-presenter.ts";
 import { GlPresenter } from "./gl-presenter.ts";
@@ -23,6 +25,8 @@ export interface ScreenPoint {
 
 /** How far towards the top a raised picture goes, from 0 to 1. */
 const RAISED = 0.7;
+/** In pixels. It keeps a point on a pixel's very edge from being rounded into the one before. */
+const EDGE_MARGIN = 1e-6;
 
 export class Screen {
   /** The room that the picture may take. */
@@ -75,7 +79,7 @@ export class Screen {
     const crt = this.hasEffects ? effects.crt : 0;
     const [across, down] = throughGlass((clientX - left) / width, (clientY - top) / height, crt);
     const [x, y] = [pixelAt(across, screen.width), pixelAt(down, screen.height)];
-    const [nearX, nearY] = [Math.min(Math.max(x, 0), screen.width - 1), Math.min(Math.max(y, 0), screen.height - 1)];
+    const [nearX, nearY] = [clamp(x, 0, screen.width - 1), clamp(y, 0, screen.height - 1)];
     return { x: nearX, y: nearY, inside: x === nearX && y === nearY };
   }
 
@@ -108,7 +112,6 @@ export class Screen {
   }
 }
 
-/** The margin keeps a point on a pixel's very edge from being rounded into the one before. */
 function pixelAt(share: number, pixels: number): number {
-  return Math.floor(share * pixels + 1e-6);
+  return Math.floor(share * pixels + EDGE_MARGIN);
 }

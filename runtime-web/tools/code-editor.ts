@@ -15,7 +15,7 @@ export interface CodeEditorOptions {
   readonly extensions?: Extension;
 }
 
-export const luaLanguage = StreamLanguage.define(lua);
+const luaLanguage = StreamLanguage.define(lua);
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--accent)" },

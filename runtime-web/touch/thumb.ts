@@ -1,4 +1,5 @@
 // What a thumb's place on a round control means. Places run from -1 to 1 across the control, with Y up.
+import { clamp } from "../../engine/clamp.ts";
 import type { PadButton } from "../../engine/input/events.ts";
 
 const DEAD_ZONE = 0.15;
@@ -9,7 +10,7 @@ const DIRECTION_EDGE = Math.sin(Math.PI / 8);
 
 /** Takes a dead zone out of a length, so that the result rises from 0 with no step, and stops at 1. */
 export function rescale(length: number, deadZone: number): number {
-  return Math.min(Math.max((length - deadZone) / (1 - deadZone), 0), 1);
+  return clamp((length - deadZone) / (1 - deadZone), 0, 1);
 }
 
 export function stickAt(x: number, y: number): [number, number] {

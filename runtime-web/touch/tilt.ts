@@ -15,7 +15,7 @@ interface AskingMotion {
 }
 
 /** From -1, left, to 1, for a phone turned clockwise by `radians`. */
-export function steeringAt(radians: number): number {
+function steeringAt(radians: number): number {
   const turn = Math.atan2(Math.sin(radians), Math.cos(radians)) / FULL_LOCK_RADIANS;
   return Math.sign(turn) * rescale(Math.abs(turn), DEAD_ZONE) || 0;
 }

@@ -18,14 +18,14 @@ export interface Comparison {
   malformed: number;
 }
 
-export function prepared(options: BareOptions): BareLua {
+function prepared(options: BareOptions): BareLua {
   const lua = new BareLua(options);
   lua.run(PRELUDE + METAMETHODS);
   return lua;
 }
 
 /** The log and then the error. */
-export function outcome(lua: BareLua, program: string): string[] {
+function outcome(lua: BareLua, program: string): string[] {
   const { log, error = "no error" } = lua.attempt(program);
   return [...log, error];
 }

@@ -1,4 +1,5 @@
 // The line that runs Lua in the chosen call, and its answers.
+import { clamp } from "../../../engine/clamp.ts";
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
 import { element } from "../../dom.ts";
 import type { DebugSession } from "./session.ts";
@@ -24,7 +25,7 @@ export class Evaluator {
       if (event.key === "Enter") this.run(this.input.value.trim());
       if (!(event.key in HISTORY_KEYS)) return;
       event.preventDefault();
-      this.recalled = Math.min(Math.max(this.recalled + HISTORY_KEYS[event.key], 0), this.history.length);
+      this.recalled = clamp(this.recalled + HISTORY_KEYS[event.key], 0, this.history.length);
       this.input.value = this.history[this.recalled] ?? "";
     };
   }

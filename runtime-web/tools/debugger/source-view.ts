@@ -1,5 +1,6 @@
 // A script, read-only, with its breakpoints and the paused line. It is a bundle of its own (entries/debugger-source.ts),
 // so that the page of `mote run` loads CodeMirror only when the debugger opens.
+
 import { standardKeymap } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension, RangeSet } from "@codemirror/state";
 import {
@@ -11,6 +12,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { clamp } from "../../../engine/clamp.ts";
 import { createCodeEditor } from "../code-editor.ts";
 import type { SavedBreakpoint } from "./store.ts";
 
@@ -90,7 +92,7 @@ export class SourceView extends HTMLElement {
 
   private startOf(line: number): number {
     const { doc } = this.editor.state;
-    return doc.line(Math.min(Math.max(line, 1), doc.lines)).from;
+    return doc.line(clamp(line, 1, doc.lines)).from;
   }
 
   private decorate({ breakpoints, pausedLine }: SourceMarks): Extension {

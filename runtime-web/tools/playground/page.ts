@@ -1,15 +1,17 @@
 // The playground. The address's fragment says which program is open, so a reload and the Back button both work.
+
 import { Toolbar } from "../../dev/toolbar.ts";
 import { element } from "../../dom.ts";
 import { download } from "../download.ts";
 import { Notice } from "../notice.ts";
+import { Drafts } from "./drafts.ts";
 import { Editor } from "./editor.ts";
 import { GameFile } from "./game-file.ts";
 import type { Kit } from "./kit.ts";
 import { codeFromLink, codeToLink } from "./link.ts";
 import { Log } from "./log.ts";
 import { draftAddress, exampleAddress, FIRST_PROGRAM, Menus, NEW_PROGRAM } from "./menus.ts";
-import { Drafts, Program } from "./program.ts";
+import { Program } from "./program.ts";
 import { Runner } from "./runner.ts";
 
 /** Longer than the gap between two keys of one word. */

@@ -1,6 +1,7 @@
 // The running game, and what an edit does to it.
 import type { Cartridge } from "../../../engine/cartridge.ts";
-import { Console, type ConsoleHost } from "../../../engine/console.ts";
+import { Console } from "../../../engine/console.ts";
+import type { ConsoleHost } from "../../../engine/host.ts";
 import { PAGE_TIMEOUT_SECONDS } from "../../../engine/limits.ts";
 import { type ErrorReport, LuaError } from "../../../engine/lua/errors.ts";
 import { toLuaString } from "../../../engine/lua/strings.ts";

@@ -1,4 +1,5 @@
 // Labelled form controls that show a value of the bank and change it, as steps of undo.
+import { clamp } from "../../../engine/clamp.ts";
 import { element } from "../../dom.ts";
 import type { Session } from "./session.ts";
 
@@ -112,7 +113,7 @@ export class Controls {
     const input = element("input", { type: "number", min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel });
     this.connect(input, binding, () => {
       if (Number.isNaN(input.valueAsNumber)) return undefined;
-      const value = Math.min(Math.max(input.valueAsNumber, min), max);
+      const value = clamp(input.valueAsNumber, min, max);
       return step === 1 ? Math.round(value) : value;
     });
     return input;

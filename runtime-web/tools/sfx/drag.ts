@@ -18,7 +18,3 @@ export const ARROWS: Record<string, [right: number, up: number] | undefined> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}

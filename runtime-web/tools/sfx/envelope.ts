@@ -1,8 +1,9 @@
 // The envelope as a curve with three handles. A stage's width goes by the square root of its time, so that a few
 // milliseconds are as easy to set as a second.
+import { clamp } from "../../../engine/clamp.ts";
 import type { Instrument } from "../../../engine/sound/bank.ts";
 import { element } from "../../dom.ts";
-import { ARROWS, clamp, drag } from "./drag.ts";
+import { ARROWS, drag } from "./drag.ts";
 import type { Session } from "./session.ts";
 
 export const LONGEST_STAGE_SECONDS = 2;

@@ -1,8 +1,9 @@
 // A piano to try an instrument on, by pointer or by the computer's keys.
+import { clamp } from "../../../engine/clamp.ts";
 import { noteName, OCTAVE, SEMITONE_COUNT } from "../../../engine/sound/notes.ts";
 import { element } from "../../dom.ts";
 import { button, row } from "./controls.ts";
-import { clamp, drag } from "./drag.ts";
+import { drag } from "./drag.ts";
 import { type Desk, isTyping } from "./view.ts";
 
 /** By position, a semitone each: the home row is the white keys, and the row above it the black ones. */

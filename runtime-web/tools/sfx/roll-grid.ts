@@ -1,8 +1,8 @@
 // How the piano roll looks: time runs to the right and pitch upward. The stylesheet turns beats and rows into pixels.
+import { clamp } from "../../../engine/clamp.ts";
 import type { Note } from "../../../engine/sound/bank.ts";
 import { noteName, SEMITONE_COUNT, semitoneOf } from "../../../engine/sound/notes.ts";
 import { element } from "../../dom.ts";
-import { clamp } from "./drag.ts";
 import type { Cell } from "./roll-notes.ts";
 
 const HIGHEST = SEMITONE_COUNT - 1;

@@ -1,10 +1,11 @@
 // The piano roll of effects and of tracks. The selected note is whichever is under the cursor, so undo cannot leave
 // a selection that points at nothing.
+import { clamp } from "../../../engine/clamp.ts";
 import type { Instrument, Note } from "../../../engine/sound/bank.ts";
 import { noteName, OCTAVE, SEMITONE_COUNT, semitoneOf } from "../../../engine/sound/notes.ts";
 import { element } from "../../dom.ts";
 import { type Binding, button, row, SHARE } from "./controls.ts";
-import { ARROWS, clamp, drag } from "./drag.ts";
+import { ARROWS, drag } from "./drag.ts";
 import { RollGrid } from "./roll-grid.ts";
 import { type Cell, noteAt, withNote } from "./roll-notes.ts";
 import { type Desk, oneNote } from "./view.ts";
