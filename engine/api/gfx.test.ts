@@ -59,7 +59,8 @@ describe("arguments", () => {
     "spr.rdraw(0, 0, 0, 0, 999)",
   ])("the watchdog hears of the work in %s", (call) => {
     let time = 0;
-    const options = smallScreen(1024, 1024, { ...sheet, now: () => (time += 1000), timeoutSeconds: 1 });
+    // Time passes only when the watchdog looks, which it does a few times at the start of any game.
+    const options = smallScreen(1024, 1024, { ...sheet, now: () => (time += 50), timeoutSeconds: 1 });
     runGame("for i = 1, 200 do gfx.pset(0, 0, 1) end", options);
     expect(() => runGame(`for i = 1, 200 do ${call} end`, options)).toThrow("ran for more than 1 s");
   });
