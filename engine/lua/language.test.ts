@@ -155,6 +155,16 @@ const CASES = [
     "40477503 3",
   ],
   [
+    "ipairs reaches an item that is added after those before it were cleared",
+    "local q, last = { 1 } for i in ipairs(q) do q[i], last = nil, i if i < 5 then q[i + 1] = true end end console.log(last)",
+    "5",
+  ],
+  [
+    "ipairs follows a long queue that is cleared behind it",
+    "local q, last = { 1, 2, 3 } for i in ipairs(q) do q[i], last = nil, i if i < 5000 then q[i + 3] = true end end console.log(last)",
+    "5002",
+  ],
+  [
     "a replaced library function is called in place of the short cut",
     "math.floor = function() return 'mine' end local function ipairs() return function(_, i) if i == 0 then return 1, 'x' end end, {}, 0 end for _, v in ipairs({ 1, 2 }) do console.log(math.floor(1.5), v) end",
     "mine x",

@@ -89,8 +89,9 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
     (exit) =>
       `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`;
   if (name === "ipairs") {
-    const walk = (exit: string): string =>
-      `if(${control}>=(m=${table}[A]).length||(${value}=m[${control}])===undefined){${exit}}${key}=++${control};`;
+    // A loop that clears the items behind it can leave the next one outside the array.
+    const item = `${control}<(m=${table}[A]).length?m[${control}]:${table}[H]?.get(${control}+1)`;
+    const walk = (exit: string): string => `if((${value}=${item})===undefined){${exit}}${key}=++${control};`;
     return {
       prepare: `${direct}=${step}===${unit.refer(surroundings.nextItem())}&&${control}===0&&${isTable};`,
       turn: eitherWay(walk),
