@@ -11,8 +11,10 @@ import { summarise } from "../measure.ts";
 import { openBlankPage } from "../page.ts";
 import { STAND_IN } from "./peers.ts";
 import { MAX_TICKS, MIN_TICKS, type Outcome, SECONDS_EACH } from "./sample.ts";
+import { timeTiny } from "./tiny.ts";
 
 export interface Workload {
+  folder: string;
   source: string;
   cartridge: Uint8Array;
 }
@@ -77,6 +79,7 @@ export async function runtimes(browser: () => Promise<Browser>): Promise<Record<
         [text("fengari-web/dist/fengari-web.js"), peers],
         `bench.timeFengari(fengari, ${quote(source)})`,
       ),
+    "Tiny in Chromium": async ({ folder, source }) => timeTiny(await browser(), folder, source),
     "Lua 5.4": native("lua5.4"),
     LuaJIT: native("luajit"),
   };

@@ -2,25 +2,21 @@
 // The word is the game's folder. With TINY_WEB naming a folder that holds a web export of Tiny, the same game is timed
 // there too, without its splash.
 import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { zipRoutes } from "../../cli/export/site-routes.ts";
 import { installedPath } from "../../cli/installation.ts";
-import { GameFiles } from "../../cli/pack/files.ts";
-import { fixedFile, listen, type Routes } from "../../cli/server/http.ts";
+import { listen, type Routes } from "../../cli/server/http.ts";
 import { launchChromium } from "../../testing/chromium.ts";
 import { runMote, writeFolder } from "../../testing/cli.ts";
 import { percentile, type Row } from "../measure.ts";
+import { LOADED, onTiny } from "../tiny.ts";
 
 const VISITS = 11;
 /** The browser takes a while to dispose of the last page, which would count against the next. */
 const SETTLING_MS = 1000;
 const DEFAULT_GAME = installedPath("bench/workloads/draw-sprites");
-const LOADED = "@loaded";
-const SKIP_SPLASH = `function _resources() loaded = true end
-function _update() if loaded then console.log("${LOADED}") tiny.exit(0) end end`;
-const TINY_PAGE = '<body><tiny-game game="."></tiny-game><script type="module" src="tiny-engine.js"></script>';
 
 /** Sets `firstFrame` once a frame has drawn, after the log line `marker` if there is one, and the GPU has finished. */
 const watchFrames = (marker: string): string => `
@@ -50,20 +46,6 @@ async function onMote(game: string): Promise<Routes> {
   return routes;
 }
 
-function onTiny(game: string, runtime: string): Routes {
-  const manifest = JSON.parse(readFileSync(join(game, "_tiny.json"), "utf8"));
-  const routes: Routes = { "GET /": fixedFile("index.html", TINY_PAGE) };
-  const serve = (path: string, content: string | Uint8Array): void => {
-    routes[`GET /${path}`] = fixedFile(path, content);
-  };
-  for (const files of [new GameFiles(runtime), new GameFiles(game)]) {
-    for (const path of files.list()) serve(path, files.read(path));
-  }
-  serve("_tiny.json", JSON.stringify({ ...manifest, bootScript: "skip-splash.lua" }));
-  serve("skip-splash.lua", SKIP_SPLASH);
-  return routes;
-}
-
 async function timeVisit(browser: Browser, routes: Routes, marker = ""): Promise<number> {
   const server = await listen({ routes, port: 0 });
   const page = await browser.newPage({ viewport: { width: 600, height: 600 } });
@@ -80,7 +62,7 @@ async function timeVisit(browser: Browser, routes: Routes, marker = ""): Promise
 
 export default async function firstFrame([game = DEFAULT_GAME]: string[]): Promise<Row[]> {
   const mote = await onMote(game);
-  const tiny = process.env.TINY_WEB ? onTiny(game, process.env.TINY_WEB) : undefined;
+  const tiny = onTiny(game);
   const times = { mote: [] as number[], tiny: [] as number[] };
   const browser = await launchChromium();
   try {
@@ -92,5 +74,6 @@ export default async function firstFrame([game = DEFAULT_GAME]: string[]): Promi
     await browser.close();
   }
   const peer = tiny && { name: "Tiny", value: percentile(times.tiny, 0.5) };
-  return [{ name: "An export's first frame", unit: "ms", mote: percentile(times.mote, 0.5), peer, target: "2x" }];
+  const name = `An export's first frame, ${basename(game)}`;
+  return [{ name, unit: "ms", mote: percentile(times.mote, 0.5), peer, target: "2x for Tiny's Breakout" }];
 }

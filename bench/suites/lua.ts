@@ -20,6 +20,8 @@ interface Contest {
   target?: string;
   /** Whether the `game-*` and `cliff-*` workloads are run too. */
   all?: boolean;
+  /** A workload that the peer cannot run. */
+  except?: string;
 }
 
 const CONTESTS: Contest[] = [
@@ -28,6 +30,7 @@ const CONTESTS: Contest[] = [
   { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", all: true },
   { ours: "Mote in Node", peer: "LuaJIT" },
   { ours: "Mote in Chromium", peer: "fengari-web in Chromium" },
+  { ours: "Mote in Chromium", peer: "Tiny in Chromium", except: "lua-coroutines" },
   { ours: "Mote's interpreter", peer: "fengari in Node" },
 ];
 
@@ -37,6 +40,7 @@ function readWorkloads(): Map<string, Workload> {
     const { cartridge } = pack(FOLDER + name);
     const add = (label: string, source: string): void => {
       workloads.set(label, {
+        folder: FOLDER + name,
         source,
         cartridge: encodeCartridge({ ...cartridge, sources: new Map([["game.lua", source]]) }),
       });
@@ -54,7 +58,7 @@ async function compare(
   run: (runtime: string, name: string) => ReturnType<Runtime>,
 ): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const name of names.filter((each) => contest.all || each.startsWith("lua-"))) {
+  for (const name of names.filter((each) => (contest.all || each.startsWith("lua-")) && each !== contest.except)) {
     const [ours, theirs] = [(await run(contest.ours, name)) as Outcome, await run(contest.peer, name)];
     if (!theirs) return [];
     if (!ours.checksum || ours.checksum !== theirs.checksum) {
