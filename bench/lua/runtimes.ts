@@ -30,15 +30,20 @@ async function bundle(file: string): Promise<string> {
   return (await build({ ...FOR_PAGES, entryPoints, globalName: "bench", write: false })).outputFiles[0].text;
 }
 
+/** From a promise, as a headless run is. Under an evaluated script, V8 spends microseconds on describing each throw. */
+function later(call: string): string {
+  return `new Promise((resolve) => setTimeout(resolve)).then(() => ${call})`;
+}
+
 function inNode(script: string, call: string): Outcome {
-  const input = `${script};Promise.resolve(${call}).then((outcome) => console.log(JSON.stringify(outcome)))`;
+  const input = `${script};${later(call)}.then((outcome) => console.log(JSON.stringify(outcome)))`;
   return JSON.parse(execFileSync(process.execPath, ["-"], { input, encoding: "utf8" }));
 }
 
 async function inPage(browser: Browser, scripts: string[], call: string): Promise<Outcome> {
   const page = await openBlankPage(browser);
   for (const content of scripts) await page.addScriptTag({ content });
-  return page.evaluate<Outcome>(call).finally(() => page.close());
+  return page.evaluate<Outcome>(later(call)).finally(() => page.close());
 }
 
 function native(name: string): Runtime {

@@ -1,6 +1,7 @@
 // Everything that generated code can refer to, under the names that it uses. The commonest are single capitals, to
 // keep the code short: the state, more results, the watchdog, a table's array, hash and metatable, no items, and pending.
 import { cos, sin } from "../../maths.ts";
+import { LuaError } from "../errors.ts";
 import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
 import { type Core, PENDING, THREAD_META } from "./convention.ts";
@@ -40,7 +41,7 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     // Adding 0 turns -0, which V8 also holds as a fraction, into 0.
     truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
     turn: (): void => watchdog.spend(1),
-    ...{ List, rawGet, setList, trimmed, peek, otherKeys, leaving },
+    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, leaving },
     ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
     ...{ power, shiftLeft, sin, cos },

@@ -30,6 +30,11 @@ function statements(writer: Writer): string {
   return `${mayRecurse || writer.form === "twin" ? "turn();" : ""}${writer.declare(-1, 0)}${code}`;
 }
 
+/** `onError` finds the error in `e`. Few functions raise their own, and the shorter form is inlined more often. */
+function guarded({ temporaries }: Writer, code: string, onError: string): string {
+  return temporaries.has("e") ? `E:try{${code}}catch(thrown){e=thrown}${onError}` : `try{${code}}catch(e){${onError}}`;
+}
+
 function frameSize({ proto, temporaries }: Writer): number {
   return FRAME_OVERHEAD + 2 * proto.registerCount + temporaries.size;
 }
@@ -55,7 +60,7 @@ export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const own = ownUpvalue(proto, writer.scope);
   const closure = `function ${LUA_FUNCTION_NAME}(${["d", ...parameterNames(proto), ...(proto.isVararg ? ["...v"] : [])]}){
 ${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${routine}.trial(${["d", ...inputs(proto)]});
-d+=${frameSize(writer)};let p=0,${ownVariables(writer)};try{${code}}catch(e){throw leaving(S,e,${routine}.proto,p)}}`;
+d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, code, `throw leaving(S,e,${routine}.proto,p)`)}}`;
   if (!surroundings.live || proto.hidden) return `(${upvalues}){return ${closure}}`;
   return `(${upvalues}){const f=${closure};f.innards={routine:${routine},upvalues:[${upvalues}]};return f}`;
 }
@@ -66,10 +71,10 @@ export function trialCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const routine = surroundings.routine(proto, unit);
   const body = statements(writer);
   const variables = [...inputs(proto), ...ownVariables(writer)];
+  const onError = `if(e===P)return giveUp(S,${routine},p,[${variables}]);throw leaving(S,e,${routine}.proto,p)`;
   const code = `function(${["d", ...inputs(proto)]}){
 if(!mayTry(S,d,${routine}))return handOver(S,d,${routine}.twin(${inputs(proto)}));
-d+=${frameSize(writer)};let p=0,${ownVariables(writer)};
-try{${body}}catch(e){if(e===P)return giveUp(S,${routine},p,[${variables}]);throw leaving(S,e,${routine}.proto,p)}}`;
+d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, body, onError)}}`;
   return { code, variables };
 }
 
@@ -97,5 +102,5 @@ export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings, t
   const code = statements(writer);
   const given = takeover ? ["awaited", ...takeover.variables] : inputs(proto);
   const locals = ["p=0", ...ownVariables(writer).filter((name) => !given.includes(name))];
-  return `function*(${given}){const d=${ON_HEAP};${call}let ${locals};try{${code}}catch(e){${onError}throw e}}`;
+  return `function*(${given}){const d=${ON_HEAP};${call}let ${locals};${guarded(writer, code, `${onError}throw e`)}}`;
 }

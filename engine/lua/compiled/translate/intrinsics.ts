@@ -45,6 +45,11 @@ function isTested({ proto, pc, scope }: Writer): boolean {
   return tests && results === 1 && scope.active[pc + 1].length <= A;
 }
 
+/** Each JavaScript throw costs as much as a hundred calls, so this jumps to the function's own handler. */
+function raise({ code }: Operand, writer: Writer): string {
+  return `{p=${writer.pc};${writer.temporary("e")}=new LuaError(${code});break E}`;
+}
+
 const LIST: Intrinsic[] = [
   numeric("floor", 1, (a) => `Math.floor(${a})`),
   numeric("ceil", 1, (a) => `Math.ceil(${a})`),
@@ -90,7 +95,16 @@ const LIST: Intrinsic[] = [
   },
   {
     name: "assert",
-    write: (values) => values[0] && { when: truthy(values[0]), results: values.map(({ code }) => code) },
+    write: (values, writer) => {
+      const [condition, message] = values;
+      const results = values.map(({ code }) => code);
+      if (!message) return condition && { when: truthy(condition), results };
+      return { when: "true", effect: `if(!${truthy(condition)})${raise(message, writer)}`, results };
+    },
+  },
+  {
+    name: "error",
+    write: ([value], writer) => value && { when: "true", effect: raise(value, writer), results: [] },
   },
   {
     name: "pairs",

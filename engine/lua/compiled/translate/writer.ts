@@ -1,7 +1,8 @@
 // The state of one function's translation: what its registers are called and what is known of their types.
 //
 // Names in generated code: `r0` is a register, `b0` the box of the local in it, `u0` an upvalue, `v` the varargs,
-// `d` the depth, `p` the pc for tracebacks, and `x` and `m` are scratch. The capitals come from runtime.ts.
+// `d` the depth, `p` the pc for tracebacks, `e` an error that leaves the block `E`, and `x` and `m` are
+// scratch. The other capitals come from runtime.ts.
 
 import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
 import type { Callable } from "../../lua.ts";
