@@ -34,13 +34,19 @@ export function drawTiles(surface: Surface, tileset: Sheet, { chunks, chunkSide 
 }
 
 function drawChunk(surface: Surface, tileset: Sheet, pieces: Uint16Array, x: number, y: number): void {
+  const { cameraX, cameraY, clipLeft, clipTop, clipRight, clipBottom } = surface.state;
   for (let at = 0; at < pieces.length; at += PIECE_SIZE) {
+    // Much of a chunk at the screen's edge is hidden, which is cheaper to find out here than in a call.
+    const left = x + pieces[at + PIECE_X] - cameraX;
+    const top = y + pieces[at + PIECE_Y] - cameraY;
+    if (left >= clipRight || left + pieces[at + PIECE_WIDTH] <= clipLeft) continue;
+    if (top >= clipBottom || top + pieces[at + PIECE_HEIGHT] <= clipTop) continue;
     const flips = pieces[at + PIECE_FLIPS];
     blit(
       surface,
       tileset,
-      x + pieces[at + PIECE_X],
-      y + pieces[at + PIECE_Y],
+      left + cameraX,
+      top + cameraY,
       pieces[at + PIECE_SOURCE_X],
       pieces[at + PIECE_SOURCE_Y],
       pieces[at + PIECE_WIDTH],
