@@ -165,6 +165,13 @@ const CASES = [
     "5002",
   ],
   [
+    "error and assert raise their own value from any kind of call",
+    `local function fail(ok) coroutine.yield() return assert(ok, { code = 7 }) end
+     local step = coroutine.wrap(function() console.log(select(2, pcall(fail, false)).code) console.log(#{ fail(1) }) end)
+     step() step() step() console.log(pcall(function() return error(nil) end))`,
+    "7\n2\nfalse nil",
+  ],
+  [
     "a replaced library function is called in place of the short cut",
     "math.floor = function() return 'mine' end local function ipairs() return function(_, i) if i == 0 then return 1, 'x' end end, {}, 0 end for _, v in ipairs({ 1, 2 }) do console.log(math.floor(1.5), v) end",
     "mine x",

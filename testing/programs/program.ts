@@ -70,6 +70,7 @@ class Statements {
     const exit = (): string =>
       scope.either(
         () => `error(${write.any(0)})`,
+        () => `show(assert(${write.any(0)}, ${write.any(0)}))`,
         () => this.returning(depth),
         () => (scope.inLoop ? "break" : "show()"),
         () => (scope.inLoop ? "break" : "show()"),
