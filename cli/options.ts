@@ -12,6 +12,11 @@ export function seedOption(byDefault: string): Option {
   return option.argParser(wholeNumber(Number.MIN_SAFE_INTEGER));
 }
 
+export function timeoutOption(byDefault?: string): Option {
+  const note = byDefault ? ` (default: ${byDefault})` : "";
+  return new Option("--timeout <seconds>", `how long one call into Lua may take${note}`).argParser(positiveNumber);
+}
+
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (/^-?\d+$/.test(text) && +text >= least && +text <= most) return +text;

@@ -5,7 +5,7 @@ import { join, win32 } from "node:path";
 import type { Size } from "../../engine/cartridge.ts";
 import { installedPath } from "../installation.ts";
 import { GameFiles } from "../pack/files.ts";
-import { DEFAULT_ICON, ENTRY_SCRIPTS, MANIFEST_FILE, readManifestText, readSettings } from "../pack/manifest.ts";
+import { DEFAULT_ICON, MANIFEST_FILE, readManifestText, readSettings, SIGNS_OF_A_GAME } from "../pack/manifest.ts";
 import { namedPalette } from "../pack/palettes.ts";
 import { normalPath } from "../pack/paths.ts";
 import { UserError } from "../user-error.ts";
@@ -57,7 +57,7 @@ export function templateNames(): string[] {
 }
 
 /** Refuses a folder that holds a game already. */
-export function checkVacant(directory: string, paths: Iterable<string> = [MANIFEST_FILE, ...ENTRY_SCRIPTS]): void {
+export function checkVacant(directory: string, paths: Iterable<string> = SIGNS_OF_A_GAME): void {
   const taken = [...paths].find((path) => existsSync(join(directory, path)));
   if (taken) throw new UserError(`${join(directory, taken)} exists already, and "mote create" overwrites nothing.`);
 }

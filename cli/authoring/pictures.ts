@@ -2,7 +2,7 @@
 import type { Size } from "../../engine/cartridge.ts";
 import { builtInFont } from "../../engine/draw/built-in-font.ts";
 import type { Font } from "../../engine/draw/font.ts";
-import { OPAQUE, parseHexColor } from "../../engine/draw/palette.ts";
+import { lumaOf, OPAQUE, parseHexColor } from "../../engine/draw/palette.ts";
 import { encodeRgbaPng } from "../pack/png.ts";
 
 const SWATCH_SIDE = 32;
@@ -16,10 +16,8 @@ const ICON_TEXT_SCALE = 2 * ICON_UNIT;
 const LETTER = { width: 3, height: 4 };
 const MIDDLE_BRIGHTNESS = 128;
 
-/** From 0 to 255, by the luma weights of Rec. 601. */
 function brightness(color: string): number {
-  const rgb = parseHexColor(color) ?? 0;
-  return 0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff);
+  return lumaOf(parseHexColor(color) ?? 0);
 }
 
 export function darkestFirst(colors: readonly string[]): string[] {

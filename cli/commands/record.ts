@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from "../../engine/clock.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { headlessHost } from "../headless/host.ts";
 import { openSession, type SessionOptions } from "../headless/session.ts";
-import { positiveNumber, seedOption, vmOption, wholeNumber } from "../options.ts";
+import { positiveNumber, seedOption, timeoutOption, vmOption, wholeNumber } from "../options.ts";
 import { Progress } from "../progress.ts";
 import { UserError } from "../user-error.ts";
 import { writeFileAtomically } from "../write-file.ts";
@@ -76,7 +76,7 @@ export default function (command: Command): void {
     .option("--include-boot", "record the boot script too")
     .addOption(seedOption("the recording's, or else 0"))
     .addOption(vmOption("the recording's, or else compiled"))
-    .option("--timeout <seconds>", "how long one call into Lua may take", positiveNumber)
+    .addOption(timeoutOption())
     .option("--headless", "accepted for Tiny's sake: recording never opens a window")
     .action(record);
 }

@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/limits.ts";
 import type { Recording } from "../../engine/replay/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
-import { positiveNumber, seedOption, vmOption, wholeNumber } from "../options.ts";
+import { seedOption, timeoutOption, vmOption, wholeNumber } from "../options.ts";
 import { hostOption, portOption } from "../server/options.ts";
 import { UserError } from "../user-error.ts";
 
@@ -45,7 +45,6 @@ async function runInPage(directory: string, options: Options): Promise<void> {
 }
 
 export default function (command: Command): void {
-  const timeouts = `${PAGE_TIMEOUT_SECONDS} in a page, ${HEADLESS_TIMEOUT_SECONDS} headless`;
   command
     .argument("[dir]", "the game's folder", ".")
     .addOption(portOption())
@@ -53,7 +52,7 @@ export default function (command: Command): void {
     .option("--no-open", "do not open the browser")
     .addOption(vmOption("compiled"))
     .addOption(seedOption("new in a page, 0 headless"))
-    .option("--timeout <seconds>", `how long one call into Lua may take (default: ${timeouts})`, positiveNumber)
+    .addOption(timeoutOption(`${PAGE_TIMEOUT_SECONDS} in a page, ${HEADLESS_TIMEOUT_SECONDS} headless`))
     .option("--input <file>", "play a recording, or a list of input events")
     .optionsGroup("Without a browser:")
     .option("--headless", "run in the terminal, with the game's log on standard output")

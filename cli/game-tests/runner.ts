@@ -12,7 +12,7 @@ const SHOWN_LOG_LINES = 10;
 
 /** The flags of `mote test`. */
 export interface TestOptions {
-  vm: Tier;
+  vm?: Tier;
   update?: boolean;
   filter?: string;
   /** Seconds. */
@@ -67,7 +67,7 @@ function runTest(run: TestRun, file: TestFile, index: number, title: string, tal
 /** Runs every test in a game's `*_test.lua` files, each on a new console, and gives the exit status. */
 export async function runGameTests(
   directory: string,
-  { vm, update = false, filter = "", timeout }: TestOptions,
+  { vm = "compiled", update = false, filter = "", timeout }: TestOptions,
   terminal: Terminal = console,
 ): Promise<number> {
   const packer = new Packer(directory);

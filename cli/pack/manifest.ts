@@ -13,6 +13,8 @@ export const MANIFEST_FILE = "_tiny.json";
 export const DEFAULT_ICON = "icon.png";
 /** Where a game starts when it lists no scripts. */
 export const ENTRY_SCRIPTS = ["game.lua", "main.lua"];
+/** A folder with any of these holds a game. */
+export const SIGNS_OF_A_GAME = [MANIFEST_FILE, ...ENTRY_SCRIPTS];
 export const DEFAULTS = { resolution: { width: 256, height: 256 }, sprites: { width: 16, height: 16 }, zoom: 2 };
 /** As in Tiny. */
 const MAX_SHEETS = 256;
@@ -76,7 +78,7 @@ export function manifestKey(key: string, index?: number): string {
 export function readManifestText(files: GameFiles): string {
   if (files.kind(MANIFEST_FILE) !== "missing") return files.text(MANIFEST_FILE);
   if (findEntryScript(files)) return "{}\n";
-  const wanted = [MANIFEST_FILE, ...ENTRY_SCRIPTS].join(", ");
+  const wanted = SIGNS_OF_A_GAME.join(", ");
   throw new UserError(`There is no game in ${files.directory} (none of ${wanted}); "mote create" makes one.`);
 }
 

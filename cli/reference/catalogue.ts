@@ -1,6 +1,7 @@
 // All that a game can call, gathered from the declarations of a whole console.
 import { Console } from "../../engine/console.ts";
 import type { HandleDescription, Library, Member, Param, Signature } from "../../engine/lua/lua.ts";
+import { isName } from "../../engine/lua/naming.ts";
 import { MemoryStorage } from "../../engine/saves/storage.ts";
 import { groupBy } from "../group-by.ts";
 import { installedPath } from "../installation.ts";
@@ -47,7 +48,7 @@ export function catalogue(): Section[] {
 }
 
 export function isLuaName(name: string): boolean {
-  return /^[a-z_]\w*$/i.test(name) && !KEYWORD.test(name);
+  return isName(name) && !KEYWORD.test(name);
 }
 
 /** How a game spells a member: `gfx.cls`, `keys["1"]`, or `pairs` for a global. */

@@ -6,7 +6,7 @@ import { writeBank } from "../../engine/sound/write-bank.ts";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
 import { digest } from "../digest.ts";
 import { decodeText, GameFiles } from "../pack/files.ts";
-import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey } from "../pack/manifest.ts";
+import { MANIFEST_FILE, manifestKey, SIGNS_OF_A_GAME } from "../pack/manifest.ts";
 import { compileBank } from "../pack/sound.ts";
 import { parseBank } from "../pack/sound-file.ts";
 import { readUserFile } from "../read-file.ts";
@@ -25,7 +25,7 @@ function createIfAbsent(path: string, tell: (sentence: string) => void): void {
 /** The file to edit: the one named, or else the game's. It is made if need be, and a game that has none is given it. */
 export function chooseBankFile(directory: string, named: string | undefined, tell: (sentence: string) => void): string {
   const files = new GameFiles(directory);
-  const isGame = [MANIFEST_FILE, ...ENTRY_SCRIPTS].some((name) => files.kind(name) !== "missing");
+  const isGame = SIGNS_OF_A_GAME.some((name) => files.kind(name) !== "missing");
   if (named !== undefined || !isGame) {
     const path = resolve(files.directory, named ?? DEFAULT_FILE);
     if (!/\.sfx$/i.test(path)) throw new UserError(`${named} is not a sound file; its name must end in .sfx.`);

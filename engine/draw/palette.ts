@@ -9,6 +9,11 @@ export function parseHexColor(text: string): number | undefined {
   return digits === undefined ? undefined : Number.parseInt(digits, 16);
 }
 
+/** The brightness of 0xrrggbb, from 0 to 255, by the weights of Rec. 601. */
+export function lumaOf(rgb: number): number {
+  return 0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff);
+}
+
 export class Palette {
   /** 0xrrggbb for each index. Index 0 shows as black. */
   readonly rgb: readonly number[];

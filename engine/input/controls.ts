@@ -2,6 +2,7 @@
 import type { Size } from "../cartridge.ts";
 import {
   type ControlOptions,
+  DIRECTIONS,
   type InputEvent,
   type Mapping,
   PAD_BUTTONS,
@@ -21,8 +22,6 @@ interface Binding {
   code?: string;
   buttons: readonly PadButton[];
 }
-
-const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
 
 export function isPadButton(name: string): name is PadButton {
   return (PAD_BUTTONS as readonly string[]).includes(name);

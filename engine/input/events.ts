@@ -19,6 +19,7 @@ export const PAD_BUTTONS = [
   "start",
 ] as const;
 export type PadButton = (typeof PAD_BUTTONS)[number];
+export const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
 
 /** The keyboard feeds pads too, but the console works that out from key events. */
 export type PadSource = "gamepad" | "touch";

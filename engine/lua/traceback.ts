@@ -1,6 +1,6 @@
 // How an error gets its wording, position and traceback. Both tiers report each call that it leaves to `addFrame`,
 // so their messages are the same.
-import { distance } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import type { Proto } from "./bytecode.ts";
 import { engineError, LuaError, LuaFault } from "./errors.ts";
 import { describeFunction, type Origin, operandOrigin } from "./naming.ts";
@@ -56,13 +56,13 @@ function suggestion({ kind, name, owner }: Origin, vocabulary: Vocabulary): stri
   const isGlobal = kind === "global";
   const library = owner?.kind === "global" ? owner.name : "";
   const known = vocabulary.get(isGlobal ? "_G" : library) ?? [];
-  if (known.includes(name)) return "";
-  const [nearest] = known.toSorted((a, b) => distance(name, a) - distance(name, b));
+  if (known.length === 0 || known.includes(name)) return "";
+  const nearest = closest(name, known);
   // A missing member of a library is surely a slip, but a missing global is as likely to be the game's own.
   const allowed = isGlobal
     ? Math.min(MAX_EDITS, name.length / LETTERS_PER_GLOBAL_EDIT)
     : Math.max(MAX_EDITS, name.length / LETTERS_PER_MEMBER_EDIT);
-  if (nearest === undefined || distance(name, nearest) > allowed) return "";
+  if (distance(name, nearest) > allowed) return "";
   return `; did you mean '${isGlobal ? "" : `${library}.`}${nearest}'?`;
 }
 

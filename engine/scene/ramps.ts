@@ -1,6 +1,6 @@
 // Light and fog inside any palette. A ramp table gives, for each colour and each of a few steps, the palette entry
 // that best stands for that colour darkened, or faded into the fog. Ordered dither blends one step with the next.
-import type { Palette } from "../draw/palette.ts";
+import { lumaOf, type Palette } from "../draw/palette.ts";
 
 /** With more, neighbouring steps would mostly be the same entry; with fewer, dither would cover every face. */
 const RAMP_STEPS = 8;
@@ -23,8 +23,7 @@ const LESS_VIVID_WEIGHT = 0.6;
 type Tone = [luma: number, blue: number, red: number];
 
 function toTone(rgb: number): Tone {
-  const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff];
-  const luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+  const [luma, red, blue] = [lumaOf(rgb), rgb >> 16, rgb & 0xff];
   return [luma, 0.564 * (blue - luma), 0.713 * (red - luma)];
 }
 

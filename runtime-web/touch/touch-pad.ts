@@ -1,6 +1,6 @@
 // The on-screen controls: player 1's pad for a phone. It shows only the buttons that the game has asked about, so a
 // game played by pointing gets none, and one with a single button gets one.
-import type { InputEvent, PadButton } from "../../engine/input/events.ts";
+import { DIRECTIONS, type InputEvent, type PadButton } from "../../engine/input/events.ts";
 import { PAD_LABELS } from "../../engine/input/layouts.ts";
 import { element } from "../dom.ts";
 import type { SettingsStore } from "../settings.ts";
@@ -8,7 +8,6 @@ import { Cluster, type Finger, placeOn } from "./cluster.ts";
 import { directionsAt, stickAt } from "./thumb.ts";
 import { FULL_LOCK_DEGREES, Tilt } from "./tilt.ts";
 
-const DIRECTIONS: PadButton[] = ["up", "down", "left", "right"];
 const FACES: PadButton[] = ["south", "east", "west", "north"];
 const EXTRAS: PadButton[] = ["l", "start", "r"];
 /** A thumb that is this many radii from a button's centre still presses it. */
@@ -35,7 +34,7 @@ export class TouchPad {
     private readonly settings: SettingsStore,
     private readonly send: (event: InputEvent) => void,
   ) {
-    const cluster = (name: string, buttons: PadButton[], ...others: HTMLElement[]): Cluster => {
+    const cluster = (name: string, buttons: readonly PadButton[], ...others: HTMLElement[]): Cluster => {
       const parts = buttons.map((button) =>
         element("div", { className: `key ${button}` }, DIRECTIONS.includes(button) ? "" : PAD_LABELS[button]),
       );

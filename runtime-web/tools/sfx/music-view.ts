@@ -2,7 +2,8 @@
 // settings, and the first note that is edited by hand turns it into an ordinary sequence.
 import {
   DEFAULT_TEMPO,
-  isEmptySlot,
+  isEmptySequence,
+  isSame,
   newSequence,
   newTrack,
   type Sequence,
@@ -56,7 +57,7 @@ function trackRoll(desk: Desk, current: Current): Roll {
     kind: "track",
     notes: () => notesOf(track()),
     setNotes(notes) {
-      if (JSON.stringify(notes) === JSON.stringify(notesOf(track()))) return;
+      if (isSame(notes, notesOf(track()))) return;
       bind(track, "beats").set(slotsOfNotes(notes, beats()));
       bind(current, "configuration").set(null);
     },
@@ -68,12 +69,8 @@ function trackRoll(desk: Desk, current: Current): Roll {
   });
 }
 
-function isSilent({ tracks }: Sequence): boolean {
-  return tracks.every(({ beats }) => beats.every(isEmptySlot));
-}
-
 function nameOf(sequence: Sequence): string {
-  return sequence.name ?? (isSilent(sequence) ? "·" : "untitled");
+  return sequence.name ?? (isEmptySequence(sequence) ? "·" : "untitled");
 }
 
 export function musicView(desk: Desk): View {
@@ -101,7 +98,7 @@ export function musicView(desk: Desk): View {
     ...slotActions(desk, {
       chooses: "sequence",
       list: (bank) => bank.sequences,
-      isFree: isSilent,
+      isFree: isEmptySequence,
       blank: newSequence,
       grows: true,
     }),
