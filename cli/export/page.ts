@@ -11,18 +11,18 @@ mote-game { position: fixed; inset: 0; width: 100%; height: 100%; }
 mote-game:not(:defined) { display: grid; place-items: center; }
 </style>`;
 
-/** `head` and `scripts` are markup. One of the scripts must be the runtime. */
-export function gamePage(cartridge: Cartridge, head: string[], scripts: string[]): string {
+/** The markup of the element that holds a game. */
+export function gameElement(cartridge: Cartridge): string {
   // fflate, since Node's zlib gives different bytes on different processors.
   const data = Buffer.from(zlibSync(encodeCartridge(cartridge))).toString("base64");
-  return htmlPage({
-    title: cartridge.manifest.name,
-    head: [STYLE, ...head],
-    body: [
-      "<mote-game autofocus>Loading…<noscript>This game needs JavaScript.</noscript>",
-      `<script type="${CARTRIDGE_TYPE}" data-version="${VERSION}">${data}</script>`,
-      "</mote-game>",
-      ...scripts,
-    ],
-  });
+  return [
+    "<mote-game autofocus>Loading…<noscript>This game needs JavaScript.</noscript>",
+    `<script type="${CARTRIDGE_TYPE}" data-version="${VERSION}">${data}</script>`,
+    "</mote-game>",
+  ].join("\n");
+}
+
+/** `head` and `body` are markup. Between them they must hold the runtime and the game's element. */
+export function gamePage(title: string, head: string[], body: string[]): string {
+  return htmlPage({ title, head: [STYLE, ...head], body });
 }

@@ -1,7 +1,7 @@
 import { escapeHtml } from "../html.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
-import { gamePage } from "./page.ts";
+import { gameElement, gamePage } from "./page.ts";
 
 const TAB_ICON_SIDE = 64;
 
@@ -9,8 +9,12 @@ const TAB_ICON_SIDE = 64;
 export function singleFile({ cartridge, icon, runtime, licenses }: ShippedGame): string {
   const iconData = Buffer.from(iconPng(icon, TAB_ICON_SIDE)).toString("base64");
   return gamePage(
-    cartridge,
+    cartridge.manifest.name,
     [`<link rel="icon" href="data:image/png;base64,${iconData}">`],
-    [`<script>${runtime}</script>`, `<template id="licenses">\n${escapeHtml(licenses)}</template>`],
+    [
+      gameElement(cartridge),
+      `<script>${runtime}</script>`,
+      `<template id="licenses">\n${escapeHtml(licenses)}</template>`,
+    ],
   );
 }

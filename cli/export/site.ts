@@ -4,7 +4,7 @@ import { digest } from "../digest.ts";
 import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
-import { gamePage } from "./page.ts";
+import { gameElement, gamePage } from "./page.ts";
 
 export type Site = Record<string, Uint8Array>;
 
@@ -36,28 +36,29 @@ export function siteOf(game: ShippedGame): Site {
   // The query keeps a new page from meeting an old runtime in a cache.
   const runtimeUrl = `mote.js?${versionOf(game.runtime)}`;
   const smallIcon = iconName(ICON_SIDES[0]);
-  const page = gamePage(
-    game.cartridge,
-    [
-      `<script defer src="${runtimeUrl}" data-service-worker="${WORKER}"></script>`,
-      `<link rel="manifest" href="${APP_MANIFEST}">`,
-      `<link rel="icon" href="${smallIcon}">`,
-      `<link rel="apple-touch-icon" href="${smallIcon}">`,
-    ],
-    [],
-  );
+  const element = gameElement(game.cartridge);
+  const pageFor = (workerUrl: string): string =>
+    gamePage(
+      game.cartridge.manifest.name,
+      [
+        `<script defer src="${runtimeUrl}" data-service-worker="${workerUrl}"></script>`,
+        `<link rel="manifest" href="${APP_MANIFEST}">`,
+        `<link rel="icon" href="${smallIcon}">`,
+        `<link rel="apple-touch-icon" href="${smallIcon}">`,
+      ],
+      [element],
+    );
   const app: Site = {
-    [FRONT_PAGE]: Buffer.from(page),
     [APP_MANIFEST]: Buffer.from(appManifest(game)),
     ...Object.fromEntries(ICON_SIDES.map((side) => [iconName(side), iconPng(game.icon, side)])),
   };
-  const upload = {
-    version: versionOf(...Object.values(app)),
-    page: FRONT_PAGE,
-    files: [...Object.keys(app), runtimeUrl],
-  };
+  const version = versionOf(pageFor(WORKER), ...Object.values(app));
+  const upload = { version, page: FRONT_PAGE, files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl] };
   const worker = `const UPLOAD = ${JSON.stringify(upload)};\n${readFileSync(webFilePath(WORKER))}`;
   return {
+    // Chromium installs a worker from a new address at once. It checks a known one only when the page is idle, even if
+    // asked to, and a demanding game never is.
+    [FRONT_PAGE]: Buffer.from(pageFor(`${WORKER}?${version}`)),
     ...app,
     "mote.js": Buffer.from(game.runtime),
     [WORKER]: Buffer.from(worker),

@@ -115,7 +115,7 @@ test("in another site's frame, under a folder, it has the keyboard at once and a
   expect([await page.evaluate(() => scrollY), errors]).toEqual([0, []]);
 });
 
-test("as a site it can be installed, picks up a new upload, and plays that offline", async () => {
+test("as a site it can be installed, picks up a new upload however busy, and plays that offline", async () => {
   const files = red.under("/play/");
   const site = await host(files);
   const context = await newContext();
@@ -131,6 +131,13 @@ test("as a site it can be installed, picks up a new upload, and plays that offli
   const cacheNames = () => page.evaluate(() => caches.keys());
   const [old] = await cacheNames();
   Object.assign(files, blue.under("/play/"));
+  // As on a slow phone, frames leave the page no idle time.
+  await context.addInitScript(() =>
+    requestAnimationFrame(function work() {
+      for (const end = performance.now() + 30; performance.now() < end; );
+      requestAnimationFrame(work);
+    }),
+  );
   await page.goto("about:blank");
   await page.goto(`${site.origin}/play/index.html`);
   await next("blue started");
