@@ -1,5 +1,7 @@
 // Tiny's globals for objects and collections.
+
 import { callable, native, scripted } from "../lua/declare.ts";
+import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
 import { any, int, optional, table } from "../lua/params.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
@@ -42,11 +44,15 @@ end`;
 
 /** Making a table, beside a turn of a loop. */
 const WORK_PER_COPY = 20;
+/** Tables inside one another. JavaScript's stack always holds this many copies, so every run fails at the same one. */
+const MAX_COPY_DEPTH = 1000;
 
 /** `around` holds each table that is being copied further out, with its copy after it. */
 function deepCopy(lua: Lua, original: LuaTable, around: LuaTable[]): LuaTable {
   const cycle = around.indexOf(original);
   if (cycle >= 0) return around[cycle + 1];
+  if (around.length >= 2 * MAX_COPY_DEPTH)
+    throw new LuaFault(`tables nested too deeply to copy (the limit is ${MAX_COPY_DEPTH})`);
   const copy = lua.newTable();
   const keys = lua.keys(original);
   lua.spend(WORK_PER_COPY + keys.length + around.length);

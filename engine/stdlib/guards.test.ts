@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { TIERS } from "../../testing/game.ts";
 import { BareLua } from "../../testing/lua.ts";
+import { asLuaError } from "../lua/traceback.ts";
 
 const ENDLESS = [
   "while true do end",
@@ -65,9 +66,28 @@ describe.each(TIERS)("on the %s tier", (tier) => {
   test.each([
     "local function deeper() return 1 + deeper() end deeper()",
     "local function deeper() coroutine.wrap(deeper)() end deeper()",
-    "local t = {} for i = 1, 2e4 do t = { t } end console.log(t)",
   ])("%s overflows as an error that can be caught", (recursion) => {
     expect(lua.show(`pcall(function() ${recursion} end)`)).toMatch(/^false .*stack overflow/);
+  });
+
+  const nested = (depth) => `local t = {} for i = 2, ${depth} do t = { t } end`;
+
+  test("a table is logged whole, however deep", () => {
+    const depth = 50_000;
+    expect(lua.run(`${nested(depth)} console.log(t)`)).toEqual([
+      `${"table[1:".repeat(depth - 1)}table[${"]".repeat(depth)}`,
+    ]);
+  });
+
+  test("new copies 1,000 tables inside one another, under any number of calls, and refuses more", () => {
+    const copies = `local function under(calls)
+        if calls % 50 == 0 then new(t) end
+        return calls < 2000 and 1 + under(calls + 1) or 0
+      end`;
+    expect(lua.run(`${nested(1000)} ${copies} console.log(under(0))`)).toEqual(["2000"]);
+    expect(lua.attempt(`${nested(1001)} new(t)`).error).toMatch(
+      /^game\.lua:1: .*nested too deeply to copy \(the limit is 1000\)/,
+    );
   });
 
   test("nothing of the host is in reach", () => {
@@ -95,4 +115,10 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     expect(lua.run(program)).toEqual(["nil 1"]);
     expect(Object.keys(Object.prototype)).toEqual([]);
   });
+});
+
+// The recursion stays in this file: under vitest, an import that is read as the stack runs out gives undefined.
+test("should JavaScript's own stack run out, Lua sees a stack overflow", () => {
+  const deeper = () => 1 + deeper();
+  expect(deeper).toThrow(expect.toSatisfy((thrown) => asLuaError(thrown).value === "stack overflow"));
 });

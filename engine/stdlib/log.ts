@@ -6,25 +6,41 @@ import { checkStringLength, fromLuaString } from "../lua/strings.ts";
 import { rawToString } from "../lua/text.ts";
 import type { LuaTable, LuaValue } from "../lua/values.ts";
 
-/** A value as Tiny logs it. It never runs the game's code. */
-function describe(lua: Lua, value: LuaValue, seen: Set<LuaTable>): string {
-  if (lua.isFunction(value)) return "function(arg)";
-  if (!lua.isTable(value)) return rawToString(lua, value);
-  if (seen.has(value)) return `table[<${lua.idOf(value)}>]`;
-  seen.add(value);
-  const entry = (key: LuaValue): string => `${describe(lua, key, seen)}:${describe(lua, lua.get(value, key), seen)}`;
-  return `table[${spaced(lua, lua.keys(value), entry)}]`;
+/** A value as Tiny logs it. It never runs the game's code, nor recurses: a linked list nests as deep as it is long. */
+function describe(lua: Lua, root: LuaValue, write: (piece: string) => void): void {
+  const seen = new Set<LuaTable>();
+  // Last first. A string is written as it is, so punctuation waits here too.
+  const waiting = [root];
+  while (waiting.length > 0) {
+    const value = waiting.pop();
+    if (lua.isFunction(value)) write("function(arg)");
+    else if (!lua.isTable(value)) write(rawToString(lua, value));
+    else if (seen.has(value)) write(`table[<${lua.idOf(value)}>]`);
+    else {
+      seen.add(value);
+      write("table[");
+      waiting.push("]");
+      const keys = lua.keys(value);
+      for (let i = keys.length - 1; i >= 0; i--) {
+        waiting.push(lua.get(value, keys[i]), ":", keys[i]);
+        if (i > 0) waiting.push(" ");
+      }
+    }
+  }
 }
 
-function spaced(lua: Lua, values: readonly LuaValue[], show: (value: LuaValue) => string): string {
+function lineOf(lua: Lua, values: readonly LuaValue[]): string {
   let line = "";
-  for (let i = 0; i < values.length; i++) {
-    const piece = show(values[i]);
-    checkStringLength(line.length + 1 + piece.length);
+  const write = (piece: string): void => {
+    checkStringLength(line.length + piece.length);
     lua.spend(1 + piece.length);
-    line += i === 0 ? piece : ` ${piece}`;
+    line += piece;
+  };
+  for (const [i, value] of values.entries()) {
+    if (i > 0) write(" ");
+    describe(lua, value, write);
   }
-  return line;
+  return fromLuaString(line);
 }
 
 export function logLibrary(context: Context): Library {
@@ -38,7 +54,7 @@ export function logLibrary(context: Context): Library {
         doc: "Writes the values on one line of the terminal and of the browser's console. Tables are shown with all that they hold.",
         params: [rest()],
         example: 'console.log("player", { x = 4, y = 2 })',
-        run: (values) => context.log(fromLuaString(spaced(lua, values, (value) => describe(lua, value, new Set())))),
+        run: (values) => context.log(lineOf(lua, values)),
       }),
     ],
   };
