@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser"];
 
@@ -24,4 +24,14 @@ export function launchChromium(extraArguments: string[] = []): Promise<Browser> 
       ...extraArguments,
     ],
   });
+}
+
+/**
+ * Waits until keys go to the page's frame, or to the page around it. Another site's frame is in another process, so
+ * the focus crosses some time after it was taken, and a key that is sent meanwhile goes to the side that had it.
+ */
+export async function untilKeysGoTo(side: "frame" | "page", page: Page): Promise<void> {
+  const inFrame = side === "frame";
+  await page.waitForFunction((wanted) => document.activeElement instanceof HTMLIFrameElement === wanted, inFrame);
+  await page.frames()[1].waitForFunction((wanted) => document.hasFocus() === wanted, inFrame, { polling: 10 });
 }

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium } from "../../testing/chromium.ts";
+import { launchChromium, untilKeysGoTo } from "../../testing/chromium.ts";
 import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
 import { GamePage } from "../../testing/page.ts";
 
@@ -114,6 +114,7 @@ test("in another site's frame the keys work at once, do not scroll the site, and
   const { keyboard, mouse } = portal.page;
   const scrolled = () => portal.page.evaluate(() => scrollY);
   await portal.play(KEY_PROBE);
+  await untilKeysGoTo("frame", portal.page);
   await keyboard.down("ArrowDown");
   expect(await portal.step()).toEqual(["down"]);
 
@@ -123,6 +124,7 @@ test("in another site's frame the keys work at once, do not scroll the site, and
   expect(await scrolled()).toBe(0);
 
   await mouse.click(100, 100);
+  await untilKeysGoTo("frame", portal.page);
   await keyboard.down("Space");
   expect(await portal.step()).toEqual(["space"]);
   expect(await scrolled()).toBe(0);
