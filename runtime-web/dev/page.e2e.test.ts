@@ -95,10 +95,10 @@ test("the buttons and a notice fit a narrow window, whatever the game's name", a
   const manifest = JSON.stringify({ name: "The Very Long Name of a Rather Small Game" });
   const { page, next } = await startDevSession(browser, { "_tiny.json": manifest, "game.lua": 'console.log("up")' });
   await next("up");
-  for (const width of [480, 640, 720, 820]) {
+  for (const [shot, width] of [480, 640, 720, 820].entries()) {
     await page.setViewportSize({ width, height: 400 });
     await page.keyboard.press("Control+s");
-    for (const part of [page.getByRole("button", { name: "Debugger" }), page.getByText("Saved screenshot")]) {
+    for (const part of [page.getByRole("button", { name: "Debugger" }), page.getByText(`Saved screenshot_00${shot}`)]) {
       const box = await part.boundingBox();
       expect(box.x + box.width).toBeLessThanOrEqual(width);
     }
