@@ -17,6 +17,8 @@ export const MAX_SAVE_BYTES = 4 * MEGABYTE;
 export const MAX_TABLE_ENTRIES = 2 ** 24;
 /** Values passed to or returned by one call. Each takes a word of JavaScript's stack. */
 export const MAX_CALL_VALUES = 20_000;
+/** Tables inside one another that `new` copies. JavaScript's stack always holds this many, so every run fails alike. */
+export const MAX_COPY_DEPTH = 1000;
 /** How long one call into Lua may take, unless `--timeout` says otherwise. */
 export const PAGE_TIMEOUT_SECONDS = 3;
 export const HEADLESS_TIMEOUT_SECONDS = 10;

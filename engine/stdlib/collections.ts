@@ -1,5 +1,5 @@
 // Tiny's globals for objects and collections.
-
+import { MAX_COPY_DEPTH } from "../limits.ts";
 import { callable, native, scripted } from "../lua/declare.ts";
 import { LuaFault } from "../lua/errors.ts";
 import type { Library, Lua } from "../lua/lua.ts";
@@ -44,8 +44,6 @@ end`;
 
 /** Making a table, beside a turn of a loop. */
 const WORK_PER_COPY = 20;
-/** Tables inside one another. JavaScript's stack always holds this many copies, so every run fails at the same one. */
-const MAX_COPY_DEPTH = 1000;
 
 /** `around` holds each table that is being copied further out, with its copy after it. */
 function deepCopy(lua: Lua, original: LuaTable, around: LuaTable[]): LuaTable {
