@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     // On a two-core machine, vitest would leave one idle.
     maxWorkers: 2,
-    globalSetup: "testing/temporary-root.ts",
+    globalSetup: "tooling/testing/temporary-root.ts",
     projects: [
       {
         test: { name: "unit", exclude: [...exclude, "**/*.e2e.test.ts"], isolate: false, testTimeout: 30_000 },
@@ -16,7 +16,7 @@ export default defineConfig({
           name: "e2e",
           include: ["**/*.e2e.test.ts"],
           exclude,
-          globalSetup: "testing/build-first.ts",
+          globalSetup: "tooling/testing/build-first.ts",
           testTimeout: 60_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },

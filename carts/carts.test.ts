@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { runGameTests } from "../cli/game-tests/runner.ts";
 import { Packer } from "../cli/pack/packer.ts";
-import { TestGame } from "../testing/game.ts";
+import { TestGame } from "../tooling/testing/game.ts";
 
 const KEYS = ["left", "right", "up", "down", "space", "enter", "z", "x", "w", "a", "s", "d", "f"];
 const TICKS_PER_KEY = 6;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writeFolder } from "../testing/cli.ts";
+import { writeFolder } from "../tooling/testing/cli.ts";
 import { loadGame } from "./index.ts";
 
 const GAME = {

@@ -1,8 +1,8 @@
 // `mote-engine`: the package's API for Node. Its types stand alone, since none of the engine's are published.
 import { takePicture, toRgba } from "../engine/capture/picture.ts";
 import { encodePng } from "../engine/capture/png.ts";
-import { errorText } from "../engine/error-text.ts";
-import { KEYS, keyEvent } from "../engine/input/keys.ts";
+import { KEYS, keyEvent } from "../engine/devices/input/keys.ts";
+import { errorText } from "../engine/lua/error-text.ts";
 import { headlessHost } from "./headless/host.ts";
 import { openSession } from "./headless/session.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runMote, writeFolder } from "../testing/cli.ts";
+import { runMote, writeFolder } from "../tooling/testing/cli.ts";
 
 test("every command's help has its options and an example of its own", async () => {
   const { stdout } = await runMote(["--help"]);

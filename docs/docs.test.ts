@@ -5,9 +5,9 @@ import { Command } from "commander";
 import { describe, expect, test } from "vitest";
 import { installedPath } from "../cli/installation.ts";
 import { catalogue } from "../cli/reference/catalogue.ts";
-import { loadGame } from "../testing/game.ts";
-import { entity, entityLayer, gridLayer, level } from "../testing/ldtk.ts";
-import { codeBlocks, commandLines, prose, readPage } from "../testing/markdown.ts";
+import { loadGame } from "../tooling/testing/game.ts";
+import { entity, entityLayer, gridLayer, level } from "../tooling/testing/ldtk.ts";
+import { codeBlocks, commandLines, prose, readPage } from "../tooling/testing/markdown.ts";
 
 /** Their prose names functions that Mote lacks, on purpose. */
 const ABOUT_THE_ABSENT = ["docs/architecture.md", "docs/coming-from-tiny.md", "docs/lua.md"];

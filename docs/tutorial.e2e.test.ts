@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32 } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { launchChromium } from "../testing/chromium.ts";
-import { writeFolder } from "../testing/cli.ts";
-import { loadFolder } from "../testing/game.ts";
-import { readPage } from "../testing/markdown.ts";
-import { TutorialReader } from "../testing/tutorial-reader.ts";
-import { eventually, watchPage } from "../testing/watched-page.ts";
+import { launchChromium } from "../tooling/testing/chromium.ts";
+import { writeFolder } from "../tooling/testing/cli.ts";
+import { loadFolder } from "../tooling/testing/game.ts";
+import { readPage } from "../tooling/testing/markdown.ts";
+import { TutorialReader } from "../tooling/testing/tutorial-reader.ts";
+import { eventually, watchPage } from "../tooling/testing/watched-page.ts";
 
 const tutorial = readPage("docs/tutorial.md");
 const steps = tutorial.split(/^## /m).filter((section) => /^\d/.test(section));

@@ -1,7 +1,7 @@
 // `mote-engine/web`: the package's API for pages. Its types stand alone, since none of the engine's are published.
 import { defineElement } from "./embed/element.ts";
 import { fetchCartridge } from "./embed/exported-game.ts";
-import { Player } from "./player.ts";
+import { Player } from "./player/player.ts";
 
 export interface MountOptions {
   /** The seed of the game's random numbers. Without it, each start has a new one. */

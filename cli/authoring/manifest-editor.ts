@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { JSONPath } from "jsonc-parser";
+import { writeFileAtomically } from "../files/write.ts";
 import { GameFiles } from "../pack/files.ts";
 import { parseJson } from "../pack/json.ts";
 import { MANIFEST_FILE, readManifestText, readSettings, type Settings } from "../pack/manifest.ts";
-import { writeFileAtomically } from "../write-file.ts";
 import { appendValue, removeValue, setValue } from "./json-edit.ts";
 
 const BYTE_ORDER_MARK = "\uFEFF";

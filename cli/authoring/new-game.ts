@@ -2,14 +2,14 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join, win32 } from "node:path";
-import type { Size } from "../../engine/cartridge.ts";
+import type { Size } from "../../engine/cartridge/cartridge.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { installedPath } from "../installation.ts";
 import { GameFiles } from "../pack/files.ts";
+import { namedPalette } from "../pack/image/palettes.ts";
 import { DEFAULT_ICON, MANIFEST_FILE, readManifestText, readSettings, SIGNS_OF_A_GAME } from "../pack/manifest.ts";
-import { namedPalette } from "../pack/palettes.ts";
 import { normalPath } from "../pack/paths.ts";
 import { UserError } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 import { appendValue, setValue } from "./json-edit.ts";
 import { gameIcon, Picture, paletteChart } from "./pictures.ts";
 

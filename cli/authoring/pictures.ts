@@ -1,9 +1,9 @@
 // The pictures that commands make: a chart of the palette, an icon, and an empty sprite sheet.
-import type { Size } from "../../engine/cartridge.ts";
-import { builtInFont } from "../../engine/draw/built-in-font.ts";
-import type { Font } from "../../engine/draw/font.ts";
-import { lumaOf, OPAQUE, parseHexColor } from "../../engine/draw/palette.ts";
-import { encodeRgbaPng } from "../pack/png.ts";
+import type { Size } from "../../engine/cartridge/cartridge.ts";
+import { builtInFont } from "../../engine/devices/draw/built-in-font.ts";
+import type { Font } from "../../engine/devices/draw/font.ts";
+import { lumaOf, OPAQUE, parseHexColor } from "../../engine/devices/draw/palette.ts";
+import { encodeRgbaPng } from "../pack/image/png.ts";
 
 const SWATCH_SIDE = 32;
 const SWATCH_TEXT_SCALE = 2;

@@ -1,9 +1,9 @@
 import { isCancel, select, text } from "@clack/prompts";
-import type { Size } from "../../engine/cartridge.ts";
-import { MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
-import { size } from "../options.ts";
+import type { Size } from "../../engine/cartridge/cartridge.ts";
+import { MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/cartridge/limits.ts";
+import { DEFAULT_PALETTE, namedPalette, PALETTE_NAMES } from "../pack/image/palettes.ts";
 import { DEFAULTS } from "../pack/manifest.ts";
-import { DEFAULT_PALETTE, namedPalette, PALETTE_NAMES } from "../pack/palettes.ts";
+import { size } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 import { type GameChoices, STARTER, templateNames } from "./new-game.ts";
 

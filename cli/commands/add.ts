@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { extname, isAbsolute, relative } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { MAX_IMAGE_SIDE } from "../../engine/limits.ts";
-import type { FontRequest } from "../authoring/add-font.ts";
+import { MAX_IMAGE_SIDE } from "../../engine/cartridge/limits.ts";
+import type { FontRequest } from "../authoring/font/add.ts";
 import { type FileList, ManifestEditor } from "../authoring/manifest-editor.ts";
-import { size } from "../options.ts";
 import type { GameFiles } from "../pack/files.ts";
 import { normalPath, samePath, withoutLastSlash } from "../pack/paths.ts";
+import { size } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options extends Omit<FontRequest, "name"> {
@@ -96,7 +96,7 @@ function addFile(editor: ManifestEditor, file: string, { boot }: Options): strin
 }
 
 async function addFont(editor: ManifestEditor, file: string, request: FontRequest): Promise<string> {
-  const { addImageFont, addOutlineFont } = await import("../authoring/add-font.ts");
+  const { addImageFont, addOutlineFont } = await import("../authoring/font/add.ts");
   if (OUTLINE_FONT.test(file)) return addOutlineFont(editor, file, request);
   if (IMAGE.test(file)) return addImageFont(editor, gamePath(editor.files, file), request);
   throw new UserError(`${file} cannot be a font: it must be an image, a .ttf or an .otf.`);

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as opentype from "opentype.js/dist/opentype.mjs";
 import { describe, expect, test, vi } from "vitest";
-import { writeFolder } from "../../testing/cli.ts";
-import { loadFolder } from "../../testing/game.ts";
-import { COLORS, pngOf } from "../../testing/pictures.ts";
+import { writeFolder } from "../../tooling/testing/cli.ts";
+import { loadFolder } from "../../tooling/testing/game.ts";
+import { COLORS, pngOf } from "../../tooling/testing/pictures.ts";
+import { decodePng } from "../pack/image/png.ts";
 import { pack } from "../pack/packer.ts";
-import { decodePng } from "../pack/png.ts";
 import { runProgram } from "../program.ts";
 
 const MANIFEST = `\uFEFF{\r\n\t"author": "me", // unknown\r\n\t"colors": ${JSON.stringify(COLORS)},\r\n\t"scripts": ["game.lua", "menu.lua"]\r\n}\r\n`;

@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
+import { MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/cartridge/limits.ts";
 import { checkVacant, createGame, type GameChoices, STARTER, templateNames } from "../authoring/new-game.ts";
-import { size, wholeNumber } from "../options.ts";
-import { PALETTE_NAMES } from "../pack/palettes.ts";
+import { PALETTE_NAMES } from "../pack/image/palettes.ts";
+import { size, wholeNumber } from "../terminal/options.ts";
 
 const PALETTE_LIST = PALETTE_NAMES.map((name, at) => `${at + 1} ${name}`).join(", ");
 

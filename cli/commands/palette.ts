@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { MAX_COLORS } from "../../engine/limits.ts";
+import { MAX_COLORS } from "../../engine/cartridge/limits.ts";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
 import { darkestFirst, paletteChart } from "../authoring/pictures.ts";
-import { decodeImage } from "../pack/image.ts";
-import { hexColor } from "../pack/palettes.ts";
-import { readUserFile } from "../read-file.ts";
+import { readUserFile } from "../files/read.ts";
+import { writeFileAtomically } from "../files/write.ts";
+import { hexColor } from "../pack/image/palettes.ts";
+import { decodeImage } from "../pack/sheets/image.ts";
 import { UserError } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 
 interface Options {
   directory: string;

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GifReader } from "omggif";
 import { expect, it } from "vitest";
-import { runMote, writeFolder } from "../../testing/cli.ts";
-import { decodePng } from "../pack/png.ts";
+import { runMote, writeFolder } from "../../tooling/testing/cli.ts";
+import { decodePng } from "../pack/image/png.ts";
 
 const MANIFEST = { resolution: { width: 70, height: 2 }, colors: ["#000000", "#ff0000"], scripts: ["game.lua"] };
 /** A red bar as long as the count of ticks, up to 60. */

@@ -3,14 +3,14 @@ import type { Command } from "commander";
 import { GifWriter } from "../../engine/capture/gif.ts";
 import { takePicture } from "../../engine/capture/picture.ts";
 import { encodePng } from "../../engine/capture/png.ts";
-import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import type { Replay } from "../../engine/replay/replay.ts";
+import { TICKS_PER_SECOND } from "../../engine/console/clock.ts";
+import type { Replay } from "../../engine/timeline/replay.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { headlessHost } from "../headless/host.ts";
 import { openSession, type SessionOptions } from "../headless/session.ts";
-import { positiveNumber, seedOption, timeoutOption, vmOption, wholeNumber } from "../options.ts";
-import { Progress } from "../progress.ts";
+import { positiveNumber, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
+import { Progress } from "../terminal/progress.ts";
 import { UserError } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 
 const DEFAULT_SECONDS = 5;
 /** A boot script that has not left after a minute is waiting for something that will not come. */

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { type Command, Option } from "commander";
-import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/limits.ts";
-import type { Recording } from "../../engine/replay/recording.ts";
+import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import type { Recording } from "../../engine/timeline/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
-import { seedOption, timeoutOption, vmOption, wholeNumber } from "../options.ts";
 import { hostOption, portOption } from "../server/options.ts";
+import { seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options extends HeadlessOptions {

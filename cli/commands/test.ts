@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { runGameTests, type TestOptions } from "../game-tests/runner.ts";
-import { timeoutOption, vmOption } from "../options.ts";
+import { timeoutOption, vmOption } from "../terminal/options.ts";
 
 export default function (command: Command): void {
   command

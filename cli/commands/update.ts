@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
-import { wholeNumber } from "../options.ts";
 import type { Settings } from "../pack/manifest.ts";
 import { samePath } from "../pack/paths.ts";
+import { wholeNumber } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options {

@@ -1,11 +1,11 @@
 // The routes that write into the game's folder. A page says what kind of file it has, and never where it goes.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { NEW_FILES } from "../../engine/dev-protocol.ts";
+import { NEW_FILES } from "../../engine/net/dev-protocol.ts";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { manifestKey } from "../pack/manifest.ts";
 import type { Routes } from "../server/http.ts";
-import { writeFileAtomically } from "../write-file.ts";
 import type { LiveGame } from "./live-game.ts";
 
 const NUMBER_DIGITS = 3;

@@ -1,9 +1,9 @@
 // A game's folder as it changes: the last cartridge that could be packed, and what each save has changed in it.
 import { isDeepStrictEqual } from "node:util";
-import type { Cartridge } from "../../engine/cartridge.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { MANIFEST_FILE, readManifestText } from "../pack/manifest.ts";
 import { type Packed, Packer } from "../pack/packer.ts";
-import { Turns } from "../turns.ts";
+import { SerialQueue } from "../serial-queue.ts";
 import { UserError } from "../user-error.ts";
 
 /** A file may be missing or half written for a moment during a save, so a failure is believed only if it lasts. */
@@ -27,7 +27,7 @@ export class LiveGame {
   /** Why the folder cannot be packed as it is now. */
   problem?: string;
   private hadManifest = false;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
   private secondLook?: NodeJS.Timeout;
 
   constructor(
@@ -41,12 +41,12 @@ export class LiveGame {
 
   /** Packs the folder again, and reports what differs. Unless `patient`, a failure is reported at once. */
   refresh({ patient = true } = {}): Promise<void> {
-    return this.turns.take(() => this.repack({ reload: true, patient }));
+    return this.queue.run(() => this.repack({ reload: true, patient }));
   }
 
   /** Makes a change that the running game already has, and so must not reload for. */
   changeQuietly<T>(write: () => T): Promise<T> {
-    return this.turns.take(async () => {
+    return this.queue.run(async () => {
       await this.repack({ reload: true, patient: true });
       const result = write();
       await this.repack({ reload: false, patient: true });

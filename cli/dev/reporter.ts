@@ -1,9 +1,9 @@
 // What `mote run` prints. Several pages may play at once, so an error or a warning is printed once for each save.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import type { PageMessage } from "../../engine/dev-protocol.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
-import { linkedError, printable } from "../terminal.ts";
+import type { PageMessage } from "../../engine/net/dev-protocol.ts";
+import { linkedError, printable } from "../terminal/text.ts";
 
 const report = z.object({
   file: z.optional(z.string()),

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { runMote, startMote, writeFolder } from "../../testing/cli.ts";
-import { oneNoteSounds } from "../../testing/sample-files.ts";
-import { eventually } from "../../testing/watched-page.ts";
+import { runMote, startMote, writeFolder } from "../../tooling/testing/cli.ts";
+import { oneNoteSounds } from "../../tooling/testing/sample-files.ts";
+import { eventually } from "../../tooling/testing/watched-page.ts";
 
 /** A second loopback address stands in for the machine's address on a network. Only Linux has one unasked. */
 const OTHER_ADDRESS = "127.0.0.2";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
-import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/dev-protocol.ts";
-import type { Recording } from "../../engine/replay/recording.ts";
-import { firstCompileError } from "../compile-check.ts";
-import { digest } from "../digest.ts";
+import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/net/dev-protocol.ts";
+import type { Recording } from "../../engine/timeline/recording.ts";
+import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import { encodeCartridge } from "../pack/encode.ts";
-import { withoutUnreachableSources } from "../pack/reachable.ts";
+import { firstCompileError } from "../pack/lua/compile-check.ts";
+import { withoutUnreachableSources } from "../pack/lua/reachable.ts";
 import { announce } from "../server/announce.ts";
 import { fixedFile, listen, type Routes } from "../server/http.ts";
 import { toolRoutes } from "../server/tool-page.ts";

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runMote, startMote, writeFolder } from "../../testing/cli.ts";
-import { decodePng, encodeRgbaPng } from "../pack/png.ts";
+import { runMote, startMote, writeFolder } from "../../tooling/testing/cli.ts";
+import { decodePng, encodeRgbaPng } from "../pack/image/png.ts";
 
 const GAME = {
   "_tiny.json": JSON.stringify({ name: "Small", id: "small", resolution: { width: 320, height: 180 } }),

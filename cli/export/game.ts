@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
-import type { Cartridge } from "../../engine/cartridge.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { gameIcon } from "../authoring/pictures.ts";
-import { firstCompileError } from "../compile-check.ts";
 import { webFilePath } from "../installation.ts";
-import { readImage } from "../pack/image.ts";
+import { decodePng, type RgbaImage } from "../pack/image/png.ts";
+import { firstCompileError } from "../pack/lua/compile-check.ts";
+import { withoutUnreachableSources } from "../pack/lua/reachable.ts";
 import { DEFAULT_ICON, manifestKey } from "../pack/manifest.ts";
 import type { Packer } from "../pack/packer.ts";
-import { decodePng, type RgbaImage } from "../pack/png.ts";
-import { withoutUnreachableSources } from "../pack/reachable.ts";
-import { linkedError } from "../terminal.ts";
+import { readImage } from "../pack/sheets/image.ts";
+import { linkedError } from "../terminal/text.ts";
 import { UserError } from "../user-error.ts";
 
 /** All that goes into an export, of either kind. */

@@ -1,4 +1,4 @@
-import { encodeRgbaPng, type RgbaImage } from "../pack/png.ts";
+import { encodeRgbaPng, type RgbaImage } from "../pack/image/png.ts";
 
 /** The image centred on a square of `side` pixels, scaled without smoothing so that pixel art stays sharp. */
 export function iconPng({ width, height, rgba }: RgbaImage, side: number): Uint8Array {

@@ -1,7 +1,7 @@
 // The page of an export.
 import { zlibSync } from "fflate/browser";
-import type { Cartridge } from "../../engine/cartridge.ts";
-import { CARTRIDGE_TYPE, VERSION } from "../../engine/exported-page.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { CARTRIDGE_TYPE, VERSION } from "../../engine/cartridge/exported-page.ts";
 import { htmlPage } from "../html.ts";
 import { encodeCartridge } from "../pack/encode.ts";
 

@@ -1,5 +1,5 @@
 import { unzipSync } from "fflate/browser";
-import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/cartridge/limits.ts";
 import { fixedFile, type Routes } from "../server/http.ts";
 import { explaining, UserError } from "../user-error.ts";
 import { FRONT_PAGE } from "./site.ts";

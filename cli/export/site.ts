@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate/browser";
-import { digest } from "../digest.ts";
+import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";

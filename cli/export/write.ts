@@ -1,6 +1,6 @@
-import type { Manifest } from "../../engine/cartridge.ts";
+import type { Manifest } from "../../engine/cartridge/cartridge.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { Packer } from "../pack/packer.ts";
-import { writeFileAtomically } from "../write-file.ts";
 import { prepareGame } from "./game.ts";
 import { singleFile } from "./single-file.ts";
 import { siteOf, zipOf } from "./site.ts";

@@ -1,12 +1,12 @@
-import type { Console } from "../../engine/console.ts";
-import { isPadButton } from "../../engine/input/controls.ts";
-import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
-import { KEYS, keyEvent } from "../../engine/input/keys.ts";
-import { readArguments } from "../../engine/lua/arguments.ts";
-import { callable } from "../../engine/lua/declare.ts";
+import type { Console } from "../../engine/console/console.ts";
+import { isPadButton } from "../../engine/devices/input/controls.ts";
+import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
+import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
+import { readArguments } from "../../engine/lua/binding/arguments.ts";
+import { callable } from "../../engine/lua/binding/declare.ts";
+import { any, flag, int, number, optional, param, rest, string } from "../../engine/lua/binding/params.ts";
 import { LuaError, LuaFault } from "../../engine/lua/errors.ts";
 import type { Callable, Lua, Param } from "../../engine/lua/lua.ts";
-import { any, flag, int, number, optional, param, rest, string } from "../../engine/lua/params.ts";
 import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
 

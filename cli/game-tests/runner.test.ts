@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { writeFolder } from "../../testing/cli.ts";
-import { TIERS } from "../../testing/game.ts";
-import { decodePng } from "../pack/png.ts";
+import { writeFolder } from "../../tooling/testing/cli.ts";
+import { TIERS } from "../../tooling/testing/game.ts";
+import { decodePng } from "../pack/image/png.ts";
 import { runGameTests } from "./runner.ts";
 
 const GAME = `hero = { x = 0, jumps = 0 }

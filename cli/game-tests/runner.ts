@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { errorText } from "../../engine/error-text.ts";
+import { errorText } from "../../engine/lua/error-text.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
 import type { Terminal } from "../headless/host.ts";
+import { isGameTest, readLuaFile } from "../pack/lua/sources.ts";
 import { Packer } from "../pack/packer.ts";
-import { isGameTest, readLuaFile } from "../pack/sources.ts";
 import { UserError } from "../user-error.ts";
 import { Screens } from "./screens.ts";
 import { type Machine, TestFailure, type TestFile, TestRun } from "./test-run.ts";

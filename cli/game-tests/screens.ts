@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Picture, RGBA, toRgba } from "../../engine/capture/picture.ts";
 import { encodePng } from "../../engine/capture/png.ts";
-import { decodePng } from "../pack/png.ts";
+import { writeFileAtomically } from "../files/write.ts";
+import { decodePng } from "../pack/image/png.ts";
 import { explaining } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 
 /** A name is part of a path, on every system. */
 const SCREEN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u;

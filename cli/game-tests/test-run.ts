@@ -1,13 +1,13 @@
 import { takePicture } from "../../engine/capture/picture.ts";
-import type { Cartridge } from "../../engine/cartridge.ts";
-import { TICKS_PER_SECOND } from "../../engine/clock.ts";
-import { Console } from "../../engine/console.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { TICKS_PER_SECOND } from "../../engine/console/clock.ts";
+import { Console } from "../../engine/console/console.ts";
+import { ScriptExit } from "../../engine/console/scripts.ts";
+import { MemoryStorage } from "../../engine/devices/saves/storage.ts";
 import { type ErrorReport, LuaError } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
-import { MemoryStorage } from "../../engine/saves/storage.ts";
-import { ScriptExit } from "../../engine/scripts.ts";
 import { headlessHost } from "../headless/host.ts";
 import { HARNESS, HARNESS_FILE } from "./harness.ts";
 import { testNatives } from "./natives.ts";

@@ -1,6 +1,6 @@
-import { errorText } from "../../engine/error-text.ts";
-import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/limits.ts";
-import type { ReplayHost } from "../../engine/replay/replay.ts";
+import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import { errorText } from "../../engine/lua/error-text.ts";
+import type { ReplayHost } from "../../engine/timeline/replay.ts";
 
 /** Where a command prints. Node's `console` is one. */
 export interface Terminal {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
-import { KEYS, keyEvent } from "../../engine/input/keys.ts";
+import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
+import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
 import { TIERS } from "../../engine/lua/lua.ts";
 import {
   emptyRecording,
@@ -8,9 +8,9 @@ import {
   RECORDING_VERSION,
   type RecordedEvent,
   type Recording,
-} from "../../engine/replay/recording.ts";
+} from "../../engine/timeline/recording.ts";
+import { readUserFile } from "../files/read.ts";
 import { checkJson, parseJson } from "../pack/json.ts";
-import { readUserFile } from "../read-file.ts";
 import { UserError } from "../user-error.ts";
 
 const count = z.int().check(z.gte(0));

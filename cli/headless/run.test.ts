@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { emptyRecording } from "../../engine/replay/recording.ts";
-import { writeFolder } from "../../testing/cli.ts";
+import { emptyRecording } from "../../engine/timeline/recording.ts";
+import { writeFolder } from "../../tooling/testing/cli.ts";
 import { runHeadless } from "./run.ts";
 
 async function run(source, options, input) {

@@ -1,7 +1,7 @@
 import { takePicture } from "../../engine/capture/picture.ts";
-import type { OfflineAudio } from "../../engine/sound/offline.ts";
+import type { OfflineAudio } from "../../engine/devices/sound/offline.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { UserError } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 import { headlessHost, type Terminal } from "./host.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
@@ -18,7 +18,7 @@ export interface HeadlessOptions extends SessionOptions {
 
 /** The synth is loaded only for a run that is heard, which keeps start-up short. */
 async function offlineAudio(): Promise<OfflineAudio> {
-  const { OfflineAudio } = await import("../../engine/sound/offline.ts");
+  const { OfflineAudio } = await import("../../engine/devices/sound/offline.ts");
   return new OfflineAudio();
 }
 

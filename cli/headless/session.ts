@@ -1,6 +1,6 @@
 import type { Tier } from "../../engine/lua/lua.ts";
-import { divergenceWarning, emptyRecording, type Recording } from "../../engine/replay/recording.ts";
-import { Replay, type ReplayHost } from "../../engine/replay/replay.ts";
+import { divergenceWarning, emptyRecording, type Recording } from "../../engine/timeline/recording.ts";
+import { Replay, type ReplayHost } from "../../engine/timeline/replay.ts";
 import { Packer } from "../pack/packer.ts";
 
 export interface SessionOptions {

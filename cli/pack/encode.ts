@@ -1,6 +1,6 @@
-import type { Cartridge } from "../../engine/cartridge.ts";
-import { cartridgeToBytes } from "../../engine/cartridge-writing.ts";
-import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { cartridgeToBytes } from "../../engine/cartridge/encode.ts";
+import { MAX_CARTRIDGE_BYTES } from "../../engine/cartridge/limits.ts";
 import { tooLarge } from "./files.ts";
 
 /** As `cartridgeToBytes`, with a `UserError` for a game beyond the limit. */

@@ -2,7 +2,7 @@
 // names alike on every system, so that a game made on Windows or macOS packs the same on Linux.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep, win32 } from "node:path";
-import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/cartridge/limits.ts";
 import { explaining, UserError } from "../user-error.ts";
 import { isHiddenName, normalPath } from "./paths.ts";
 

@@ -1,12 +1,12 @@
 // `_tiny.json`: its keys, their limits and their defaults.
 import { basename } from "node:path";
 import * as z from "zod/mini";
-import { SCALINGS } from "../../engine/cartridge.ts";
-import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/limits.ts";
+import { SCALINGS } from "../../engine/cartridge/cartridge.ts";
+import { MAX_COLORS, MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/cartridge/limits.ts";
 import { UserError } from "../user-error.ts";
 import type { GameFiles } from "./files.ts";
+import { DEFAULT_PALETTE, namedPalette } from "./image/palettes.ts";
 import { checkJson, orElse, parseJson, whole } from "./json.ts";
-import { DEFAULT_PALETTE, namedPalette } from "./palettes.ts";
 import { portablePath } from "./paths.ts";
 
 export const MANIFEST_FILE = "_tiny.json";

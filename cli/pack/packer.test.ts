@@ -1,10 +1,10 @@
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
-import { writeFolder } from "../../testing/cli.ts";
-import { level, tile, tileLayer } from "../../testing/ldtk.ts";
-import { COLORS, pngOf } from "../../testing/pictures.ts";
+import { decodeCartridge } from "../../engine/cartridge/decode.ts";
+import { writeFolder } from "../../tooling/testing/cli.ts";
+import { level, tile, tileLayer } from "../../tooling/testing/ldtk.ts";
+import { COLORS, pngOf } from "../../tooling/testing/pictures.ts";
 import { UserError } from "../user-error.ts";
 import { encodeCartridge } from "./encode.ts";
 import { Packer } from "./packer.ts";

@@ -1,14 +1,14 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge, Manifest, PackedFont } from "../../engine/cartridge.ts";
-import { Turns } from "../turns.ts";
+import type { Cartridge, Manifest, PackedFont } from "../../engine/cartridge/cartridge.ts";
+import { SerialQueue } from "../serial-queue.ts";
 import { UserError } from "../user-error.ts";
-import { packSheets } from "./atlas.ts";
 import type { PackContext } from "./context.ts";
-import { packImage } from "./image.ts";
-import { packMap } from "./ldtk.ts";
+import { packSources } from "./lua/sources.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
-import { packSound } from "./sound.ts";
-import { packSources } from "./sources.ts";
+import { packMap } from "./map/ldtk/ldtk.ts";
+import { packSheets } from "./sheets/atlas.ts";
+import { packImage } from "./sheets/image.ts";
+import { packSound } from "./sound/sound.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
 export interface Packed {
@@ -22,7 +22,7 @@ export interface Packed {
 /** Packs one game again and again, converting only the files that have changed. */
 export class Packer {
   readonly files: TrackedFiles;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
 
   constructor(directory: string) {
     this.files = new TrackedFiles(directory);
@@ -30,7 +30,7 @@ export class Packer {
 
   /** Rejects with a `UserError` for the first file that cannot be used. Calls that overlap take turns. */
   pack(): Promise<Packed> {
-    return this.turns.take(() => this.build());
+    return this.queue.run(() => this.build());
   }
 
   private async build(): Promise<Packed> {
@@ -39,7 +39,7 @@ export class Packer {
     const settings = readSettings(files);
     const cartridge = packCartridge({ files, settings });
     if (settings.models.length > 0) {
-      const { packModels } = await import("./model.ts");
+      const { packModels } = await import("./model/model.ts");
       cartridge.models = await packModels({ files, settings });
     }
     return { cartridge, settings, warnings: files.endBuild() };

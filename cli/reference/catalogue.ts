@@ -1,8 +1,8 @@
 // All that a game can call, gathered from the declarations of a whole console.
-import { Console } from "../../engine/console.ts";
+import { Console } from "../../engine/console/console.ts";
+import { MemoryStorage } from "../../engine/devices/saves/storage.ts";
 import type { HandleDescription, Library, Member, Param, Signature } from "../../engine/lua/lua.ts";
 import { isName } from "../../engine/lua/naming.ts";
-import { MemoryStorage } from "../../engine/saves/storage.ts";
 import { groupBy } from "../group-by.ts";
 import { installedPath } from "../installation.ts";
 import { pack } from "../pack/packer.ts";

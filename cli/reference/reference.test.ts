@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { toLuaString } from "../../engine/lua/strings.ts";
-import { cartridgeOf, TestGame } from "../../testing/game.ts";
-import { BareLua } from "../../testing/lua.ts";
+import { cartridgeOf, TestGame } from "../../tooling/testing/game.ts";
+import { BareLua } from "../../tooling/testing/lua.ts";
 import { installedPath } from "../installation.ts";
 import { catalogue, pathOf } from "./catalogue.ts";
 import { referencePages } from "./pages.ts";

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { MAX_CARTRIDGE_BYTES } from "../../engine/limits.ts";
+import { MAX_CARTRIDGE_BYTES } from "../../engine/cartridge/limits.ts";
 import { UserError } from "../user-error.ts";
 import { type Caller, callerOf, LOOPBACK } from "./guard.ts";
 

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { wholeNumber } from "../options.ts";
+import { wholeNumber } from "../terminal/options.ts";
 
 const LAST_PORT = 65_535;
 

@@ -1,18 +1,18 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { CONFLICT, type OpenedBank } from "../../engine/sound/opened-bank.ts";
-import { stockBank } from "../../engine/sound/stock.ts";
-import { writeBank } from "../../engine/sound/write-bank.ts";
+import { CONFLICT, type OpenedBank } from "../../engine/devices/sound/opened-bank.ts";
+import { stockBank } from "../../engine/devices/sound/stock.ts";
+import { writeBank } from "../../engine/devices/sound/write-bank.ts";
 import { ManifestEditor } from "../authoring/manifest-editor.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../files/digest.ts";
+import { readUserFile } from "../files/read.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { decodeText, GameFiles } from "../pack/files.ts";
 import { MANIFEST_FILE, manifestKey, SIGNS_OF_A_GAME } from "../pack/manifest.ts";
-import { compileBank } from "../pack/sound.ts";
-import { parseBank } from "../pack/sound-file.ts";
-import { readUserFile } from "../read-file.ts";
+import { parseBank } from "../pack/sound/sfx-file.ts";
+import { compileBank } from "../pack/sound/sound.ts";
 import type { Reply, Request, Routes } from "../server/http.ts";
 import { UserError } from "../user-error.ts";
-import { writeFileAtomically } from "../write-file.ts";
 
 const DEFAULT_FILE = "default-sound.sfx";
 

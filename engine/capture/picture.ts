@@ -1,5 +1,5 @@
-import type { IndexImage } from "../cartridge.ts";
-import type { Graphics } from "../draw/graphics.ts";
+import type { IndexImage } from "../cartridge/cartridge.ts";
+import type { Graphics } from "../devices/draw/graphics.ts";
 
 export const RGBA = 4;
 

@@ -1,5 +1,5 @@
-// The limits that both tiers keep to, besides those of a whole console (engine/limits.ts).
-import { MAX_CALL_VALUES } from "../limits.ts";
+// The limits that both tiers keep to, besides those of a whole console (engine/cartridge/limits.ts).
+import { MAX_CALL_VALUES } from "../cartridge/limits.ts";
 import { engineError, type LuaError, LuaFault } from "./errors.ts";
 
 /** As in Lua: a longer chain of `__index` or `__newindex` tables is taken for a loop. */

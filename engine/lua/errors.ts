@@ -1,6 +1,6 @@
 // What is thrown through running Lua. None of these extends Error: capturing a JavaScript stack is slow, and tells a
 // game's author nothing. Anything else that a native throws passes through `pcall` and coroutines up to the host.
-import { MAX_TABLE_ENTRIES } from "../limits.ts";
+import { MAX_TABLE_ENTRIES } from "../cartridge/limits.ts";
 import type { LuaValue } from "./values.ts";
 
 /** Thrown by a native to raise a Lua error. The binding adds the function's name, and the VM the file and line. */

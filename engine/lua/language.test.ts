@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { loadGame, runGame, TIERS } from "../../testing/game.ts";
+import { loadGame, runGame, TIERS } from "../../tooling/testing/game.ts";
 
 /** A name, a script, and what it logs. */
 const CASES = [

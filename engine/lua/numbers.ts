@@ -1,5 +1,5 @@
 // The dialect's one number type: how it reads, prints and computes. Both tiers take these rules from here.
-import { pow } from "../maths.ts";
+import { pow } from "../math/deterministic.ts";
 import type { LuaValue } from "./values.ts";
 
 const DECIMAL = /^[ \t-\r]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?[ \t-\r]*$/;

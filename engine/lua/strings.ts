@@ -1,7 +1,7 @@
 // A Lua string is a run of bytes. Mote holds it as a JavaScript string with one byte in each character, so that
 // length, slicing, comparison and hashing are the JavaScript engine's own. Text is converted where it crosses over.
 import { strFromU8, strToU8 } from "fflate/browser";
-import { inMegabytes, MAX_STRING_BYTES } from "../limits.ts";
+import { inMegabytes, MAX_STRING_BYTES } from "../cartridge/limits.ts";
 import { LuaFault } from "./errors.ts";
 
 export function luaStringToBytes(bytes: string): Uint8Array {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareTiers } from "../../testing/programs/compare.ts";
+import { compareTiers } from "../../tooling/testing/programs/compare.ts";
 
 // For a long run: MOTE_PROGRAMS=50000 npx vitest run tiers
 const COUNT = Number(process.env.MOTE_PROGRAMS ?? 300);

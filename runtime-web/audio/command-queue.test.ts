@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { makePiece } from "../../engine/sound/compile.ts";
-import { playCommand } from "../../testing/sound.ts";
+import { makePiece } from "../../engine/devices/sound/compile.ts";
+import { playCommand } from "../../tooling/testing/sound.ts";
 import { CommandQueue, MAX_WAITING } from "./command-queue.ts";
-import { SynthReceiver } from "./synth-receiver.ts";
-import { SynthSender } from "./synth-sender.ts";
+import { SynthReceiver } from "./synth/receiver.ts";
+import { SynthSender } from "./synth/sender.ts";
 
 const pieceOf = (seconds) => ({ ...makePiece([], "sum"), length: seconds * 44_100 });
 const play = (id, changes) => playCommand(pieceOf(2), { id, ...changes });

@@ -1,8 +1,9 @@
 // Commands that the synth cannot take yet: audio is not allowed, the game is paused, or the audio thread is behind.
 // A command replaces the one that it makes pointless, and one-shots expire, so the queue stays small however long the
 // wait is, and nothing bursts out when it ends.
-import type { PlayCommand, SoundCommand } from "../../engine/sound/output.ts";
-import { SAMPLE_RATE, SAMPLES_PER_TICK } from "../../engine/sound/piece.ts";
+
+import { SAMPLE_RATE, SAMPLES_PER_TICK } from "../../engine/cartridge/sound/piece.ts";
+import type { PlayCommand, SoundCommand } from "../../engine/devices/sound/output.ts";
 import type { Delivery } from "./messages.ts";
 
 /** Later than this, a sound no longer seems to belong to what caused it. */

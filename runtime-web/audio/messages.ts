@@ -1,6 +1,7 @@
 // What the page posts to the synth.
-import type { PlayCommand, SoundCommand } from "../../engine/sound/output.ts";
-import type { Piece } from "../../engine/sound/piece.ts";
+
+import type { Piece } from "../../engine/cartridge/sound/piece.ts";
+import type { PlayCommand, SoundCommand } from "../../engine/devices/sound/output.ts";
 
 export const PROCESSOR_NAME = "mote-synth";
 

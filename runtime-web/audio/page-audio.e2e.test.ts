@@ -3,15 +3,15 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { FOR_PAGES } from "../../build/targets.ts";
-import { compileSequence } from "../../engine/sound/compile.ts";
-import { DEFAULT_CONFIGURATION, generateMusic } from "../../engine/sound/generator.ts";
-import { renderPiece } from "../../engine/sound/offline.ts";
-import { stockBank } from "../../engine/sound/stock.ts";
-import { fromOnset, hear, listen, tapAudio } from "../../testing/audio-tap.ts";
-import { launchChromium } from "../../testing/chromium.ts";
-import { writeFolder } from "../../testing/cli.ts";
-import { frequencyOf, largestDifference, peak } from "../../testing/sound.ts";
+import { compileSequence } from "../../engine/devices/sound/compile.ts";
+import { DEFAULT_CONFIGURATION, generateMusic } from "../../engine/devices/sound/generator.ts";
+import { renderPiece } from "../../engine/devices/sound/offline.ts";
+import { stockBank } from "../../engine/devices/sound/stock.ts";
+import { FOR_PAGES } from "../../tooling/build/targets.ts";
+import { fromOnset, hear, listen, tapAudio } from "../../tooling/testing/audio-tap.ts";
+import { launchChromium } from "../../tooling/testing/chromium.ts";
+import { writeFolder } from "../../tooling/testing/cli.ts";
+import { frequencyOf, largestDifference, peak } from "../../tooling/testing/sound.ts";
 
 const BEEP = {
   wave: "SINE",
@@ -26,9 +26,9 @@ const BEEP = {
 };
 const HUM_PEAK = 0.25;
 const PAGE = `
-  import { compileBeep } from "../../engine/sound/beep.ts";
-  import { compileSequence } from "../../engine/sound/compile.ts";
-  import { PLAIN } from "../../engine/sound/jukebox.ts";
+  import { compileBeep } from "../../engine/devices/sound/beep.ts";
+  import { compileSequence } from "../../engine/devices/sound/compile.ts";
+  import { PLAIN } from "../../engine/devices/sound/jukebox.ts";
   import { PageAudio } from "./page-audio.ts";
   const audio = new PageAudio();
   let id = 0;

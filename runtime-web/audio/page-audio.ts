@@ -1,10 +1,11 @@
 // A page's sound output. A browser may withhold audio at any time: before the first gesture, in a hidden tab, during a
 // phone call. The game never waits or hears of it. Its commands collect in a queue, and every event that might bring
 // audio back leads to one more try.
-import type { SoundCommand, SoundFiles, SoundOutput } from "../../engine/sound/output.ts";
-import { SAMPLE_RATE } from "../../engine/sound/piece.ts";
+
+import { SAMPLE_RATE } from "../../engine/cartridge/sound/piece.ts";
+import type { SoundCommand, SoundFiles, SoundOutput } from "../../engine/devices/sound/output.ts";
 import { CommandQueue } from "./command-queue.ts";
-import { createSynthNode, type SynthNode } from "./synth-node.ts";
+import { createSynthNode, type SynthNode } from "./synth/node.ts";
 
 /** Browsers differ in which of these count as a gesture. */
 const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown", "keyup"];

@@ -1,4 +1,4 @@
-import { DISPLAY_ENTRIES } from "../../engine/draw/display.ts";
+import { DISPLAY_ENTRIES } from "../../engine/devices/draw/display.ts";
 import type { Picture, Presenter } from "./presenter.ts";
 
 /** For browsers without WebGL 2: the same picture, without effects. */

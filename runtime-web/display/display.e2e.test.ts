@@ -1,8 +1,8 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium } from "../../testing/chromium.ts";
-import { cartridgeOf, runGame } from "../../testing/game.ts";
-import { GamePage, type Shot } from "../../testing/page.ts";
+import { launchChromium } from "../../tooling/testing/chromium.ts";
+import { cartridgeOf, runGame } from "../../tooling/testing/game.ts";
+import { GamePage, type Shot } from "../../tooling/testing/page.ts";
 
 const SIZE = { width: 523, height: 61 };
 const colors = Array.from({ length: 255 }, (_, i) => `#${(0x1000000 + i * 0x00fb2d + 0x101).toString(16).slice(1)}`);

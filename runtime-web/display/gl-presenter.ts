@@ -2,8 +2,8 @@
 // effects that is the only pass, straight into a canvas of the game's own size. With them, the lookup and the blur
 // still run at the game's size, and only the last pass at the display's.
 import { BufferImageSource, Geometry, GlProgram, type RenderSurface, Shader, TextureSource } from "pixi.js";
-import type { Size } from "../../engine/cartridge.ts";
-import { DISPLAY_ENTRIES } from "../../engine/draw/display.ts";
+import type { Size } from "../../engine/cartridge/cartridge.ts";
+import { DISPLAY_ENTRIES } from "../../engine/devices/draw/display.ts";
 import { effectBufferSize } from "./layout.ts";
 import { NO_EFFECTS, type Picture, type Presenter } from "./presenter.ts";
 import type { Renderer } from "./renderer.ts";

@@ -1,6 +1,6 @@
 // Where the picture goes. All of it is worked out in device pixels: a whole-number scale in CSS pixels is uneven on
 // most phones and at 110% zoom.
-import type { Scaling, Size } from "../../engine/cartridge.ts";
+import type { Scaling, Size } from "../../engine/cartridge/cartridge.ts";
 
 export interface Box extends Size {
   x: number;

@@ -1,7 +1,7 @@
 // The game's canvas in the page: where it sits, how large it is, and what draws into it.
 
-import type { Scaling, Size } from "../../engine/cartridge.ts";
-import { clamp } from "../../engine/clamp.ts";
+import type { Scaling, Size } from "../../engine/cartridge/cartridge.ts";
+import { clamp } from "../../engine/math/clamp.ts";
 import { element } from "../dom.ts";
 import { CanvasPresenter } from "./canvas-presenter.ts";
 import { GlPresenter } from "./gl-presenter.ts";

@@ -1,6 +1,6 @@
-import type { Cartridge } from "../../engine/cartridge.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { element, setStyle } from "../dom.ts";
-import { Player } from "../player.ts";
+import { Player } from "../player/player.ts";
 import { cartridgeIn, fetchCartridge } from "./exported-game.ts";
 
 const TAG = "mote-game";

@@ -1,8 +1,8 @@
-// Gets the cartridge out of an exported page (see engine/exported-page.ts).
+// Gets the cartridge out of an exported page (see engine/cartridge/exported-page.ts).
 import { unzlibSync } from "fflate/browser";
-import type { Cartridge } from "../../engine/cartridge.ts";
-import { decodeCartridge } from "../../engine/cartridge-encoding.ts";
-import { CARTRIDGE_TYPE, VERSION } from "../../engine/exported-page.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { decodeCartridge } from "../../engine/cartridge/decode.ts";
+import { CARTRIDGE_TYPE, VERSION } from "../../engine/cartridge/exported-page.ts";
 import { luaStringToBytes } from "../../engine/lua/strings.ts";
 
 /** `name` is what errors call the page. */

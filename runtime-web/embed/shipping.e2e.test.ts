@@ -7,10 +7,10 @@ import { unzipSync } from "fflate";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { installedPath } from "../../cli/installation.ts";
-import { launchChromium, untilKeysGoTo } from "../../testing/chromium.ts";
-import { runMote, writeFolder } from "../../testing/cli.ts";
-import { oneNoteSounds } from "../../testing/sample-files.ts";
-import { eventually, watchPage } from "../../testing/watched-page.ts";
+import { launchChromium, untilKeysGoTo } from "../../tooling/testing/chromium.ts";
+import { runMote, writeFolder } from "../../tooling/testing/cli.ts";
+import { oneNoteSounds } from "../../tooling/testing/sample-files.ts";
+import { eventually, watchPage } from "../../tooling/testing/watched-page.ts";
 
 const AWKWARD_NAME = `</title><script>console.log("ran")</script> & "é"`;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };

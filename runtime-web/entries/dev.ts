@@ -1,9 +1,9 @@
 // The page of `mote run`.
-import "../dev/page.css";
-import { addCaptures } from "../dev/captures.ts";
-import { DevPage } from "../dev/page.ts";
-import { addTimeline } from "../dev/timeline-bar.ts";
+import "../tools/dev/page.css";
 import { addDebugger } from "../tools/debugger/panel.ts";
+import { addCaptures } from "../tools/dev/captures.ts";
+import { DevPage } from "../tools/dev/page.ts";
+import { addTimeline } from "../tools/dev/timeline/bar.ts";
 
 const page = new DevPage();
 addCaptures(page);

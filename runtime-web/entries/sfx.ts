@@ -1,6 +1,6 @@
 // The page of `mote sfx`.
 import "../tools/sfx/layout.css";
-import "../tools/sfx/roll.css";
+import "../tools/sfx/roll/roll.css";
 import { element } from "../dom.ts";
 import { soundEditor } from "../tools/sfx/editor.ts";
 import { openBank } from "../tools/sfx/saving.ts";

@@ -1,14 +1,14 @@
 // Every way that a player reaches the game, and where each press goes: to the console, or to the menu while it is open.
-import type { Controls } from "../../engine/input/controls.ts";
-import type { InputEvent } from "../../engine/input/events.ts";
-import { ESCAPE_KEY } from "../../engine/input/keys.ts";
+import type { Controls } from "../../engine/devices/input/controls.ts";
+import type { InputEvent } from "../../engine/devices/input/events.ts";
+import { ESCAPE_KEY } from "../../engine/devices/input/keys.ts";
 import type { Screen } from "../display/screen.ts";
-import type { GamepadInput, SettingsStore } from "../settings.ts";
-import { TouchPad } from "../touch/touch-pad.ts";
-import { Gamepads, type Seat } from "./gamepads.ts";
+import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
+import { Gamepads, type Seat } from "./gamepad/gamepads.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Pointer } from "./pointer.ts";
 import { Rumbler, type Shakeable } from "./rumble.ts";
+import { TouchPad } from "./touch/touch-pad.ts";
 
 /** What the devices need of the pause menu. */
 export interface MenuInput {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { codeOfKey, KEYS } from "../../engine/input/keys.ts";
+import { codeOfKey, KEYS } from "../../engine/devices/input/keys.ts";
 import { keyNumber, physicalKey } from "./key-numbers.ts";
 
 test("every named key has the console's number", () => {

@@ -1,5 +1,5 @@
 // From a browser's key event to the physical key and to Tiny's number for it.
-import { FIRST_DIGIT, FIRST_LETTER } from "../../engine/input/keys.ts";
+import { FIRST_DIGIT, FIRST_LETTER } from "../../engine/devices/input/keys.ts";
 
 /** Runs of keys with consecutive numbers, by `KeyboardEvent.code`. */
 const RUNS: [first: number, codes: string][] = [

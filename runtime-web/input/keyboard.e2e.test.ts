@@ -1,8 +1,8 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium, untilKeysGoTo } from "../../testing/chromium.ts";
-import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage } from "../../testing/page.ts";
+import { launchChromium, untilKeysGoTo } from "../../tooling/testing/chromium.ts";
+import { KEY_PROBE, PAD_PROBE } from "../../tooling/testing/input-probe.ts";
+import { GamePage } from "../../tooling/testing/page.ts";
 
 const POINTER_PROBE = `function _update()
   local at, down = ctrl.touch(), ""

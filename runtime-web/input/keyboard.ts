@@ -1,4 +1,4 @@
-import type { InputEvent } from "../../engine/input/events.ts";
+import type { InputEvent } from "../../engine/devices/input/events.ts";
 import { keyNumber, physicalKey } from "./key-numbers.ts";
 
 /** The browser keeps these: Tab is the way out of a game for someone without a mouse. */

@@ -1,6 +1,6 @@
 // The mouse and fingers on the picture, as the console's one pointer with three buttons.
-import { type InputEvent, POINTER_BUTTON_COUNT } from "../../engine/input/events.ts";
-import type { Point } from "../../engine/input/pointer.ts";
+import { type InputEvent, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
+import type { Point } from "../../engine/devices/input/pointer.ts";
 import type { Screen, ScreenPoint } from "../display/screen.ts";
 
 const NOWHERE: Readonly<Point> = { x: -1, y: -1 };

@@ -1,4 +1,4 @@
-import type { Rumble } from "../../engine/input/events.ts";
+import type { Rumble } from "../../engine/devices/input/events.ts";
 
 /** A jolt that comes later than this feels like a new event. */
 const STALE_MILLISECONDS = 100;

@@ -1,8 +1,8 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { launchChromium } from "../../testing/chromium.ts";
-import { KEY_PROBE, PAD_PROBE } from "../../testing/input-probe.ts";
-import { GamePage } from "../../testing/page.ts";
+import { launchChromium } from "../../tooling/testing/chromium.ts";
+import { KEY_PROBE, PAD_PROBE } from "../../tooling/testing/input-probe.ts";
+import { GamePage } from "../../tooling/testing/page.ts";
 
 const [SOUTH, EAST, NORTH, SELECT, UP] = [0, 1, 3, 8, 12];
 const COUNTER = "function _update() console.log(tiny.frame) end";

@@ -1,13 +1,13 @@
 // The pause menu as a widget: a stack of pages of rows, worked by keys, gamepad, mouse or finger. What the rows are
 // is in pages.ts.
 
-import { clamp } from "../../engine/clamp.ts";
-import type { PadButton } from "../../engine/input/events.ts";
+import type { PadButton } from "../../engine/devices/input/events.ts";
+import { clamp } from "../../engine/math/clamp.ts";
 import { element } from "../dom.ts";
-import { jobOf } from "../input/gamepad-layouts.ts";
-import type { Seat } from "../input/gamepads.ts";
+import type { Seat } from "../input/gamepad/gamepads.ts";
+import { jobOf } from "../input/gamepad/layouts.ts";
 import { physicalKey } from "../input/key-numbers.ts";
-import type { GamepadInput } from "../settings.ts";
+import type { GamepadInput } from "../settings/settings.ts";
 
 export interface Row {
   label: string;

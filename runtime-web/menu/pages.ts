@@ -1,11 +1,11 @@
 // What the pause menu offers.
-import { SCALINGS } from "../../engine/cartridge.ts";
-import type { Console } from "../../engine/console.ts";
-import { PAD_BUTTONS } from "../../engine/input/events.ts";
+import { SCALINGS } from "../../engine/cartridge/cartridge.ts";
+import type { Console } from "../../engine/console/console.ts";
+import { PAD_BUTTONS } from "../../engine/devices/input/events.ts";
+import { describePacing, type PacingMeter } from "../display/pacing-meter.ts";
 import type { Screen } from "../display/screen.ts";
-import { describePacing, type PacingMeter } from "../pacing/meter.ts";
-import { STEERINGS } from "../settings.ts";
-import type { Stage } from "../stage.ts";
+import type { Stage } from "../player/stage.ts";
+import { STEERINGS } from "../settings/settings.ts";
 import type { Page, Row } from "./menu.ts";
 import { backRow, gamepadPage, keyboardPage, type RemapContext } from "./remapping.ts";
 

@@ -1,11 +1,11 @@
 // The pause menu's pages for choosing keys and buttons. They list the game's named actions, then the pad buttons that
 // it reads.
-import type { Controls } from "../../engine/input/controls.ts";
-import { type Mapping, PAD_BUTTONS, type PadButton } from "../../engine/input/events.ts";
+import type { Controls } from "../../engine/devices/input/controls.ts";
+import { type Mapping, PAD_BUTTONS, type PadButton } from "../../engine/devices/input/events.ts";
 import type { Devices } from "../input/devices.ts";
-import { labelOf } from "../input/gamepad-layouts.ts";
-import type { Seat } from "../input/gamepads.ts";
-import type { GamepadInput, SettingsStore } from "../settings.ts";
+import type { Seat } from "../input/gamepad/gamepads.ts";
+import { labelOf } from "../input/gamepad/layouts.ts";
+import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
 import type { Menu, Page, Row } from "./menu.ts";
 
 export interface RemapContext {

@@ -3,7 +3,7 @@
 import { MAX_NESTING } from "../bounds.ts";
 import type { Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
-import { newState, parse } from "../fengari/parse.ts";
+import { newState, parse } from "../interpreter/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";

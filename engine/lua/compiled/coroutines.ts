@@ -1,10 +1,16 @@
 // Coroutines on the compiled tier.
 
-import { type CoroutineStatus, cannotYield, coroutineParam, notACoroutine, resumeProblem } from "../coroutines.ts";
-import { callable } from "../declare.ts";
+import {
+  type CoroutineStatus,
+  cannotYield,
+  coroutineParam,
+  notACoroutine,
+  resumeProblem,
+} from "../binding/coroutines.ts";
+import { callable } from "../binding/declare.ts";
+import { callback } from "../binding/params.ts";
 import { engineError } from "../errors.ts";
 import type { Callable } from "../lua.ts";
-import { callback } from "../params.ts";
 import type { LuaFunction, LuaThread, LuaValue } from "../values.ts";
 import { type Callee, type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, Thread, YIELD } from "./convention.ts";
 import { drive, Stack } from "./heap.ts";

@@ -1,6 +1,6 @@
 // Binds natives for the compiled tier. Each gets a function written for its own parameters, so that a call is a direct
 // JavaScript call that allocates nothing. The steps are those of `readArguments`.
-import { nameFault } from "../arguments.ts";
+import { nameFault } from "../binding/arguments.ts";
 import type { Callable, Param } from "../lua.ts";
 import { NATIVE_COST } from "../watchdog.ts";
 import type { Callee, Core } from "./convention.ts";

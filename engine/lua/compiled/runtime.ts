@@ -1,6 +1,6 @@
 // Everything that generated code can refer to, under the names that it uses. The commonest are single capitals, to
 // keep the code short: the state, more results, the watchdog, a table's array, hash and metatable, no items, and pending.
-import { cos, sin } from "../../maths.ts";
+import { cos, sin } from "../../math/deterministic.ts";
 import { LuaError } from "../errors.ts";
 import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BareLua } from "../../../testing/lua.ts";
+import { BareLua } from "../../../tooling/testing/lua.ts";
 
 const { lua } = new BareLua();
 const run = fc.record({

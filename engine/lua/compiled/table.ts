@@ -5,7 +5,7 @@
 //   - all other keys are in a Map, made when first needed, which never holds n + 1.
 // Nothing is on a table's prototype chain and the parts are under symbols, so no key can reach JavaScript. That is
 // also why keys need no prefix, which would cost a new string for each `t[key]`.
-import { MAX_TABLE_ENTRIES } from "../../limits.ts";
+import { MAX_TABLE_ENTRIES } from "../../cartridge/limits.ts";
 import { engineError, tableTooLarge } from "../errors.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
 

@@ -1,7 +1,7 @@
 // Each script yields from a function's first call, so that its trial gives up there, and again from its twin.
 import { describe, expect, it } from "vitest";
-import { TIERS } from "../../../testing/game.ts";
-import { BareLua } from "../../../testing/lua.ts";
+import { TIERS } from "../../../tooling/testing/game.ts";
+import { BareLua } from "../../../tooling/testing/lua.ts";
 
 const TWICE = `
 local yield = coroutine.yield

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { debuggedGame } from "../../../testing/debugged-game.ts";
-import { cartridgeOf, loadGame } from "../../../testing/game.ts";
-import { codeSwapper } from "../swap/swapper.ts";
+import { debuggedGame } from "../../../tooling/testing/debugged-game.ts";
+import { cartridgeOf, loadGame } from "../../../tooling/testing/game.ts";
+import { codeSwapper } from "../reload/swapper.ts";
 import { Debugger } from "./debugger.ts";
 
 const SOURCE = debuggedGame("console.log(total, list[1])");

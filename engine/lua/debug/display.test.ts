@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { loadGame } from "../../../testing/game.ts";
-import { codeSwapper } from "../swap/swapper.ts";
+import { loadGame } from "../../../tooling/testing/game.ts";
+import { codeSwapper } from "../reload/swapper.ts";
 import { displayValue, fieldsOf, gameGlobals } from "./display.ts";
 
 function globalsOf(source) {

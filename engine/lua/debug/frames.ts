@@ -1,5 +1,7 @@
 // A paused game's calls and variables, read from what its twins last yielded.
 
+import { callable } from "../binding/declare.ts";
+import { any } from "../binding/params.ts";
 import type { Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import { boxKey } from "../compiled/convention.ts";
@@ -7,10 +9,8 @@ import { type Coroutine, STATE } from "../compiled/coroutines.ts";
 import type { Stack } from "../compiled/heap.ts";
 import { type Box, valueIn } from "../compiled/inspect.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
-import { callable } from "../declare.ts";
 import { engineError, LuaError } from "../errors.ts";
 import { describeFunction } from "../naming.ts";
-import { any } from "../params.ts";
 import { fromLuaString, toLuaString } from "../strings.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
 import { outerLocal } from "./outer-locals.ts";

@@ -1,7 +1,7 @@
 // Which line a breakpoint belongs on. Lines count from 1.
 import type { Proto } from "../bytecode.ts";
 import { LuaError } from "../errors.ts";
-import { newState, parse } from "../fengari/parse.ts";
+import { newState, parse } from "../interpreter/parse.ts";
 
 function linesOf({ lines, children }: Proto): number[] {
   return [...lines, ...children.flatMap(linesOf)];

@@ -1,6 +1,7 @@
 // The line that runs Lua in the chosen call, and its answers.
-import { clamp } from "../../../engine/clamp.ts";
+
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
+import { clamp } from "../../../engine/math/clamp.ts";
 import { element } from "../../dom.ts";
 import type { DebugSession } from "./session.ts";
 import { ValueTree } from "./value-tree.ts";

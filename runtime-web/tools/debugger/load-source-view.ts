@@ -1,4 +1,4 @@
-import { SOURCE_VIEW_SCRIPT } from "../../../engine/dev-protocol.ts";
+import { SOURCE_VIEW_SCRIPT } from "../../../engine/net/dev-protocol.ts";
 import { element } from "../../dom.ts";
 import type { SourceView } from "./source-view.ts";
 

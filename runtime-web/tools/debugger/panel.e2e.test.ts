@@ -1,9 +1,9 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium } from "../../../testing/chromium.ts";
-import { debuggedGame } from "../../../testing/debugged-game.ts";
-import { startDevSession } from "../../../testing/dev-session.ts";
-import { eventually } from "../../../testing/watched-page.ts";
+import { launchChromium } from "../../../tooling/testing/chromium.ts";
+import { debuggedGame } from "../../../tooling/testing/debugged-game.ts";
+import { startDevSession } from "../../../tooling/testing/dev-session.ts";
+import { eventually } from "../../../tooling/testing/watched-page.ts";
 
 let browser: Browser;
 beforeAll(async () => {

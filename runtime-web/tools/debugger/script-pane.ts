@@ -3,8 +3,8 @@
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
 import { nextLineWithCode } from "../../../engine/lua/debug/lines.ts";
 import { fromLuaString } from "../../../engine/lua/strings.ts";
-import { actionButton } from "../../dev/actions.ts";
 import { element } from "../../dom.ts";
+import { actionButton } from "../dev/actions.ts";
 import { loadSourceView } from "./load-source-view.ts";
 import type { DebugSession } from "./session.ts";
 import type { SourceView } from "./source-view.ts";

@@ -1,9 +1,9 @@
 // Keeps a debugger on whichever console the page is playing, for as long as the panel is open.
-import type { Console } from "../../../engine/console.ts";
+import type { Console } from "../../../engine/console/console.ts";
 import { Debugger, type StepKind, type Stop } from "../../../engine/lua/debug/debugger.ts";
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
-import type { DevPage } from "../../dev/page.ts";
-import type { Player } from "../../player.ts";
+import type { Player } from "../../player/player.ts";
+import type { DevPage } from "../dev/page.ts";
 import { DebugStore } from "./store.ts";
 
 export interface Pause extends Stop {

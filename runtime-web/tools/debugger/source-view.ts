@@ -12,7 +12,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { clamp } from "../../../engine/clamp.ts";
+import { clamp } from "../../../engine/math/clamp.ts";
 import { createCodeEditor } from "../code-editor.ts";
 import type { SavedBreakpoint } from "./store.ts";
 

@@ -11,7 +11,7 @@ import {
   keymap,
   type ViewUpdate,
 } from "@codemirror/view";
-import { errorText } from "../../../engine/error-text.ts";
+import { errorText } from "../../../engine/lua/error-text.ts";
 import { element } from "../../dom.ts";
 import { createCodeEditor } from "../code-editor.ts";
 import { apiHelp } from "./completion.ts";

@@ -1,9 +1,9 @@
 // The playground's game is a real single-file export. Its cartridge is played here with the editor's code, and a
 // download is the same page with that cartridge put back.
 import { zlibSync } from "fflate/browser";
-import type { Cartridge } from "../../../engine/cartridge.ts";
-import { cartridgeToBytes } from "../../../engine/cartridge-writing.ts";
-import { CARTRIDGE_TYPE } from "../../../engine/exported-page.ts";
+import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
+import { cartridgeToBytes } from "../../../engine/cartridge/encode.ts";
+import { CARTRIDGE_TYPE } from "../../../engine/cartridge/exported-page.ts";
 import { bytesToLuaString, fromLuaString, toLuaString } from "../../../engine/lua/strings.ts";
 import { cartridgeIn } from "../../embed/exported-game.ts";
 import type { Program } from "./program.ts";

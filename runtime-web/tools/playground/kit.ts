@@ -1,4 +1,4 @@
-// What the build hands to the playground's page (see build/playground.ts).
+// What the build hands to the playground's page (see tooling/build/playground.ts).
 
 /** Something that a game can name. */
 export interface ApiEntry {

@@ -5,9 +5,9 @@ import { pathToFileURL } from "node:url";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { fixedFile, type Listening, listen } from "../../../cli/server/http.ts";
-import { launchChromium } from "../../../testing/chromium.ts";
-import { writeFolder } from "../../../testing/cli.ts";
-import { eventually, watchPage } from "../../../testing/watched-page.ts";
+import { launchChromium } from "../../../tooling/testing/chromium.ts";
+import { writeFolder } from "../../../tooling/testing/cli.ts";
+import { eventually, watchPage } from "../../../tooling/testing/watched-page.ts";
 import { codeToLink } from "./link.ts";
 
 const COUNTER = `presses = 0
@@ -25,7 +25,7 @@ let page: Page;
 let errors: Error[];
 
 beforeAll(async () => {
-  execFileSync(process.execPath, ["--import", "tsx", "build/playground.ts", site]);
+  execFileSync(process.execPath, ["--import", "tsx", "tooling/build/playground.ts", site]);
   const routes = readdirSync(site).map((name) => [`GET /a/b/${name}`, fixedFile(name, readFileSync(join(site, name)))]);
   [browser, server] = await Promise.all([launchChromium(), listen({ routes: Object.fromEntries(routes), port: 0 })]);
 });

@@ -1,7 +1,7 @@
 // The playground. The address's fragment says which program is open, so a reload and the Back button both work.
 
-import { Toolbar } from "../../dev/toolbar.ts";
 import { element } from "../../dom.ts";
+import { Toolbar } from "../dev/toolbar.ts";
 import { download } from "../download.ts";
 import { Notice } from "../notice.ts";
 import { Drafts } from "./drafts.ts";

@@ -1,7 +1,7 @@
 // A program is what the editor holds. One that comes from a link or an example is only visited: nothing of it is
 // stored, and its saves are in memory. Its first edit makes it a new draft, so opening one never replaces anything.
 // Each draft has saves of its own, under keys that no other draft or game can name.
-import { MemoryStorage, type SaveStorage } from "../../../engine/saves/storage.ts";
+import { MemoryStorage, type SaveStorage } from "../../../engine/devices/saves/storage.ts";
 
 const SAVE_KEY = "mote-playground:save:";
 const ID_BYTES = 8;

@@ -1,12 +1,12 @@
 // The running game, and what an edit does to it.
-import type { Cartridge } from "../../../engine/cartridge.ts";
-import { Console } from "../../../engine/console.ts";
-import type { ConsoleHost } from "../../../engine/host.ts";
-import { PAGE_TIMEOUT_SECONDS } from "../../../engine/limits.ts";
+import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
+import { PAGE_TIMEOUT_SECONDS } from "../../../engine/cartridge/limits.ts";
+import { Console } from "../../../engine/console/console.ts";
+import type { ConsoleHost } from "../../../engine/console/host.ts";
 import { type ErrorReport, LuaError } from "../../../engine/lua/errors.ts";
+import { codeSwapper } from "../../../engine/lua/reload/swapper.ts";
 import { toLuaString } from "../../../engine/lua/strings.ts";
-import { codeSwapper } from "../../../engine/lua/swap/swapper.ts";
-import { Player } from "../../player.ts";
+import { Player } from "../../player/player.ts";
 import { type GameFile, SCRIPT } from "./game-file.ts";
 import type { Log } from "./log.ts";
 import { Program } from "./program.ts";

@@ -1,5 +1,5 @@
 // Labelled form controls that show a value of the bank and change it, as steps of undo.
-import { clamp } from "../../../engine/clamp.ts";
+import { clamp } from "../../../engine/math/clamp.ts";
 import { element } from "../../dom.ts";
 import type { Session } from "./session.ts";
 

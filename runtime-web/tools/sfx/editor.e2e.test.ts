@@ -2,14 +2,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { parseBank } from "../../../cli/pack/sound-file.ts";
-import { compileEffect } from "../../../engine/sound/compile.ts";
-import { renderPiece } from "../../../engine/sound/offline.ts";
-import { hear, listen, tapAudio } from "../../../testing/audio-tap.ts";
-import { launchChromium } from "../../../testing/chromium.ts";
-import { type RunningServer, runMote, startMote, writeFolder } from "../../../testing/cli.ts";
-import { frequencyOf, peak } from "../../../testing/sound.ts";
-import { readWav } from "../../../testing/wav.ts";
+import { parseBank } from "../../../cli/pack/sound/sfx-file.ts";
+import { compileEffect } from "../../../engine/devices/sound/compile.ts";
+import { renderPiece } from "../../../engine/devices/sound/offline.ts";
+import { hear, listen, tapAudio } from "../../../tooling/testing/audio-tap.ts";
+import { launchChromium } from "../../../tooling/testing/chromium.ts";
+import { type RunningServer, runMote, startMote, writeFolder } from "../../../tooling/testing/cli.ts";
+import { frequencyOf, peak } from "../../../tooling/testing/sound.ts";
+import { readWav } from "../../../tooling/testing/wav.ts";
 
 const POLL = { timeout: 30_000 };
 const FILE = {

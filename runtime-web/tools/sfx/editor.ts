@@ -1,5 +1,5 @@
 // The sound editor's page: a bar of commands, a list of what the tab in front holds, and that tab.
-import type { OpenedBank } from "../../../engine/sound/opened-bank.ts";
+import type { OpenedBank } from "../../../engine/devices/sound/opened-bank.ts";
 import { element } from "../../dom.ts";
 import { Notice } from "../notice.ts";
 import { button, Controls, row, setChoices } from "./controls.ts";

@@ -1,10 +1,10 @@
-import { DEFAULT_TEMPO, type Effect, newEffect } from "../../../engine/sound/bank.ts";
-import { compileEffect } from "../../../engine/sound/compile.ts";
-import type { Piece } from "../../../engine/sound/piece.ts";
-import { applyStarter, STARTERS, type Starter, slotForStarter } from "../../../engine/sound/starters.ts";
+import { DEFAULT_TEMPO, type Effect, newEffect } from "../../../engine/cartridge/sound/bank.ts";
+import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
+import { compileEffect } from "../../../engine/devices/sound/compile.ts";
+import { applyStarter, STARTERS, type Starter, slotForStarter } from "../../../engine/devices/sound/starters.ts";
 import { element } from "../../dom.ts";
 import { bind, button, type Choice, row, SHARE, TEMPO } from "./controls.ts";
-import { Roll } from "./roll.ts";
+import { Roll } from "./roll/roll.ts";
 import { slotActions } from "./slots.ts";
 import type { Desk, View } from "./view.ts";
 import { waveform } from "./waveform.ts";

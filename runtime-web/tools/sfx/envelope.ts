@@ -1,7 +1,8 @@
 // The envelope as a curve with three handles. A stage's width goes by the square root of its time, so that a few
 // milliseconds are as easy to set as a second.
-import { clamp } from "../../../engine/clamp.ts";
-import type { Instrument } from "../../../engine/sound/bank.ts";
+
+import type { Instrument } from "../../../engine/cartridge/sound/bank.ts";
+import { clamp } from "../../../engine/math/clamp.ts";
 import { element } from "../../dom.ts";
 import { ARROWS, drag } from "./drag.ts";
 import type { Session } from "./session.ts";

@@ -1,4 +1,4 @@
-import type { MusicConfiguration, Sequence } from "../../../engine/sound/bank.ts";
+import type { MusicConfiguration, Sequence } from "../../../engine/cartridge/sound/bank.ts";
 import {
   DEFAULT_CONFIGURATION,
   DRUM_PATTERNS,
@@ -6,8 +6,8 @@ import {
   LEAD_STYLES,
   PROGRESSIONS,
   SCALES,
-} from "../../../engine/sound/generator.ts";
-import { SHARP_NAMES } from "../../../engine/sound/notes.ts";
+} from "../../../engine/devices/sound/generator.ts";
+import { SHARP_NAMES } from "../../../engine/devices/sound/notes.ts";
 import { element } from "../../dom.ts";
 import { type Binding, button, type Choice, panel, row } from "./controls.ts";
 import type { Desk } from "./view.ts";

@@ -9,9 +9,9 @@ import {
   type Track,
   vibratoOf,
   WAVES,
-} from "../../../engine/sound/bank.ts";
-import { semitoneOf } from "../../../engine/sound/notes.ts";
-import type { Piece } from "../../../engine/sound/piece.ts";
+} from "../../../engine/cartridge/sound/bank.ts";
+import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
+import { semitoneOf } from "../../../engine/devices/sound/notes.ts";
 import { element } from "../../dom.ts";
 import { type Binding, bind, button, type Choice, panel, type Range, row, SHARE } from "./controls.ts";
 import { envelope, LONGEST_STAGE_SECONDS } from "./envelope.ts";

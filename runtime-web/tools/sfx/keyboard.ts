@@ -1,6 +1,7 @@
 // A piano to try an instrument on, by pointer or by the computer's keys.
-import { clamp } from "../../../engine/clamp.ts";
-import { noteName, OCTAVE, SEMITONE_COUNT } from "../../../engine/sound/notes.ts";
+
+import { noteName, OCTAVE, SEMITONE_COUNT } from "../../../engine/devices/sound/notes.ts";
+import { clamp } from "../../../engine/math/clamp.ts";
 import { element } from "../../dom.ts";
 import { button, row } from "./controls.ts";
 import { drag } from "./drag.ts";

@@ -9,14 +9,14 @@ import {
   type Sequence,
   TRACK_SLOTS,
   type Track,
-} from "../../../engine/sound/bank.ts";
-import { compileSequence } from "../../../engine/sound/compile.ts";
-import { ROLES } from "../../../engine/sound/generator.ts";
+} from "../../../engine/cartridge/sound/bank.ts";
+import { compileSequence } from "../../../engine/devices/sound/compile.ts";
+import { ROLES } from "../../../engine/devices/sound/generator.ts";
 import { element } from "../../dom.ts";
 import { type Binding, bind, button, row, SHARE, TEMPO } from "./controls.ts";
 import { generatorPanel, setting } from "./generator-panel.ts";
-import { Roll } from "./roll.ts";
-import { notesOfTrack, slotsOfNotes } from "./roll-notes.ts";
+import { notesOfTrack, slotsOfNotes } from "./roll/notes.ts";
+import { Roll } from "./roll/roll.ts";
 import { slotActions } from "./slots.ts";
 import type { Desk, View } from "./view.ts";
 

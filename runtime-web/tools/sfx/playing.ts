@@ -1,7 +1,8 @@
 // Play and Export, for whichever tab is in front.
-import { isTooLong, MAX_PIECE_SECONDS } from "../../../engine/sound/compile.ts";
-import { pieceToWav } from "../../../engine/sound/offline.ts";
-import type { Piece } from "../../../engine/sound/piece.ts";
+
+import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
+import { isTooLong, MAX_PIECE_SECONDS } from "../../../engine/devices/sound/compile.ts";
+import { pieceToWav } from "../../../engine/devices/sound/offline.ts";
 import { download } from "../download.ts";
 import { button } from "./controls.ts";
 import type { Desk, View } from "./view.ts";

@@ -1,7 +1,7 @@
 // Keeps the session and the file in step. Unsaved work has three guards: the browser asks before the page closes, a
 // draft outlives a crash, and loading the file over it can be undone.
-import { CONFLICT, type OpenedBank } from "../../../engine/sound/opened-bank.ts";
-import { writeBank } from "../../../engine/sound/write-bank.ts";
+import { CONFLICT, type OpenedBank } from "../../../engine/devices/sound/opened-bank.ts";
+import { writeBank } from "../../../engine/devices/sound/write-bank.ts";
 import type { Notice } from "../notice.ts";
 import type { Session } from "./session.ts";
 

@@ -1,6 +1,6 @@
 // The bank being edited, with its history. Controls are made once and read it through `watch`, so a change never
 // rebuilds the page and the focus stays where it is.
-import type { Bank } from "../../../engine/sound/bank.ts";
+import type { Bank } from "../../../engine/cartridge/sound/bank.ts";
 
 const UNDO_STEPS = 200;
 

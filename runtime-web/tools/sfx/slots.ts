@@ -1,5 +1,5 @@
 // Adding, copying and emptying the entries of a tab's list. Games name them by number, so none ever moves.
-import type { Bank } from "../../../engine/sound/bank.ts";
+import type { Bank } from "../../../engine/cartridge/sound/bank.ts";
 import type { Desk, View } from "./view.ts";
 
 export interface Slots<T> {

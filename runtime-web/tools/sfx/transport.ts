@@ -1,9 +1,9 @@
-import type { Instrument } from "../../../engine/sound/bank.ts";
-import { isTooLong } from "../../../engine/sound/compile.ts";
-import { PLAIN } from "../../../engine/sound/jukebox.ts";
-import { pitchOf, semitoneOf } from "../../../engine/sound/notes.ts";
-import { type Piece, SAMPLE_RATE } from "../../../engine/sound/piece.ts";
-import { prepare } from "../../../engine/sound/synth/preparation.ts";
+import type { Instrument } from "../../../engine/cartridge/sound/bank.ts";
+import { type Piece, SAMPLE_RATE } from "../../../engine/cartridge/sound/piece.ts";
+import { isTooLong } from "../../../engine/devices/sound/compile.ts";
+import { PLAIN } from "../../../engine/devices/sound/jukebox.ts";
+import { pitchOf, semitoneOf } from "../../../engine/devices/sound/notes.ts";
+import { prepare } from "../../../engine/devices/sound/synth/preparation.ts";
 import { PageAudio } from "../../audio/page-audio.ts";
 
 const PIECE_ID = 1;

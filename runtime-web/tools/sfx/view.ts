@@ -1,7 +1,7 @@
-import type { Instrument } from "../../../engine/sound/bank.ts";
-import { makePart, makePiece } from "../../../engine/sound/compile.ts";
-import { pitchOf } from "../../../engine/sound/notes.ts";
-import type { Piece } from "../../../engine/sound/piece.ts";
+import type { Instrument } from "../../../engine/cartridge/sound/bank.ts";
+import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
+import { makePart, makePiece } from "../../../engine/devices/sound/compile.ts";
+import { pitchOf } from "../../../engine/devices/sound/notes.ts";
 import type { Notice } from "../notice.ts";
 import type { Controls } from "./controls.ts";
 import type { Session } from "./session.ts";

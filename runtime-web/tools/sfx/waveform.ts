@@ -1,5 +1,5 @@
-import { renderPiece } from "../../../engine/sound/offline.ts";
-import { type Piece, SAMPLE_RATE } from "../../../engine/sound/piece.ts";
+import { type Piece, SAMPLE_RATE } from "../../../engine/cartridge/sound/piece.ts";
+import { renderPiece } from "../../../engine/devices/sound/offline.ts";
 import { element } from "../../dom.ts";
 import type { Session } from "./session.ts";
 

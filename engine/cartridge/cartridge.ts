@@ -1,0 +1,74 @@
+// A game as the packer leaves it: checked, converted, and ready to play. The format may change freely, since a
+// cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` and the map's
+// levels hold Lua strings.
+import type { Effects } from "../devices/draw/display.ts";
+import type { FrameSet } from "./frame-set.ts";
+import type { Level } from "./levels.ts";
+import type { PackedModel } from "./model.ts";
+import type { PackedSound } from "./sound/piece.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** One palette index a pixel, row by row. */
+export interface IndexImage extends Size {
+  pixels: Uint8Array;
+}
+
+/** How the picture fills a page: by a whole number, which keeps pixels even, or as large as it fits. */
+export const SCALINGS = ["integer", "fit"] as const;
+export type Scaling = (typeof SCALINGS)[number];
+
+export interface Manifest {
+  name: string;
+  id: string;
+  resolution: Size;
+  sprites: Size;
+  zoom: number;
+  /** `#rrggbb`; the first is index 1. */
+  colors: string[];
+  scripts: string[];
+  bootScript?: string;
+  hideMouseCursor: boolean;
+  scaling?: Scaling;
+  effects?: Partial<Effects>;
+}
+
+export interface PackedSheet {
+  name: string;
+  image: IndexImage;
+  /** From an Aseprite file or a folder of frames. */
+  frames?: FrameSet;
+}
+
+export interface FontBank extends Size {
+  x: number;
+  y: number;
+  characters: string[];
+}
+
+export interface PackedFont {
+  name: string;
+  image: IndexImage;
+  spaceWidth?: number;
+  banks: FontBank[];
+}
+
+export interface PackedMap {
+  levels: Level[];
+  /** By path. */
+  tilesets: Map<string, IndexImage>;
+}
+
+export interface Cartridge {
+  manifest: Manifest;
+  /** Every Lua file that the game may run, by its path, as a Lua string. */
+  sources: Map<string, string>;
+  sheets: PackedSheet[];
+  fonts: PackedFont[];
+  map?: PackedMap;
+  models?: PackedModel[];
+  sound: PackedSound;
+}

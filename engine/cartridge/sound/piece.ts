@@ -1,0 +1,59 @@
+// A piece is what the synth plays: an effect, a sequence or a MIDI song, with beats and names already turned into
+// samples and Hz. Notes are in typed arrays, so that posting a long piece to the audio thread is one block copy.
+
+import { TICKS_PER_SECOND } from "../../console/clock.ts";
+import type { Bank, Instrument } from "./bank.ts";
+
+export const SAMPLE_RATE = 44_100;
+export const SAMPLES_PER_TICK = SAMPLE_RATE / TICKS_PER_SECOND;
+
+/** Where a note's numbers are in `Part.notes`. */
+export const NOTE_START = 0;
+export const NOTE_LENGTH = 1;
+export const NOTE_PITCH = 2;
+export const NOTE_GAIN = 3;
+export const NOTE_SIZE = 4;
+
+/** The notes of one instrument. */
+export interface Part {
+  instrument: Instrument;
+  /** Sorted by start. Rests are left out. */
+  notes: Float64Array;
+  /** Samples, rests included. */
+  length: number;
+  /**
+   * Noise runs on from each note to the next as they were written, whatever their order in time. These are the notes'
+   * positions in that order. Where it is empty, every note starts its noise afresh.
+   */
+  noiseOrder: Uint32Array;
+  /** The state of the noise at the start of each note, once the piece is prepared. */
+  noiseStates: Float64Array;
+  gain: number;
+}
+
+export interface Piece {
+  parts: Part[];
+  /** Samples. */
+  length: number;
+  /** "sum" adds the parts up. "soft" also rounds off the peaks. "balanced" first makes them equally loud. */
+  mix: "sum" | "soft" | "balanced";
+  /** Whether the parts' gains and noise states are known. See preparation.ts. */
+  prepared: boolean;
+}
+
+/** The sound in a cartridge. */
+export interface PackedSound {
+  /** Absent from a game without a sound file. */
+  bank?: Bank;
+  effects: Piece[];
+  sequences: Piece[];
+  /** MIDI files, by their path. */
+  songs: Map<string, Piece>;
+}
+
+/** Even a note with no release takes this long to end. */
+const SHORTEST_RELEASE_SECONDS = 0.002;
+
+export function releaseSeconds({ release }: Instrument): number {
+  return Math.max(release, SHORTEST_RELEASE_SECONDS);
+}

@@ -1,0 +1,202 @@
+// The whole machine: Lua, the devices, and the order in which they run. It has no clock and no global state. A host
+// sends it input, calls `tick` 60 times a second and `draw` once a display frame, and shows `graphics`.
+import type { Cartridge } from "../cartridge/cartridge.ts";
+import type { Context, Device, Phase } from "../devices/device.ts";
+import { Graphics } from "../devices/draw/graphics.ts";
+import { Controls } from "../devices/input/controls.ts";
+import type { InputEvent } from "../devices/input/events.ts";
+import type { ErrorReport } from "../lua/errors.ts";
+import type { Library, Lua, Task } from "../lua/lua.ts";
+import { toLuaString } from "../lua/strings.ts";
+import { TICKS_PER_SECOND } from "./clock.ts";
+import { createLua } from "./create-lua.ts";
+import { createDevices } from "./devices.ts";
+import { Guard } from "./guard.ts";
+import type { ConsoleHost, SwapCode } from "./host.ts";
+import { needsReboot, needsRestart, vetSources } from "./reload.ts";
+import { Scripts } from "./scripts.ts";
+
+const NO_EVENTS: readonly InputEvent[] = [];
+
+export class Console implements Context {
+  readonly lua: Lua;
+  readonly seed: number;
+  readonly graphics: Graphics;
+  readonly controls: Controls = new Controls(() => this.cartridge.manifest.resolution);
+  readonly libraries: readonly Library[];
+  phase: Phase = "tick";
+  ticks = 0;
+  renderTime = 0;
+  private readonly scripts: Scripts;
+  private readonly devices: readonly Device[];
+  private readonly guard: Guard;
+  private readonly swapCode?: SwapCode;
+  private events: InputEvent[] = [];
+  /** Whether the last tick ran to its end, and so has a picture to draw. */
+  private tickCompleted = false;
+  /** A save that arrived while the debugger held the game. */
+  private waitingCartridge?: Cartridge;
+  /** Changed files that have yet to be swapped in without error. */
+  private readonly unswapped = new Set<string>();
+
+  /** No Lua runs until the first tick. */
+  constructor(
+    public cartridge: Cartridge,
+    private readonly host: ConsoleHost,
+  ) {
+    this.seed = host.seed;
+    this.lua = createLua({
+      tier: host.tier,
+      get timeoutSeconds(): number {
+        return host.timeoutSeconds;
+      },
+      now: () => host.now(),
+      live: host.codeSwapper !== undefined,
+    });
+    this.guard = new Guard(this.lua, host);
+    this.graphics = new Graphics(cartridge);
+    this.scripts = new Scripts(this);
+    this.devices = createDevices(this, host, {
+      graphics: this.graphics,
+      controls: this.controls,
+      scripts: this.scripts,
+    });
+    this.libraries = this.devices.flatMap((device) => device.libraries);
+    this.lua.install(this.libraries);
+    if (this.lua.tier === "compiled") this.swapCode = host.codeSwapper?.(this.lua);
+  }
+
+  /** The last uncaught error, until a reload clears it. */
+  get error(): ErrorReport | undefined {
+    return this.guard.error;
+  }
+
+  /** Whether the debugger holds the game. Until `resume`, `tick` and `draw` do nothing. */
+  get paused(): boolean {
+    return this.guard.paused;
+  }
+
+  /** The path of the current script. */
+  get script(): string | undefined {
+    return this.scripts.current;
+  }
+
+  /** Whether the next tick is the boot script's. */
+  get booting(): boolean {
+    return this.scripts.booting;
+  }
+
+  log(line: string): void {
+    this.host.log(line);
+  }
+
+  warn(line: string): void {
+    this.host.warn(line);
+  }
+
+  /** The next tick sees the event. */
+  send(event: InputEvent): void {
+    this.events.push(event);
+  }
+
+  /** Starts a script if one is due, then runs `_update`, and `_draw` unless that takes alpha. */
+  tick(): void {
+    if (!this.guard.paused && !this.guard.halted) this.guard.run(this.guardedTick());
+  }
+
+  /** Runs `_draw(alpha)`, if the script declares it so, and gives whether it did. */
+  draw(alpha: number): boolean {
+    if (this.guard.paused || !this.tickCompleted || !this.scripts.drawsWithAlpha) return false;
+    if (this.guard.halted || this.scripts.startIsDue) return false;
+    this.host.recorder?.draw(alpha);
+    this.enterPhase("frame", alpha);
+    this.guard.run(this.guardedDraw(alpha));
+    return true;
+  }
+
+  /** Goes on with what the debugger paused. It may pause again. */
+  resume(): void {
+    this.guard.resume();
+    if (this.waitingCartridge) this.reload(this.waitingCartridge);
+  }
+
+  /** Takes the game as it has just been saved. */
+  reload(cartridge: Cartridge): void {
+    this.waitingCartridge = this.guard.paused ? cartridge : undefined;
+    if (this.guard.paused) return;
+    this.host.recorder?.reload();
+    this.guard.forgive();
+    this.guard.run(this.guardedReload(cartridge));
+  }
+
+  private enterPhase(phase: Phase, alpha = 1): void {
+    this.phase = phase;
+    this.renderTime = (this.ticks - 1 + alpha) / TICKS_PER_SECOND;
+  }
+
+  private *guardedTick(): Task {
+    const events = this.events.length > 0 ? this.events.splice(0) : NO_EVENTS;
+
+    this.host.recorder?.tick(events);
+    this.controls.beginTick(events);
+    // A script starts at the time of the tick before, so that its `_init` comes ahead of its first `_update`.
+    this.enterPhase("tick");
+    const started = !this.scripts.startIsDue || (yield* this.guard.attempt("tick", this.scripts.start(this.devices)));
+    this.ticks++;
+    this.enterPhase("tick");
+    if (started) this.scripts.advanceTime();
+    for (const device of this.devices) device.beginTick?.();
+    this.tickCompleted = started && (yield* this.guard.attempt("tick", this.updateAndDraw()));
+  }
+
+  private *updateAndDraw(): Task {
+    const { host } = this;
+    const began = host.timing && host.now();
+    yield* this.scripts.update();
+    for (const device of this.devices) if (device.afterUpdate) yield* device.afterUpdate();
+    if (began !== undefined) host.timing?.("update", host.now() - began);
+    if (!this.scripts.drawsWithAlpha) yield* this.drawPicture(1);
+  }
+
+  private *guardedDraw(alpha: number): Task {
+    yield* this.guard.attempt("frame", this.drawPicture(alpha));
+  }
+
+  private *drawPicture(alpha: number): Task {
+    const { host } = this;
+    const began = host.timing && host.now();
+    yield* this.scripts.draw(alpha);
+    for (const device of this.devices) if (device.afterDraw) yield* device.afterDraw();
+    if (began !== undefined) host.timing?.("draw", host.now() - began);
+  }
+
+  private *guardedReload(next: Cartridge): Task {
+    yield* this.guard.attempt("reload", this.takeCartridge(next));
+  }
+
+  private *takeCartridge(next: Cartridge): Task {
+    const { scripts, lua, cartridge: previous } = this;
+    // A game that never started has no code worth keeping, and its next start reports what is still wrong.
+    const { cartridge, changed, error } = scripts.started
+      ? vetSources(lua, previous, next)
+      : { cartridge: next, changed: [], error: undefined };
+    this.cartridge = cartridge;
+    this.enterPhase("rerun");
+    for (const device of this.devices) device.reload?.(previous);
+    for (const path of changed) this.unswapped.add(path);
+    const swap = scripts.keepsOwnState ? undefined : this.swapCode;
+
+    if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
+    else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
+    else if (this.unswapped.size > 0 && !swap) scripts.restart();
+    else if (scripts.keepsOwnState && cartridge.map !== previous.map) scripts.restart();
+
+    if (swap && !scripts.startIsDue && this.unswapped.size > 0) {
+      const files = [...cartridge.sources].filter(([path]) => this.unswapped.has(path));
+      yield* swap(new Map(files.map(([path, source]) => [toLuaString(path), source])));
+      scripts.findCallbacks();
+    }
+    this.unswapped.clear();
+    if (error) throw error;
+  }
+}

@@ -1,0 +1,41 @@
+import type { InputEvent, Rumble } from "../devices/input/events.ts";
+import type { SaveStorage } from "../devices/saves/storage.ts";
+import type { SoundOutput } from "../devices/sound/output.ts";
+import type { ErrorReport } from "../lua/errors.ts";
+import type { Lua, Task, Tier } from "../lua/lua.ts";
+
+/** Puts changed files, by path and all as Lua strings, into the running game. */
+export type SwapCode = (changed: Map<string, string>) => Task;
+
+/** Hears all that drives a console, in order. */
+export interface RunObserver {
+  tick(events: readonly InputEvent[]): void;
+  /** Only for a script whose `_draw` takes alpha. */
+  draw(alpha: number): void;
+  reload(): void;
+}
+
+/** All that a console takes from the world outside it. Text is JavaScript text. */
+export interface ConsoleHost {
+  tier: Tier;
+  seed: number;
+  storage: SaveStorage;
+  /** Milliseconds on any clock, for the watchdog and for `timing`. It never reaches Lua. */
+  now(): number;
+  /** How long one call into Lua may take. It is read at each call. */
+  timeoutSeconds: number;
+  log(line: string): void;
+  warn(line: string): void;
+  /** An uncaught error, or a save that does not compile. A run of failing ticks is reported once. */
+  error(report: ErrorReport): void;
+  /** A reload has cleared the error. */
+  recovered?(): void;
+  /** Without it, the game is silent. */
+  sound?: SoundOutput;
+  rumble?(request: Rumble): void;
+  /** How long an `_update` or a `_draw` took. */
+  timing?(part: "update" | "draw", milliseconds: number): void;
+  /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */
+  codeSwapper?(lua: Lua): SwapCode;
+  recorder?: RunObserver;
+}

@@ -1,0 +1,43 @@
+// A device is one part of the console (drawing, sound, maps, saves, ...) with the Lua libraries that reach it.
+// The console makes each once, from a `Context`, and tells it what happens.
+import type { Cartridge } from "../cartridge/cartridge.ts";
+import type { Library, Lua, Task } from "../lua/lua.ts";
+
+/**
+ * Why Lua is running. "tick" is a start or a tick. "frame" is `_draw(alpha)`, which runs at the display's rate.
+ * "rerun" is a file's top level running again after a save, which must not be heard, stored or drawn from chance.
+ */
+export type Phase = "tick" | "frame" | "rerun";
+
+/** Why a script starts: at boot, after `tiny.exit`, or because a reload restarts it. */
+export type StartCause = "boot" | "exit" | "reload";
+
+export interface Context {
+  readonly lua: Lua;
+  /** The current one: a reload replaces it. */
+  readonly cartridge: Cartridge;
+  readonly seed: number;
+  readonly phase: Phase;
+  /** Ticks since the console started, whatever the script. */
+  readonly ticks: number;
+  /** Game time in seconds at the picture being drawn: between two ticks in `_draw(alpha)`. */
+  readonly renderTime: number;
+  /** A line of `console.log`, as JavaScript text. */
+  log(line: string): void;
+  /** Something for the author to know that is no error, as JavaScript text. */
+  warn(line: string): void;
+}
+
+export interface Device {
+  readonly libraries: readonly Library[];
+  /** A script is about to start. */
+  startScript?(cause: StartCause): void;
+  /** A tick begins; `_update` follows. */
+  beginTick?(): void;
+  /** Runs Lua of the device's own, after `_update`. */
+  afterUpdate?(): Task;
+  /** `_draw` has returned. */
+  afterDraw?(): Task;
+  /** `context.cartridge` is new. Parts that did not change may be equal to `previous`'s without being identical. */
+  reload?(previous: Cartridge): void;
+}

@@ -1,0 +1,40 @@
+import type { Task } from "../../lua/lua.ts";
+import type { Context, Device } from "../device.ts";
+import { animationLibrary } from "./api/animation.ts";
+import { displayLibrary } from "./api/display.ts";
+import { gfxLibrary } from "./api/gfx.ts";
+import { scopeLibrary } from "./api/scope.ts";
+import { shapeLibrary } from "./api/shape.ts";
+import { sprLibrary } from "./api/spr.ts";
+import { printLibrary, textLibrary } from "./api/text.ts";
+import { Drawing } from "./drawing.ts";
+import type { Graphics } from "./graphics.ts";
+
+const LIBRARIES = [
+  gfxLibrary,
+  scopeLibrary,
+  displayLibrary,
+  shapeLibrary,
+  sprLibrary,
+  animationLibrary,
+  textLibrary,
+  printLibrary,
+];
+
+/** It reloads `graphics`, so it comes before any other device that draws. */
+export function drawingDevice(context: Context, graphics: Graphics): Device {
+  const drawing = new Drawing(context, graphics);
+  const { queue } = drawing;
+  graphics.watchdog = context.lua;
+  return {
+    libraries: LIBRARIES.map((library) => library(drawing)),
+    startScript: (cause) => drawing.startScript(cause !== "exit"),
+    reload: () => drawing.reload(),
+    beginTick: () => queue.clear(),
+    *afterDraw(): Task {
+      if (queue.empty) return;
+      queue.allowResuming();
+      yield* context.lua.enter(context.lua.original("gfx.flush"));
+    },
+  };
+}

@@ -1,0 +1,173 @@
+// The screen, one byte a pixel, and the few ways to write to it. Every primitive clips once and then comes here.
+// Runs are written several pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
+// the dither and the stencil. Positions are in screen space: callers subtract the camera.
+
+import type { Size } from "../../cartridge/cartridge.ts";
+import { clamp } from "../../math/clamp.ts";
+import { Sheet } from "./sheet.ts";
+import { DrawState, Mode } from "./state.ts";
+import { EVERY_BYTE, fillBox, fillRun, paintWord, WORD } from "./words.ts";
+
+/** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */
+const NOTABLE_PIXELS = 512;
+/** For each row of a dither pattern, a word with 0xff where the row has a 1. */
+const DITHER_MASKS = new Int32Array(
+  Uint8Array.from({ length: 16 * WORD }, (_, at) => (((at >> 2) >> (at & 3)) & 1) * 0xff).buffer,
+);
+
+export class Surface {
+  /** A reload that changes the resolution or the number of colours replaces `screen` and `state`. */
+  screen: Sheet;
+  state: DrawState;
+  /** Told of long work, in the units of `Lua.spend`. */
+  watchdog?: { spend(units: number): void };
+  /** 0xff where it is set, so that a word of it is a mask. */
+  private stencil: Sheet;
+
+  constructor(size: Size, paletteSize: number) {
+    this.screen = Sheet.blank(size.width, size.height);
+    this.stencil = Sheet.blank(size.width, size.height);
+    this.state = new DrawState(size, paletteSize);
+  }
+
+  /** Call it before working on this many pixels. */
+  spend(pixels: number): void {
+    if (pixels >= NOTABLE_PIXELS) this.watchdog?.spend(pixels / WORD);
+  }
+
+  /** Fills the whole screen, whatever the clip, the remap and the dither. */
+  clear(color: number): void {
+    this.spend(this.screen.pixels.length);
+    if (this.state.mode !== Mode.writeStencil) this.screen.pixels.fill(color);
+  }
+
+  /** The index at the nearest point of the screen. */
+  read(x: number, y: number): number {
+    const { pixels, width, height } = this.screen;
+    return pixels[clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1)];
+  }
+
+  /** Says whether there is such a mode. Entering the one that writes the stencil empties it. */
+  enterMode(mode: number): boolean {
+    if (mode < Mode.paint || mode > Mode.outsideStencil) return false;
+    this.state.setMode(mode);
+    if (mode === Mode.writeStencil) {
+      this.spend(this.stencil.pixels.length);
+      this.stencil.pixels.fill(0);
+    }
+    return true;
+  }
+
+  /** One pixel, through the remap, the clip, the dither and the mode. */
+  plot(x: number, y: number, color: number): void {
+    const { state, screen } = this;
+    if (x < state.clipLeft || x >= state.clipRight || y < state.clipTop || y >= state.clipBottom) return;
+    if (state.plain) screen.pixels[y * screen.width + x] = state.remap[color];
+    else this.put(x, y, state.remap[color]);
+  }
+
+  /** A rectangle without its right and bottom edges, through the remap, the clip, the dither and the mode. */
+  fill(left: number, top: number, right: number, bottom: number, color: number): void {
+    const { state } = this;
+    const from = Math.max(left, state.clipLeft) | 0;
+    const to = Math.min(right, state.clipRight) | 0;
+    const first = Math.max(top, state.clipTop) | 0;
+    const end = Math.min(bottom, state.clipBottom) | 0;
+    if (left >= state.clipRight || right <= from || top >= state.clipBottom || bottom <= first) return;
+    this.spend((to - from) * (end - first));
+    const ink = state.remap[color];
+    const { screen } = this;
+    const { pixels, width } = screen;
+    const columns = to - from;
+    const start = first * width + from;
+    const stop = end * width;
+    if (columns <= 0) return;
+    if (!state.plain) for (let y = first; y < end; y++) this.putPatternedRun(y, from, to, ink);
+    else if (columns === width) pixels.fill(ink, start, stop);
+    else fillBox(screen, start, columns, stop, width, ink);
+  }
+
+  /** A pixel that is inside the clip and remapped already, through the dither and the mode. True if it shows. */
+  put(x: number, y: number, ink: number): boolean {
+    const { dither, mode } = this.state;
+    if (((dither >> ((x & 3) + 4 * (y & 3))) & 1) === 0) return false;
+    const { pixels, width } = this.screen;
+    const at = y * width + x;
+    if (mode === Mode.writeStencil) {
+      this.stencil.pixels[at] = 0xff;
+      return false;
+    }
+    if (mode >= Mode.insideStencil && (this.stencil.pixels[at] === 0) === (mode === Mode.insideStencil)) return false;
+    pixels[at] = mode === Mode.erase ? 0 : ink;
+    return true;
+  }
+
+  /** As `put`, for a run of pixels, which may be empty. */
+  putRun(y: number, left: number, right: number, ink: number): void {
+    if (left >= right) return;
+    const { screen } = this;
+    if (this.state.plain) fillRun(screen, (y * screen.width + left) | 0, (right - left) | 0, ink);
+    else this.putPatternedRun(y, left, right, ink);
+  }
+
+  /** 0xff in each byte that the dither lets through, for the word at (x, y) and those that follow it in its row. */
+  ditherMask(x: number, y: number): number {
+    const row = (this.state.dither >> (4 * (y & 3))) & 0xf;
+    return DITHER_MASKS[((row | (row << 4)) >> (x & 3)) & 0xf];
+  }
+
+  /** 0xff in each byte that the stencil lets through, for the word at an offset into the screen. */
+  stencilMask(at: number): number {
+    const { mode } = this.state;
+    if (mode < Mode.insideStencil) return ~0;
+    const word = this.stencil.words.getInt32(at, true);
+    return mode === Mode.insideStencil ? word : ~word;
+  }
+
+  /** Does what the mode says with the bytes of `word` that are in `mask`, which has passed the two masks above. */
+  putWord(at: number, word: number, mask: number): void {
+    const { mode } = this.state;
+    if (mode === Mode.writeStencil) paintWord(this.stencil.words, at, ~0, mask);
+    else paintWord(this.screen.words, at, mode === Mode.erase ? 0 : word, mask);
+  }
+
+  /** Starts again with a new size or number of colours. */
+  protected resize(size: Size, paletteSize: number): void {
+    const { screen, stencil, state } = new Surface(size, paletteSize);
+    this.screen = screen;
+    this.stencil = stencil;
+    this.state = state;
+  }
+
+  private putPatternedRun(y: number, left: number, right: number, ink: number): void {
+    const { mode } = this.state;
+    const lit = this.ditherMask(left, y);
+    const length = (right - left) | 0;
+    if (lit === 0) return;
+    if (length < WORD) {
+      for (let x = left; x < right; x++) this.put(x, y, ink);
+      return;
+    }
+    const target = mode === Mode.writeStencil ? this.stencil : this.screen;
+    const value = mode === Mode.writeStencil ? 0xff : mode === Mode.erase ? 0 : ink;
+    const start = (y * target.width + left) | 0;
+    if (lit === ~0 && mode < Mode.insideStencil) {
+      fillRun(target, start, length, value);
+      return;
+    }
+    const { words } = target;
+    const word = Math.imul(value, EVERY_BYTE);
+    const last = start + length - WORD;
+    if (mode < Mode.insideStencil) {
+      for (let at = start; at < last; at += WORD) paintWord(words, at, word, lit);
+    } else {
+      const stencil = this.stencil.words;
+      const inverted = mode === Mode.insideStencil ? 0 : ~0;
+      for (let at = start; at < last; at += WORD) {
+        const open = lit & (stencil.getInt32(at, true) ^ inverted);
+        if (open !== 0) paintWord(words, at, word, open);
+      }
+    }
+    paintWord(words, last, word, this.ditherMask(right - WORD, y) & this.stencilMask(last));
+  }
+}

@@ -1,0 +1,163 @@
+// require, dofile and loadfile. They see the cartridge's Lua files and nothing else.
+
+import { callable, constant, native, scripted } from "../../../lua/binding/declare.ts";
+import { any, optional, string } from "../../../lua/binding/params.ts";
+import { LuaFault } from "../../../lua/errors.ts";
+import type { Library, Member } from "../../../lua/lua.ts";
+import { ENVIRONMENT, environmentOf } from "../../../lua/stdlib/load.ts";
+import { fromLuaString } from "../../../lua/strings.ts";
+import { catchable } from "../../../lua/traceback.ts";
+import type { LuaFunction, LuaTable, LuaValue } from "../../../lua/values.ts";
+import type { Context, Device } from "../../device.ts";
+
+const REQUIRE = `
+return function(name)
+  local module = loaded(name)
+  if module then return module end
+  local loader, path = find(name)
+  if path then return finish(name, (loader(name, path))) end
+  return finish(name, (loader(name)))
+end`;
+
+/**
+ * A module that starts this often in one tick without ever finishing is in a circle of `require`s. Once is not
+ * proof, since a module that failed under `pcall` may be tried again.
+ */
+const MOST_UNFINISHED_STARTS = 8;
+
+interface Registry {
+  loaded: LuaTable;
+  preload: LuaTable;
+}
+
+class Modules {
+  /** By globals, since a reload runs files in globals of its own for a moment. */
+  private readonly registries = new WeakMap<LuaTable, Registry>();
+  readonly unfinished = new Map<string, number>();
+
+  constructor(private readonly context: Context) {}
+
+  get registry(): Registry {
+    return this.registries.get(this.context.lua.globals) as Registry;
+  }
+
+  open(packageTable: LuaTable): void {
+    const { lua } = this.context;
+    const loaded = lua.get(packageTable, "loaded") as LuaTable;
+    this.registries.set(lua.globals, { loaded, preload: lua.get(packageTable, "preload") as LuaTable });
+    this.unfinished.clear();
+    for (const name of lua.keys(lua.globals)) {
+      const library = lua.get(lua.globals, name);
+      if (lua.isTable(library)) lua.set(loaded, name, library);
+    }
+  }
+
+  load(path: string, environment: LuaValue, problem = "cannot open"): LuaFunction {
+    const source = this.context.cartridge.sources.get(fromLuaString(path));
+    if (source === undefined) throw new LuaFault(`${problem}: the game has no file '${path}'`);
+    return this.context.lua.load(source, path, environment);
+  }
+
+  /** The function, or nil and why not. */
+  tryToLoad(path: string, environment: LuaValue): LuaValue {
+    try {
+      return this.load(path, environment);
+    } catch (thrown) {
+      return this.context.lua.pair(undefined, catchable(thrown).value);
+    }
+  }
+
+  /** A module's loader, and its path if it is a file. */
+  find(name: string): LuaValue {
+    const { lua } = this.context;
+    const path = `${name.replaceAll(".", "/")}.lua`;
+    const preloaded = lua.index(this.registry.preload, name);
+    const loader = preloaded ?? this.load(path, lua.globals, `module '${name}' not found`);
+    const starts = (this.unfinished.get(name) ?? 0) + 1;
+    if (starts > MOST_UNFINISHED_STARTS) throw new LuaFault(`module '${name}' requires itself, or keeps failing`);
+    this.unfinished.set(name, starts);
+    return preloaded ?? lua.pair(loader, path);
+  }
+
+  finish(name: string, result: LuaValue): LuaValue {
+    const { lua } = this.context;
+    const module = result ?? lua.get(this.registry.loaded, name) ?? true;
+    lua.set(this.registry.loaded, name, module);
+    this.unfinished.delete(name);
+    return module;
+  }
+}
+
+function loaders({ lua }: Context, modules: Modules): Member[] {
+  const name = string("name");
+  const path = string("path");
+
+  return [
+    scripted({
+      name: "dofile",
+      doc: "Runs one of the game's Lua files, each time it is called, and gives what the file returns.",
+      params: [path],
+      returns: "any ...",
+      example: 'local found, level = pcall(dofile, "levels/bonus.lua")\nif found then console.log(level) end',
+      source: "return function(path) return open(path)() end",
+      helpers: { open: callable([path], (file) => modules.load(file, lua.globals)) },
+    }),
+    native({
+      name: "loadfile",
+      doc: "One of the game's Lua files as a function, or nil and why not. `mode` is ignored, and `env` stands in for the globals.",
+      params: [path, optional(string("mode")), ENVIRONMENT],
+      returns: "function?, string?",
+      example: 'local level, problem = loadfile("levels/bonus.lua")\nif not level then console.log(problem) end',
+      run: (file, _, environment) => modules.tryToLoad(file, environmentOf(lua, environment)),
+    }),
+    scripted({
+      name: "require",
+      doc: 'Runs a module the first time it is asked for, and gives what it returned. `require("lib.enemy")` is the game\'s file `lib/enemy.lua`.',
+      params: [name],
+      returns: "any",
+      example: 'package.preload.greeting = function() return "hello" end\nassert(require("greeting") == "hello")',
+      source: REQUIRE,
+      helpers: {
+        loaded: callable([name], (module) => lua.index(modules.registry.loaded, module)),
+        find: callable([name], (module) => modules.find(module)),
+        finish: callable([name, any("result")], (module, result) => modules.finish(module, result)),
+      },
+    }),
+  ];
+}
+
+export function modulesDevice(context: Context): Required<Pick<Device, "libraries" | "beginTick">> {
+  const { lua } = context;
+  const modules = new Modules(context);
+  const packageLibrary: Library = {
+    name: "package",
+    doc: "What `require` knows.",
+    members: [
+      constant({
+        name: "loaded",
+        doc: "The modules that have run, and the libraries, by name.",
+        type: "table",
+        value: () => lua.newTable(),
+      }),
+      constant({
+        name: "path",
+        doc: "Where modules are looked for. Changing it has no effect.",
+        type: "string",
+        value: () => "?.lua",
+      }),
+      constant({
+        name: "preload",
+        doc: "Functions that make modules, by name. They come before files.",
+        type: "table",
+        value: () => lua.newTable(),
+      }),
+    ],
+    opened: (table) => modules.open(table),
+  };
+  return {
+    libraries: [packageLibrary, { name: "_G", members: loaders(context, modules) }],
+    beginTick: () => {
+      if (modules.unfinished.size > 0) modules.unfinished.clear();
+    },
+  };
+}

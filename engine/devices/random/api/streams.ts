@@ -1,0 +1,83 @@
+// The streams of random numbers behind `math.random`, `math.rnd` and `math.perlin`.
+import { LuaFault } from "../../../lua/errors.ts";
+import type { Lua } from "../../../lua/lua.ts";
+import { toNumber } from "../../../lua/numbers.ts";
+import type { LuaValue } from "../../../lua/values.ts";
+import { PerlinNoise } from "../../../math/perlin.ts";
+import { Xorwow } from "../../../math/xorwow.ts";
+
+function among(source: Xorwow, count: number): number {
+  if (!(count >= 1)) throw new LuaFault("the interval is empty");
+  if (count === Number.POSITIVE_INFINITY) throw new LuaFault("the interval is too large");
+  return source.below(count);
+}
+
+/** Lua's `random`: both ends are included. */
+export function random(source: Xorwow, first: number | undefined, second: number | undefined): number {
+  if (second !== undefined) return (first ?? 0) + among(source, second - (first ?? 0) + 1);
+  return first === undefined ? source.real() : 1 + among(source, first);
+}
+
+/** Tiny's `rnd`: the upper end is left out. */
+export function rnd(lua: Lua, source: Xorwow, first: LuaValue, second: LuaValue): LuaValue {
+  if (second !== undefined) {
+    const low = Math.trunc(toNumber(first) ?? 0);
+    const high = Math.trunc(toNumber(second) ?? 0);
+    return low === high ? low : low + among(source, high - low);
+  }
+  if (first === undefined) return source.next();
+  if (lua.isTable(first)) {
+    const length = lua.length(first);
+    return length === 0 ? undefined : lua.get(first, 1 + source.below(length));
+  }
+  const size = Math.abs(toNumber(first) ?? 0);
+  return Number.isInteger(size) ? among(source, size) : source.real() * size;
+}
+
+/** Two streams, since `math.randomseed` must not affect `math.rnd`. */
+export class Streams {
+  readonly random: Xorwow;
+  readonly rnd: Xorwow;
+
+  constructor(seed: number) {
+    const seeds = new Xorwow(seed);
+    this.random = new Xorwow(seeds.next());
+    this.rnd = new Xorwow(seeds.next());
+  }
+}
+
+/** Noise that is shuffled at its first use, since most games have none. */
+export class LazyNoise {
+  private noise: PerlinNoise | undefined = undefined;
+
+  constructor(private readonly seed: number) {}
+
+  at(x: number, y: number, z: number): number {
+    this.noise ??= new PerlinNoise(new Xorwow(this.seed));
+    return this.noise.at(x, y, z);
+  }
+}
+
+/** The random streams of one start of a script. */
+export class ScriptStreams {
+  readonly tick: Streams;
+  /** For `_draw(alpha)`, which runs as often as the display likes. */
+  readonly frame: Streams;
+  /** For a file's top level when it runs again after a save. */
+  rerun: Streams;
+  readonly noise: LazyNoise;
+  private readonly tickSeed: number;
+
+  constructor(seeds: Xorwow) {
+    this.tickSeed = seeds.next();
+    this.tick = new Streams(this.tickSeed);
+    this.rerun = new Streams(this.tickSeed);
+    this.frame = new Streams(seeds.next());
+    this.noise = new LazyNoise(seeds.next());
+  }
+
+  /** A top level that runs again draws what it drew at the start, so that its values do not look edited. */
+  rewindRerun(): void {
+    this.rerun = new Streams(this.tickSeed);
+  }
+}

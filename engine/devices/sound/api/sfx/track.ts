@@ -1,0 +1,68 @@
+import type { Track } from "../../../../cartridge/sound/bank.ts";
+import { HandleType, method } from "../../../../lua/binding/handles.ts";
+import { field, int, optional, param, table, wrongType } from "../../../../lua/binding/params.ts";
+import type { Lua } from "../../../../lua/lua.ts";
+import { clearTrack, setSlot } from "../../editing.ts";
+import type { Studio } from "../../studio.ts";
+import { noteParam, noValue } from "../params.ts";
+import { amount, indexProperty, itself, noteList, share, stored } from "./fields.ts";
+
+const MUTE = param("mute", "boolean", (value, lua) =>
+  typeof value === "boolean" ? value : wrongType("mute", "boolean", value, lua),
+);
+
+export function trackHandles(lua: Lua, studio: Studio): HandleType<Track> {
+  const own = itself<Track>;
+  return new HandleType<Track>(lua, {
+    name: "Track",
+    doc: "One track of a sequence: a slot for each beat. An empty slot holds the note before it.",
+    properties: [
+      indexProperty(own),
+      stored(lua, own, { key: "mute", check: MUTE, doc: "Whether it is left out." }),
+      stored(lua, own, { key: "volume", check: share("volume"), doc: "From 0 to 1." }),
+      {
+        name: "instrument",
+        type: "integer",
+        doc: "Its instrument's index. Writing that of an empty slot does nothing.",
+        get: (self) => self.instrumentIndex,
+        set(self, value) {
+          const slot = int("instrument").read(value, lua);
+          if (studio.bank.instruments[slot]) self.instrumentIndex = slot;
+        },
+      },
+      {
+        name: "beats",
+        type: "table[]",
+        doc: "A new list of its slots, in the form of an effect's `notes`.",
+        get: (self) => noteList(lua, self.beats),
+      },
+    ],
+    methods: [
+      method({
+        name: "set_note",
+        doc: "Replaces the slot at a beat, from 0.",
+        params: [table("slot", "{ beat: integer, note: string, volume?: number, duration?: number }")],
+        example: "sfx.sequence(0).track(0).set_note({ beat = 0, note = 'C4' })",
+        run(self: Track, slot) {
+          setSlot(self, {
+            note: field(lua, slot, noteParam("note")),
+            beat: field(lua, slot, int("beat")),
+            duration: field(lua, slot, amount("duration", 1)),
+            volume: field(lua, slot, optional(share("volume"), 1)),
+          });
+          return noValue(lua);
+        },
+      }),
+      method({
+        name: "clear",
+        doc: "Empties every slot.",
+        params: [],
+        example: "sfx.sequence(0).track(0).clear()",
+        run(self: Track) {
+          clearTrack(self);
+          return noValue(lua);
+        },
+      }),
+    ],
+  });
+}

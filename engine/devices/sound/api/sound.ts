@@ -1,0 +1,132 @@
+import type { Piece } from "../../../cartridge/sound/piece.ts";
+import { native } from "../../../lua/binding/declare.ts";
+import { HandleType, method } from "../../../lua/binding/handles.ts";
+import { readIndexOrName } from "../../../lua/binding/index-or-name.ts";
+import { field, flag, int, number, optional, param, table } from "../../../lua/binding/params.ts";
+import { LuaFault } from "../../../lua/errors.ts";
+import type { Library, Param } from "../../../lua/lua.ts";
+import { fromLuaString } from "../../../lua/strings.ts";
+import type { LuaTable } from "../../../lua/values.ts";
+import { clamp } from "../../../math/clamp.ts";
+import type { Context } from "../../device.ts";
+import { compileBeep } from "../beep.ts";
+import type { Playback } from "../jukebox.ts";
+import type { PlayOptions } from "../output.ts";
+import type { Studio } from "../studio.ts";
+import { checkLength, noteParam, noValue, readPlayOptions, seconds } from "./params.ts";
+import { readBeep } from "./play.ts";
+
+/** Looks a piece up in the current cartridge, so that it can be found again after a reload. */
+type Finder = () => Piece | undefined;
+
+const OPTIONS = optional(table("options", "{ volume?: number, pitch?: number, pan?: number, fade?: number }"));
+const LOOP = flag("loop");
+
+/** A sequence by its index, or a MIDI file by its path. */
+function musicParam(context: Context): Param<Finder> {
+  return param("music", "integer|string", (value, lua): Finder => {
+    const which = readIndexOrName("music", value, lua);
+    if (typeof which === "number") return () => context.cartridge.sound.sequences[which];
+    const path = fromLuaString(which).normalize("NFC");
+    if (context.cartridge.sound.songs.has(path)) return () => context.cartridge.sound.songs.get(path);
+    throw new LuaFault(`'${which}' is not listed under "music" in _tiny.json`, "music");
+  });
+}
+
+export function soundLibrary(context: Context, studio: Studio, playbacks: HandleType<Playback>): Library {
+  const { lua } = context;
+  const { jukebox } = studio;
+  const play = (find: Finder, options: PlayOptions): LuaTable => playbacks.wrap(jukebox.play(find(), options, find));
+  const heldNotes = new HandleType<string>(lua, {
+    name: "HeldNote",
+    doc: "A note from `sound.note`.",
+    methods: [
+      method({
+        name: "stop",
+        doc: "Releases the note of this name.",
+        params: [],
+        example: "sound.note('C4').stop()",
+        run(note: string) {
+          jukebox.release(note);
+          return noValue(lua);
+        },
+      }),
+    ],
+  });
+  return {
+    name: "sound",
+    doc: "Plays effects, music and single notes.",
+    handles: [playbacks, heldNotes],
+    members: [
+      native({
+        name: "play",
+        doc:
+          "Makes a sound that needs no sound file. Every field is optional: `wave` (sine, square, triangle, saw, " +
+          "pulse, noise or drum), `note` or `frequency`, `duration`, `attack`, `decay`, `sustain`, `release`, " +
+          "`sweep` (Hz a second), `duty`, `volume`, `pitch`, `pan`, `fade` and `loop`.",
+        params: [table("description")],
+        returns: "Sound",
+        example: "sound.play({ wave = 'square', note = 'C5', duration = 0.1, sweep = 2000 })",
+        run(description) {
+          const options = readPlayOptions(lua, description, field(lua, description, LOOP), false);
+          return playbacks.wrap(jukebox.play(checkLength(compileBeep(readBeep(lua, description))), options));
+        },
+      }),
+      native({
+        name: "sfx",
+        doc: "Plays an effect of the sound file, from 0. If there is no such effect, nothing plays.",
+        params: [int("index"), LOOP, OPTIONS],
+        returns: "Sound",
+        example: "sound.sfx(0, false, { pitch = 1.2, pan = sound.pan(40) })",
+        run: (index, loop, options) =>
+          play(() => context.cartridge.sound.effects[index], readPlayOptions(lua, options, loop, false)),
+      }),
+      native({
+        name: "music",
+        doc: "Plays a sequence of the sound file, from 0, or a MIDI file that `music` in `_tiny.json` lists.",
+        params: [musicParam(context), LOOP, OPTIONS],
+        returns: "Sound",
+        example: "sound.music(0, true, { volume = 0.6, fade = 2 })",
+        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, true)),
+      }),
+      native({
+        name: "crossfade",
+        doc: "Fades out all music while other music fades in and loops, over 1 second unless told. Nil fades to silence.",
+        params: [optional(musicParam(context)), seconds("seconds", 1), OPTIONS],
+        returns: "Sound",
+        example: "sound.music(0, true)\nsound.crossfade(1, 2)",
+        run(find, fade, options) {
+          const chosen = { ...readPlayOptions(lua, options, true, true), fade };
+          jukebox.stopMusic(fade);
+          return play(find ?? (() => undefined), chosen);
+        },
+      }),
+      native({
+        name: "note",
+        doc: "Starts a note that sounds until it is stopped. Up to 8 are held at once.",
+        params: [noteParam("name"), optional(int("instrument"), 0)],
+        returns: "HeldNote",
+        example: "local held = sound.note('A4', 1)\nheld.stop()",
+        run(name, slot) {
+          studio.hold(name, slot);
+          return heldNotes.wrap(name);
+        },
+      }),
+      native({
+        name: "pan",
+        doc:
+          "The pan of a sound at `x`, heard from `listener`: -1 from `reach` pixels to the left, and 1 from as far " +
+          "to the right. Both are half of the screen's width unless told.",
+        params: [number("x"), optional(number("listener")), optional(number("reach"))],
+        returns: "number",
+        example:
+          "local enemy_x, player_x = 300, 240\nsound.play({ wave = 'noise', pan = sound.pan(enemy_x, player_x) })",
+        run(x, listener, reach) {
+          const half = context.cartridge.manifest.resolution.width / 2;
+          const offset = x - (listener ?? half);
+          return clamp(offset / (reach ?? half), -1, 1) || 0;
+        },
+      }),
+    ],
+  };
+}

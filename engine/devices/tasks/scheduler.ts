@@ -1,0 +1,53 @@
+import { TICKS_PER_SECOND } from "../../console/clock.ts";
+import type { Task } from "../../lua/lua.ts";
+import type { LuaFunction } from "../../lua/values.ts";
+import type { Context } from "../device.ts";
+
+/** A routine or a tween: a Lua function that is called at each tick from `wake` on, until it is done. */
+export interface Job {
+  step?: LuaFunction;
+  wake: number;
+  done: boolean;
+}
+
+/** The nearest whole number of ticks, and at least one. */
+export function ticksIn(seconds: number): number {
+  return Math.max(1, Math.round(seconds * TICKS_PER_SECOND) || 0);
+}
+
+/** Runs jobs in the order in which they were added. */
+export class Scheduler {
+  private jobs: Job[] = [];
+
+  constructor(private readonly context: Context) {}
+
+  /** A job that first runs at the next tick. A file's top level that runs again after a save starts no second one. */
+  create(): Job {
+    return { wake: this.context.ticks + 1, done: this.context.phase === "rerun" };
+  }
+
+  add(job: Job, step: LuaFunction): void {
+    job.step = step;
+    if (!job.done) this.jobs.push(job);
+  }
+
+  clear(): void {
+    for (const job of this.jobs) job.done = true;
+    this.jobs = [];
+  }
+
+  *run(): Task {
+    if (this.jobs.length === 0) return;
+    const { lua, ticks } = this.context;
+    for (const job of this.jobs) {
+      if (job.done || job.wake > ticks) continue;
+      try {
+        yield* lua.enter(job.step);
+      } catch (thrown) {
+        job.done = true;
+        throw thrown;
+      }
+    }
+    this.jobs = this.jobs.filter((job) => !job.done);
+  }
+}

@@ -1,0 +1,109 @@
+// A handle is an engine object as Lua sees it: an empty table whose fields are computed. An unknown key reads nil, and
+// writing an unknown or read-only one does nothing. Its functions are called with a dot, as in Tiny; a colon works too.
+
+import type { Documented, HandleDescription, Lua, NativeResult, Param, Signature } from "../lua.ts";
+import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
+import { nameFault, readArguments } from "./arguments.ts";
+import { callable, type Params, type ValuesOf } from "./declare.ts";
+import { any, param, rest, table, wrongType } from "./params.ts";
+
+export interface Property<T> extends Documented {
+  type: string;
+  get(self: T): LuaValue;
+  set?(self: T, value: LuaValue): void;
+}
+
+export interface Method<T> extends Signature {
+  run(self: T, ...values: unknown[]): NativeResult;
+}
+
+export interface HandleDeclaration<T> extends Documented {
+  properties?: readonly Property<T>[];
+  methods?: readonly Method<T>[];
+}
+
+/** Annotate `self` in `run`; the other types come from `params`. */
+export function method<T, const P extends Params>(
+  declared: Signature & { params: P; run(self: T, ...values: ValuesOf<P>): NativeResult },
+): Method<T> {
+  return declared as Method<T>;
+}
+
+interface Held<T> {
+  self: T;
+  bound?: Map<Method<T>, LuaFunction>;
+}
+
+/** List it in its library's `handles`, so that it is documented. */
+export class HandleType<T> implements HandleDescription {
+  readonly name: string;
+  readonly doc: string;
+  readonly properties: readonly (Property<T> & { writable: boolean })[];
+  readonly methods: readonly Method<T>[];
+  private readonly members: Map<LuaValue, Property<T> | Method<T>>;
+  private readonly held = new WeakMap<LuaTable, Held<T>>();
+  private metatable?: LuaTable;
+
+  constructor(
+    private readonly lua: Lua,
+    { name, doc, properties = [], methods = [] }: HandleDeclaration<T>,
+  ) {
+    this.name = name;
+    this.doc = doc;
+    this.properties = properties.map((property) => ({ ...property, writable: property.set !== undefined }));
+    this.methods = methods;
+    this.members = new Map([...properties, ...methods].map((member) => [member.name, member]));
+  }
+
+  /** A new handle for `self`. */
+  wrap(self: T): LuaTable {
+    const handle = this.lua.newTable();
+    this.metatable ??= this.makeMetatable();
+    this.lua.setMetatable(handle, this.metatable);
+    this.held.set(handle, { self });
+    return handle;
+  }
+
+  unwrap(value: LuaValue): T | undefined {
+    return this.held.get(value as LuaTable)?.self;
+  }
+
+  /** A parameter that takes one of these handles. */
+  param(name: string): Param<T> {
+    return param(name, this.name, (value, lua) => this.unwrap(value) ?? wrongType(name, this.name, value, lua));
+  }
+
+  private makeMetatable(): LuaTable {
+    const { lua, name } = this;
+    const read = callable([table("self"), any("key")], (handle, key) => this.read(handle, key));
+    const write = callable([this.param("self"), any("key"), any("value")], (self, key, value) => {
+      const member = this.members.get(key);
+      if (member && "get" in member) member.set?.(self, value);
+    });
+    // Locked, since every handle of the kind shares it, from one script to the next.
+    return lua.from({ __index: lua.bind(name, read), __newindex: lua.bind(name, write), __metatable: false });
+  }
+
+  private read(handle: LuaTable, key: LuaValue): LuaValue {
+    const held = this.held.get(handle);
+    const member = this.members.get(key);
+    if (!held || !member) return undefined;
+    if ("get" in member) return member.get(held.self);
+    held.bound ??= new Map();
+    if (!held.bound.has(member)) held.bound.set(member, this.bindMethod(handle, held.self, member));
+    return held.bound.get(member);
+  }
+
+  private bindMethod(handle: LuaTable, self: T, member: Method<T>): LuaFunction {
+    const name = `${this.name}.${member.name}`;
+    const run = (values: LuaValue[]): NativeResult => {
+      if (values[0] === handle) values.shift();
+      try {
+        return member.run(self, ...readArguments(member.params, values, this.lua));
+      } catch (thrown) {
+        throw nameFault(thrown, name, member.params);
+      }
+    };
+    return this.lua.bind(name, callable([rest()], run));
+  }
+}

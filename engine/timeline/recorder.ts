@@ -1,0 +1,70 @@
+import type { RunObserver } from "../console/host.ts";
+import type { InputEvent } from "../devices/input/events.ts";
+import type { SaveStorage } from "../devices/saves/storage.ts";
+import type { Tier } from "../lua/lua.ts";
+import { emptyRecording, type Recording } from "./recording.ts";
+
+/** Records a run. Give it to a console as both the `recorder` and the `storage` of its host. */
+export class Recorder implements RunObserver, SaveStorage {
+  private readonly played = emptyRecording(0, "compiled");
+  /** Each save is read once, so that another tab's writes cannot reach the game unrecorded. */
+  private readonly known = new Map<string, string | undefined>();
+  private writes = 0;
+
+  constructor(private readonly storage: SaveStorage) {}
+
+  /** A copy of the run so far. It takes the seed and the tier from the console that was recorded. */
+  recording({ seed, lua }: { seed: number; lua: { tier: Tier } }): Recording {
+    const { saves, failedWrites, reloads, input, draws } = this.played;
+    return {
+      ...this.played,
+      seed,
+      tier: lua.tier,
+      saves: { ...saves },
+      failedWrites: [...failedWrites],
+      reloads: [...reloads],
+      input: [...input],
+      draws: { frames: [...draws.frames], alphas: [...draws.alphas] },
+    };
+  }
+
+  tick(events: readonly InputEvent[]): void {
+    const frame = ++this.played.ticks;
+    for (const event of events) this.played.input.push({ ...JSON.parse(JSON.stringify(event)), frame });
+  }
+
+  draw(alpha: number): void {
+    this.played.draws.frames.push(this.played.ticks);
+    this.played.draws.alphas.push(alpha);
+  }
+
+  reload(): void {
+    const { reloads, ticks } = this.played;
+    if (ticks > 0 && reloads.at(-1) !== ticks) reloads.push(ticks);
+  }
+
+  /** A save as it stood before the run, whether or not the run has read it. */
+  startingSave(key: string): string | undefined {
+    return this.known.has(key) ? this.played.saves[key] : this.storage.read(key);
+  }
+
+  read(key: string): string | undefined {
+    if (!this.known.has(key)) {
+      const text = this.storage.read(key);
+      this.known.set(key, text);
+      if (text !== undefined) this.played.saves[key] = text;
+    }
+    return this.known.get(key);
+  }
+
+  write(key: string, text: string): void {
+    const index = this.writes++;
+    try {
+      this.storage.write(key, text);
+    } catch (thrown) {
+      this.played.failedWrites.push(index);
+      throw thrown;
+    }
+    this.known.set(key, text);
+  }
+}

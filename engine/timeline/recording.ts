@@ -1,0 +1,39 @@
+import type { InputEvent } from "../devices/input/events.ts";
+import type { Tier } from "../lua/lua.ts";
+
+export const RECORDING_FORMAT = "mote-recording";
+/** Recordings are users' files: raise this when an older one would no longer play the same, and keep reading those. */
+export const RECORDING_VERSION = 1;
+
+/** `frame` is the first tick that sees the event, from 1. */
+export type RecordedEvent = InputEvent & { frame: number };
+
+/** All that a run depends on besides its cartridge. Its file is this, as JSON. */
+export interface Recording {
+  format: typeof RECORDING_FORMAT;
+  version: typeof RECORDING_VERSION;
+  seed: number;
+  tier: Tier;
+  ticks: number;
+  /** The saves that the game read, as they stood before it ran. */
+  saves: Record<string, string>;
+  /** Which of the game's writes, counted from 0, found storage blocked or full. */
+  failedWrites: number[];
+  /** The ticks after which a save was loaded. From the first of them on, a replay may differ. */
+  reloads: number[];
+  /** In the order of their frames. */
+  input: RecordedEvent[];
+  /** For each call of `_draw(alpha)`, the tick that it followed and its alpha. */
+  draws: { frames: number[]; alphas: number[] };
+}
+
+export function emptyRecording(seed: number, tier: Tier): Recording {
+  const played = { ticks: 0, saves: {}, failedWrites: [], reloads: [], input: [], draws: { frames: [], alphas: [] } };
+  return { format: RECORDING_FORMAT, version: RECORDING_VERSION, seed, tier, ...played };
+}
+
+/** A sentence for whoever plays the recording, if it may not show what was played. */
+export function divergenceWarning({ reloads }: Recording): string | undefined {
+  if (reloads.length === 0) return undefined;
+  return `The game was reloaded after tick ${reloads[0]} of the recording, so the replay may differ from what was played.`;
+}

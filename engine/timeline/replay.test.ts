@@ -1,0 +1,96 @@
+import { describe, expect, it } from "vitest";
+import { cartridgeOf, loadGame, TIERS } from "../../tooling/testing/game.ts";
+import { MemoryStorage } from "../devices/saves/storage.ts";
+import { Recorder } from "./recorder.ts";
+import { divergenceWarning, emptyRecording } from "./recording.ts";
+import { Replay } from "./replay.ts";
+
+const GAME = `x, best = 30, floppy.get("best") or 0
+function _update()
+  x = x + ctrl.stick().x + math.sin(math.rnd(7))
+  if ctrl.pressed("south") then best = best + 1 floppy.put("best", best) ctrl.rumble() end
+  console.log(x, best, floppy.stored(), ctrl.touch().x)
+end
+function _draw(alpha) gfx.pset(x + alpha * 9, math.rnd(48), tiny.frame % 7 + 1) end`;
+
+function hostInto(heard) {
+  const note = (value) => heard.push(value);
+  return { now: () => 0, timeoutSeconds: 10, log: note, warn() {}, error: note };
+}
+
+/** Plays with uneven frames, on storage that fills up after its first write. */
+function playAndRecord(tier) {
+  const real = new MemoryStorage({ "test-best": "40", "other-secret": "1" });
+  const write = real.write.bind(real);
+  real.write = (key, text) => {
+    if (text !== "41") throw new Error("full");
+    write(key, text);
+  };
+  const recorder = new Recorder(real);
+  const game = loadGame(GAME, { tier, seed: 77, storage: recorder, recorder });
+  for (let tick = 0; tick < 60; tick++) {
+    if (tick % 20 === 5) game.press("z").release("z");
+    if (tick % 7 === 0) game.console.send({ type: "stick", player: 0, source: "gamepad", x: (tick % 3) - 0.7, y: -0 });
+    game.console.send({ type: "pointer", x: tick, y: 0 });
+    game.console.tick();
+    for (let draw = 0; draw < tick % 3; draw++) game.console.draw((tick * 0.37 + draw / 3) % 1);
+  }
+  return { game, real, recorder, recording: JSON.parse(JSON.stringify(recorder.recording(game.console))) };
+}
+
+describe.each(TIERS)("on the %s tier", (tier) => {
+  it("replays to the same log and pixels, with the saves as they were", () => {
+    const { game, real, recording } = playAndRecord(tier);
+    expect(recording).toMatchObject({ version: 1, seed: 77, tier, ticks: 60, failedWrites: [1, 2] });
+    expect(recording.saves).toEqual({ "test-best": "40" });
+    const heard = [];
+    const replay = new Replay(game.console.cartridge, recording, hostInto(heard), { records: true });
+    while (!replay.finished) replay.step();
+    expect(heard).toEqual(game.log);
+    expect(replay.console.graphics.screen.pixels).toEqual(game.pixels);
+    expect(replay.recorder.recording(replay.console)).toEqual(recording);
+    expect(real.read("test-best")).toBe("41");
+  });
+});
+
+it("seeks in silence with the current code, telling its progress, and is heard again afterwards", () => {
+  const { game, recording } = playAndRecord("compiled");
+  const heard = [];
+  const mended = cartridgeOf(GAME.replace("console.log(", 'console.log("new", '));
+  const replay = new Replay(mended, recording, { ...hostInto(heard), rumble: () => heard.push("rumble") });
+  const progress = [...replay.seek(40)];
+  expect([heard, progress[19], progress.at(-1)]).toEqual([[], 0.5, 1]);
+  replay.step();
+  expect(heard).toEqual([`new ${game.log[40]}`]);
+});
+
+it("gives a replay that goes another way the saves as they were, and never the run's own writes", () => {
+  const recorder = new Recorder(new MemoryStorage({ "test-unread": "7" }));
+  const game = loadGame('floppy.put("made", (floppy.get("made") or 0) + 1)', { storage: recorder, recorder }).play();
+  const heard = [];
+  const changed = cartridgeOf('console.log(floppy.get("made"), floppy.get("unread"))');
+  const otherSaves = (key) => recorder.startingSave(key);
+  new Replay(changed, recorder.recording(game.console), hostInto(heard), { otherSaves }).step();
+  expect(heard).toEqual(["nil 7"]);
+});
+
+it("takes up a loop where it would be after a seek, and drops the other sounds", () => {
+  const source = `function _update()
+    if tiny.frame == 10 then sound.play({ note = "C4", duration = 1, loop = true }) end
+    if tiny.frame == 12 then sound.play({ note = "E4", duration = 1 }) sound.play({ note = "G4", duration = 1, loop = true }).stop() end
+  end`;
+  const sent = [];
+  const replay = new Replay(cartridgeOf(source), emptyRecording(0, "compiled"), {
+    ...hostInto(sent),
+    sound: { beginTick() {}, send: (command) => sent.push(command) },
+  });
+  Array.from(replay.seek(30));
+  expect(sent).toMatchObject([{ kind: "play", loop: true, offset: 20 * 735 }]);
+});
+
+it("says when a reload means that it may diverge", () => {
+  const { game, recorder, recording } = playAndRecord("compiled");
+  expect(divergenceWarning(recording)).toBeUndefined();
+  game.console.reload(game.console.cartridge);
+  expect(divergenceWarning(recorder.recording(game.console))).toContain("reloaded after tick 60");
+});

@@ -1,0 +1,38 @@
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import type { Console } from "../../engine/console/console.ts";
+import type { ConsoleHost } from "../../engine/console/host.ts";
+import type { InputEvent } from "../../engine/devices/input/events.ts";
+import type { SaveStorage } from "../../engine/devices/saves/storage.ts";
+import type { ErrorReport } from "../../engine/lua/errors.ts";
+import type { Tier } from "../../engine/lua/lua.ts";
+import type { PacingReport } from "../display/pacing-meter.ts";
+
+/** How the developer tools reach into a player. A shipped game uses none of it. */
+export interface PlayerHooks {
+  /** Both lines go to the browser's console as well. */
+  log?(line: string): void;
+  warn?(line: string): void;
+  /** Takes the place of the player's own error text. It is given nothing when the error has been cleared. */
+  error?(report: ErrorReport | undefined): void;
+  /** Makes each console, from the host that the player would use: add a `codeSwapper` or a `recorder` to it here. */
+  createConsole?(cartridge: Cartridge, host: ConsoleHost): Console;
+  input?(event: InputEvent): void;
+  afterTick?(): void;
+  /** The console has a new picture, and it has been shown. */
+  afterFrame?(): void;
+  pacing?(report: PacingReport): void;
+}
+
+export interface PlayerOptions {
+  /** Compiled, unless the page forbids `eval`. */
+  tier?: Tier;
+  /** Without it, each start has a new one. */
+  seed?: number;
+  /** How long one call into Lua may take. */
+  timeoutSeconds?: number;
+  /** For saves and the player's settings; `localStorage` by default. */
+  storage?: SaveStorage;
+  /** Whether the game is the page's main content, and takes the keyboard and gamepads at once. True by default. */
+  autofocus?: boolean;
+  hooks?: PlayerHooks;
+}

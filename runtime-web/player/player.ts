@@ -1,0 +1,248 @@
+// One game in a page: a console, and all that connects it to a person. Players share nothing, so a page may hold many.
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { Console } from "../../engine/console/console.ts";
+import type { ConsoleHost } from "../../engine/console/host.ts";
+import type { InputEvent } from "../../engine/devices/input/events.ts";
+import type { ErrorReport } from "../../engine/lua/errors.ts";
+import { PageAudio } from "../audio/page-audio.ts";
+import { PacingMeter } from "../display/pacing-meter.ts";
+import { NO_EFFECTS } from "../display/presenter.ts";
+import { Screen } from "../display/screen.ts";
+import { element } from "../dom.ts";
+import { Devices } from "../input/devices.ts";
+import { Menu } from "../menu/menu.ts";
+import { mainPage } from "../menu/pages.ts";
+import { SettingsStore } from "../settings/settings.ts";
+import { pageHost } from "./host.ts";
+import { Loop } from "./loop.ts";
+import type { PlayerHooks, PlayerOptions } from "./options.ts";
+import { Stage } from "./stage.ts";
+
+export class Player {
+  readonly audio = new PageAudio();
+  readonly pacing = new PacingMeter((report) => this.hooks.pacing?.(report));
+  /** Stops the game without the menu, for a timeline. */
+  held = false;
+  private game: Console;
+  private readonly hooks: PlayerHooks;
+  private readonly ended = new AbortController();
+  private readonly stage: Stage;
+  private readonly settings: SettingsStore;
+  private readonly menu: Menu;
+  private readonly devices: Devices;
+  private readonly loop: Loop;
+  private readonly pauseButton = element("button", { className: "pause", ariaLabel: "Pause", hidden: true });
+  private playing = true;
+  /** Whether the picture must be shown again even though the game has drawn nothing. */
+  private stale = true;
+
+  /** Plays a game in `parent`, which it fills. The parent must be in the page, and have a size of its own. */
+  static async mount(parent: Element | ShadowRoot, cartridge: Cartridge, options: PlayerOptions = {}): Promise<Player> {
+    return new Player(parent, cartridge, options, await Screen.create(cartridge.manifest.resolution));
+  }
+
+  private constructor(
+    parent: Element | ShadowRoot,
+    cartridge: Cartridge,
+    private readonly options: PlayerOptions,
+    private readonly screen: Screen,
+  ) {
+    const { autofocus = true, hooks = {} } = options;
+    const { storage, warn } = pageHost(options);
+    const { signal } = this.ended;
+    this.hooks = hooks;
+    this.game = this.createConsole(cartridge);
+    this.stage = new Stage(parent, autofocus);
+    this.settings = new SettingsStore(storage, cartridge.manifest.id, () => this.applySettings());
+    this.menu = new Menu(this.stage.surface, () => this.menuChanged());
+    const { stage, settings, menu } = this;
+    const [send, openMenu] = [this.send.bind(this), this.openMenu.bind(this)];
+    this.devices = new Devices({
+      surface: stage.surface,
+      screen,
+      settings,
+      menu,
+      openMenu,
+      send,
+      warn,
+      autofocus,
+      signal,
+    });
+    this.loop = new Loop(
+      {
+        begin: () => this.beginFrame(),
+        tick: () => this.tick(),
+        draw: (alpha) => this.game.draw(alpha),
+        present: (changed) => this.present(changed),
+      },
+      this.pacing,
+    );
+    stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton], [menu.element]);
+    this.pauseButton.onclick = openMenu;
+    document.addEventListener("visibilitychange", () => this.interrupt(), { signal });
+    stage.element.addEventListener("fullscreenchange", () => this.fullScreenChanged(), { signal });
+    this.applySettings();
+    if (autofocus) stage.focus();
+    this.loop.start();
+  }
+
+  /** The player's element in the host page. Key events bubble out of it. */
+  get element(): HTMLElement {
+    return this.stage.element;
+  }
+
+  /** A layer above the picture, for the developer tools. The host page's styles do not reach it. */
+  get overlay(): HTMLElement {
+    return this.stage.overlay;
+  }
+
+  get console(): Console {
+    return this.game;
+  }
+
+  /** Game seconds a real second. */
+  get speed(): number {
+    return this.loop.speed;
+  }
+
+  set speed(speed: number) {
+    this.loop.speed = speed;
+  }
+
+  focus(): void {
+    this.stage.focus();
+  }
+
+  /** Runs one tick and draws it, for a game that is `held`. */
+  step(): void {
+    this.tick();
+    this.game.draw(1);
+    this.present(true);
+  }
+
+  /** Takes the game as it has just been saved, and keeps it going. */
+  reload(cartridge: Cartridge): void {
+    this.game.reload(cartridge);
+    this.stale = true;
+  }
+
+  restart(cartridge = this.game.cartridge): void {
+    this.audio.send({ kind: "silence" });
+    this.swap(this.createConsole(cartridge));
+  }
+
+  /** Goes on with another console, such as one that has replayed a recording. Sound is left as it is. */
+  swap(next: Console): void {
+    this.game = next;
+    this.stale = true;
+    this.showError(next.error);
+    this.interrupt();
+    this.devices.introduce();
+  }
+
+  /** What the player gives a console, with a new seed unless one was set. */
+  createHost(): ConsoleHost {
+    return {
+      ...pageHost(this.options),
+      sound: this.audio,
+      error: (report) => this.showError(report),
+      recovered: () => this.showError(undefined),
+      rumble: (pulse) => this.devices.rumbler.request(pulse),
+      timing: (part, milliseconds) => this.pacing.spend(part, milliseconds),
+    };
+  }
+
+  /** Stops the game, and gives back its element, its listeners, its GPU context and its audio. */
+  destroy(): void {
+    if (this.ended.signal.aborted) return;
+    this.ended.abort();
+    this.loop.stop();
+    this.devices.destroy();
+    this.audio.close();
+    this.screen.destroy();
+    this.element.remove();
+  }
+
+  private createConsole(cartridge: Cartridge): Console {
+    const host = this.createHost();
+    return this.hooks.createConsole?.(cartridge, host) ?? new Console(cartridge, host);
+  }
+
+  private beginFrame(): boolean {
+    const { controls, paused } = this.game;
+    this.devices.poll(controls);
+    const pausable = this.devices.touching && controls.options.pauseMenu && !this.menu.open;
+    if (this.pauseButton.hidden === pausable) this.pauseButton.hidden = !pausable;
+    const playing = !(this.held || paused || this.menu.open || document.hidden);
+    if (playing !== this.playing) this.audio.setPaused(!playing);
+    this.playing = playing;
+    // A debugger draws as it steps.
+    this.stale ||= paused;
+    return playing;
+  }
+
+  private tick(): void {
+    this.game.tick();
+    this.hooks.afterTick?.();
+  }
+
+  private present(changed: boolean): void {
+    if (this.ended.signal.aborted || !(changed || this.stale)) return;
+    this.stale = false;
+    const { screen, display } = this.game.graphics;
+    const { manifest } = this.game.cartridge;
+    const { effects, scaling = manifest.scaling ?? "integer" } = this.settings.current;
+    this.stage.describe(manifest);
+    this.screen.show(
+      { screen, palette: display.colors, effects: effects ? display.effects : NO_EFFECTS },
+      { scaling, raised: this.devices.touchPad.visible },
+    );
+    this.devices.rumbler.flush();
+    if (changed) this.hooks.afterFrame?.();
+  }
+
+  private send(event: InputEvent): void {
+    this.game.send(event);
+    this.hooks.input?.(event);
+  }
+
+  private showError(report: ErrorReport | undefined): void {
+    if (this.hooks.error) this.hooks.error(report);
+    else this.stage.showError(report);
+  }
+
+  private interrupt(): void {
+    this.devices.release();
+    this.loop.forgetTime();
+  }
+
+  private openMenu(): boolean {
+    if (!this.game.controls.options.pauseMenu) return false;
+    const { menu, settings, devices, stage, screen, pacing } = this;
+    this.interrupt();
+    menu.push(() => mainPage({ console: this.game, menu, settings, devices, stage, screen, pacing }));
+    return true;
+  }
+
+  /** In full screen, the browser takes Escape for leaving it, where the player meant to pause. */
+  private fullScreenChanged(): void {
+    if (this.menu.open) this.menu.refresh();
+    else if (!this.stage.fillsScreen) this.openMenu();
+  }
+
+  private menuChanged(): void {
+    this.devices.touchPad.arrange(this.menu.page?.seeThrough === true);
+    if (!this.menu.open) this.interrupt();
+  }
+
+  private applySettings(): void {
+    const { current } = this.settings;
+    this.audio.setVolume(current.volume);
+    this.audio.setMuted(current.muted);
+    this.game.controls.remap(current);
+    this.devices.touchPad.applySettings();
+    this.devices.introduce();
+    this.menu.refresh();
+    this.stale = true;
+  }
+}

@@ -1,0 +1,60 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MemoryStorage, type SaveStorage } from "../../engine/devices/saves/storage.ts";
+import { SettingsStore } from "./settings.ts";
+
+const open = (storage: SaveStorage, id = "game") => new SettingsStore(storage, id, () => {});
+const stored = (text: string) => new MemoryStorage({ "game:settings": text });
+const DEFAULTS = open(new MemoryStorage()).current;
+
+test("settings last, for each game apart, and name their format", () => {
+  const storage = new MemoryStorage();
+  const changes = {
+    volume: 0.3,
+    scaling: "fit",
+    steering: "tilt",
+    places: { "steer upright": [0.2, 0.8] },
+    gamepads: { Pad: { south: "a6-" } },
+    keyboard: [{}, { east: "KeyH" }, {}, {}],
+    actions: { jump: { code: "KeyJ", button: "north" } },
+  } as const;
+  open(storage).change(changes);
+  expect(open(storage).current).toEqual({ ...DEFAULTS, ...changes });
+  expect(open(storage, "other").current).toEqual(DEFAULTS);
+  expect(JSON.parse(storage.read("game:settings")).version).toBe(1);
+});
+
+test("a damaged value loses only itself", () => {
+  const text =
+    '{"version":1,"volume":7,"muted":true,"steering":"wheel","keyboard":[{"up":4,"down":"KeyK","odd":"KeyO"}]}';
+  expect(open(stored(text)).current).toEqual({ ...DEFAULTS, muted: true, keyboard: [{ down: "KeyK" }, {}, {}, {}] });
+  for (const broken of ["", "{", "null", "[]", "7"]) expect(open(stored(broken)).current).toEqual(DEFAULTS);
+});
+
+test("whatever is stored, what is read comes back the same", () => {
+  const fields = Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, fc.jsonValue()]));
+  const property = fc.property(fc.record(fields), (junk) => {
+    const storage = stored(JSON.stringify({ ...junk, version: 1 }));
+    const first = open(storage);
+    first.change({});
+    expect(open(storage).current).toEqual(first.current);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("settings from a later version are not overwritten", () => {
+  const storage = stored('{"version":2,"volume":0}');
+  const settings = open(storage);
+  settings.change({ muted: true });
+  expect(settings.current).toEqual({ ...DEFAULTS, muted: true });
+  expect(storage.read("game:settings")).toBe('{"version":2,"volume":0}');
+});
+
+test("with storage blocked, a choice holds for the visit", () => {
+  const refuse = () => {
+    throw new Error("blocked");
+  };
+  const settings = open({ read: refuse, write: refuse });
+  settings.change({ volume: 0.5 });
+  expect(settings.current.volume).toBe(0.5);
+});

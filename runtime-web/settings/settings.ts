@@ -1,0 +1,104 @@
+// What a player has chosen in the pause menu, kept for each game as one JSON text. Stored text may be damaged or
+// edited, so each value is checked on its own, and only the ones that fail fall back to their defaults.
+
+import { SCALINGS, type Scaling } from "../../engine/cartridge/cartridge.ts";
+import { type Mapping, PAD_BUTTONS, type PadButton, PLAYER_COUNT } from "../../engine/devices/input/events.ts";
+import type { SaveStorage } from "../../engine/devices/saves/storage.ts";
+
+const FORMAT_VERSION = 1;
+
+export const STEERINGS = ["stick", "buttons", "tilt", "off"] as const;
+export type Steering = (typeof STEERINGS)[number];
+
+/** A gamepad's button as `b3`, or one direction of an axis as `a6+` or `a6-`. */
+export type GamepadInput = string;
+export type GamepadLayout = Partial<Record<PadButton, GamepadInput>>;
+
+export interface Settings extends Mapping {
+  /** From 0 to 1. */
+  volume: number;
+  muted: boolean;
+  /** In place of the game's own choice. */
+  scaling?: Scaling;
+  effects: boolean;
+  rumble: boolean;
+  steering: Steering;
+  /** The centres of on-screen controls that were moved, as shares of the screen's width and height. */
+  places: Record<string, [number, number]>;
+  /** By `Gamepad.id`. */
+  gamepads: Record<string, GamepadLayout>;
+}
+
+type Fields = Record<string, unknown>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value ? (value as Fields) : {});
+const oneOf = <T>(choices: readonly T[], value: unknown): T | undefined => choices.find((choice) => choice === value);
+const isShare = (value: unknown): value is number => typeof value === "number" && value >= 0 && value <= 1;
+const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+/** The fields of `value` that `read` accepts. */
+function readFields<T>(value: unknown, read: (field: unknown, name: string) => T | undefined): Record<string, T> {
+  const entries = Object.entries(fieldsOf(value)).map(([name, field]) => [name, read(field, name)]);
+  return Object.fromEntries(entries.filter(([, field]) => field !== undefined));
+}
+
+function readButtons(value: unknown): Partial<Record<PadButton, string>> {
+  return readFields(value, (field, name) => oneOf(PAD_BUTTONS, name) && text(field));
+}
+
+function readSettings(stored: Fields): Settings {
+  return {
+    volume: isShare(stored.volume) ? stored.volume : 1,
+    muted: stored.muted === true,
+    scaling: oneOf(SCALINGS, stored.scaling),
+    effects: stored.effects !== false,
+    rumble: stored.rumble !== false,
+    steering: oneOf(STEERINGS, stored.steering) ?? "stick",
+    places: readFields(stored.places, (place) =>
+      Array.isArray(place) && isShare(place[0]) && isShare(place[1]) ? [place[0], place[1]] : undefined,
+    ),
+    gamepads: readFields(stored.gamepads, readButtons),
+    keyboard: Array.from({ length: PLAYER_COUNT }, (_, player) => readButtons(fieldsOf(stored.keyboard)[player])),
+    actions: readFields(stored.actions, (action) => ({
+      code: text(fieldsOf(action).code),
+      button: oneOf(PAD_BUTTONS, fieldsOf(action).button),
+    })),
+  };
+}
+
+export class SettingsStore {
+  current: Readonly<Settings>;
+  private readonly key: string;
+  /** Settings that a later Mote wrote are left as they are. */
+  private readonly writable: boolean;
+
+  constructor(
+    private readonly storage: SaveStorage,
+    gameId: string,
+    private readonly changed: () => void,
+  ) {
+    // A game's saves are named `ID-NAME`, so none of them can have this key.
+    this.key = `${gameId}:settings`;
+    const stored = this.load();
+    this.writable = !(Number(stored.version) > FORMAT_VERSION);
+    this.current = readSettings(stored.version === FORMAT_VERSION ? stored : {});
+  }
+
+  change(changes: Partial<Settings>): void {
+    this.current = { ...this.current, ...changes };
+    try {
+      if (this.writable) this.storage.write(this.key, JSON.stringify({ version: FORMAT_VERSION, ...this.current }));
+    } catch {
+      // Storage is blocked or full: the choice holds until the page closes.
+    }
+    this.changed();
+  }
+
+  private load(): Fields {
+    try {
+      return fieldsOf(JSON.parse(this.storage.read(this.key) ?? "{}"));
+    } catch {
+      return {};
+    }
+  }
+}

@@ -1,0 +1,32 @@
+// npm run build: makes dist/, which holds the `mote` command, the package's API and everything that a page loads.
+// Every library is bundled, so the installed package depends on nothing.
+import { chmodSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { bundle } from "./bundle.ts";
+import { FOR_NODE, FOR_PAGES } from "./targets.ts";
+import { withoutDocs } from "./without-docs.ts";
+
+const ENTRIES = "runtime-web/entries";
+/** What players download. Every other entry keeps the API's documentation. */
+const RUNTIME = `${ENTRIES}/mote.ts`;
+
+process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist/web", { recursive: true });
+
+const others = readdirSync(ENTRIES)
+  .map((file) => `${ENTRIES}/${file}`)
+  .filter((path) => path !== RUNTIME);
+const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs] };
+
+await Promise.all([
+  build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
+  bundle(
+    { ...FOR_NODE, entryPoints: { mote: "cli/main.ts", index: "cli/index.ts" }, outdir: "dist" },
+    "dist/licenses.txt",
+  ),
+  bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
+  bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
+]);
+chmodSync("dist/mote.js", 0o755);

@@ -1,0 +1,74 @@
+// Runs the built `mote` as a user does. For end-to-end tests and benchmarks.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const MOTE = fileURLToPath(new URL("../../dist/mote.js", import.meta.url));
+
+export interface Finished {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Launch {
+  cwd?: string;
+  /** Another copy of the command, such as an installed one. */
+  bin?: string;
+}
+
+export interface RunningServer {
+  /** The first address that it printed, ending in a slash. */
+  url: string;
+  /** All that it has printed so far, on either stream. */
+  output(): string;
+  stop(): Promise<void>;
+}
+
+export async function runMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Promise<Finished> {
+  const child = spawn(process.execPath, [bin, ...words], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const printed = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      printed[stream] += text;
+    });
+  }
+  const [status] = await once(child, "close");
+  return { status, ...printed };
+}
+
+/** Starts a command that serves, such as `["run", folder, "--no-open"]`, and waits for its address. */
+export function startMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Promise<RunningServer> {
+  const child = spawn(process.execPath, [bin, ...words], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const closed = once(child, "close");
+  let printed = "";
+  const stop = async (): Promise<void> => {
+    child.kill();
+    await closed;
+  };
+  return new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        printed += text;
+        const url = /http:\/\/[\w.]+:\d+\//.exec(printed)?.[0];
+        if (url) resolve({ url, output: () => printed, stop });
+      });
+    }
+    closed.then(() => reject(new Error(`mote ${words.join(" ")} ended without serving:\n${printed}`)));
+  });
+}
+
+/** Writes files, by their relative paths, into `folder` or a new temporary one. */
+export function writeFolder(
+  files: Record<string, string | Uint8Array>,
+  folder = mkdtempSync(join(tmpdir(), "mote-")),
+): string {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}

@@ -1,7 +1,0 @@
-// Imports that only the build understands (see build/targets.ts).
-declare module "*?script" {
-  const source: string;
-  export default source;
-}
-
-declare module "*.css" {}
