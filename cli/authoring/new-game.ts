@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join, win32 } from "node:path";
-import type { Size } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { writeFileAtomically } from "../files/write.ts";
 import { installedPath } from "../installation.ts";
 import { GameFiles } from "../pack/files.ts";

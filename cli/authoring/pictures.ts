@@ -1,5 +1,5 @@
 // The pictures that commands make: a chart of the palette, an icon, and an empty sprite sheet.
-import type { Size } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { builtInFont } from "../../engine/devices/draw/built-in-font.ts";
 import type { Font } from "../../engine/devices/draw/font.ts";
 import { lumaOf, OPAQUE, parseHexColor } from "../../engine/devices/draw/palette.ts";

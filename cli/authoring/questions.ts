@@ -1,5 +1,5 @@
 import { isCancel, select, text } from "@clack/prompts";
-import type { Size } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { MAX_IMAGE_SIDE, MAX_SCREEN_SIDE } from "../../engine/cartridge/limits.ts";
 import { DEFAULT_PALETTE, namedPalette, PALETTE_NAMES } from "../pack/image/palettes.ts";
 import { DEFAULTS } from "../pack/manifest.ts";

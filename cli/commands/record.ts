@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { GifWriter } from "../../engine/capture/gif.ts";
 import { takePicture } from "../../engine/capture/picture.ts";
 import { encodePng } from "../../engine/capture/png.ts";
-import { TICKS_PER_SECOND } from "../../engine/console/clock.ts";
+import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
 import type { Replay } from "../../engine/timeline/replay.ts";
 import { writeFileAtomically } from "../files/write.ts";
 import { headlessHost } from "../headless/host.ts";

@@ -1,10 +1,9 @@
 import { takePicture } from "../../engine/capture/picture.ts";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
-import { TICKS_PER_SECOND } from "../../engine/console/clock.ts";
+import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
 import { Console } from "../../engine/console/console.ts";
-import { ScriptExit } from "../../engine/console/scripts.ts";
 import { MemoryStorage } from "../../engine/devices/saves/storage.ts";
-import { type ErrorReport, LuaError } from "../../engine/lua/errors.ts";
+import { type ErrorReport, LuaError, ScriptExit } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";

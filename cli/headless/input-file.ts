@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
+import { inputEventSchema } from "../../engine/devices/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
 import { TIERS } from "../../engine/lua/lua.ts";
 import {
@@ -15,38 +15,8 @@ import { UserError } from "../user-error.ts";
 
 const count = z.int().check(z.gte(0));
 const frame = z.int().check(z.gte(1));
-const below = (limit: number): z.ZodMiniType<number> => count.check(z.lt(limit));
-const player = below(PLAYER_COUNT);
-const button = z.enum(PAD_BUTTONS);
-const source = z.enum(["gamepad", "touch"]);
-const position = { x: z.number(), y: z.number() };
-const down = z.boolean();
-const textByButton = z.partialRecord(button, z.string());
-const mapping = z.object({
-  keyboard: z.array(
-    z.pipe(
-      z.nullable(textByButton),
-      z.transform((choices) => choices ?? {}),
-    ),
-  ),
-  actions: z.record(z.string(), z.object({ code: z.optional(z.string()), button: z.optional(button) })),
-});
 
-const recordedEvent = z.discriminatedUnion(
-  "type",
-  [
-    z.object({ frame, type: z.literal("key"), code: z.string(), key: count, down }),
-    z.object({ frame, type: z.literal("pointer"), ...position }),
-    z.object({ frame, type: z.literal("button"), button: below(POINTER_BUTTON_COUNT), down, ...position }),
-    z.object({ frame, type: z.literal("pad"), player, source, button, down, held: z.optional(z.boolean()) }),
-    z.object({ frame, type: z.literal("stick"), player, source, ...position }),
-    z.object({ frame, type: z.literal("seat"), player, connected: z.boolean(), labels: z.optional(textByButton) }),
-    z.object({ frame, type: z.literal("labels"), labels: z.record(z.string(), z.string()) }),
-    z.object({ frame, type: z.literal("mapping"), mapping }),
-    z.object({ frame, type: z.literal("release") }),
-  ],
-  "a kind of event that Mote records",
-);
+const recordedEvent = z.intersection(z.object({ frame }), inputEventSchema());
 
 const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
@@ -72,7 +42,7 @@ const writtenEvent = z
     down: keyName,
     up: keyName,
     pointer: z.optional(z.tuple([z.number(), z.number()])),
-    button: z.optional(down),
+    button: z.optional(z.boolean()),
   })
   .check(z.refine((event) => Object.keys(event).length > 1, 'an event with "down", "up", "pointer" or "button"'));
 

@@ -1,6 +1,6 @@
 // The options that several commands take, and parsers for their values, so that every refusal reads alike.
 import { InvalidArgumentError, Option } from "commander";
-import type { Size } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { TIERS } from "../../engine/lua/lua.ts";
 
 export function vmOption(byDefault: string): Option {

@@ -2,7 +2,7 @@
 // pictures a second are sampled at 50: the film then lasts exactly as long as the play did. A picture that does not
 // change lengthens the one before, and pixels that do not change are left transparent.
 import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
-import { TICKS_PER_SECOND } from "../console/clock.ts";
+import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import { type Picture, RGBA } from "./picture.ts";
 
 const FRAME_MILLISECONDS = 20;

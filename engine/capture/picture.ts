@@ -1,4 +1,4 @@
-import type { IndexImage } from "../cartridge/cartridge.ts";
+import type { IndexImage } from "../cartridge/image.ts";
 import type { Graphics } from "../devices/draw/graphics.ts";
 
 export const RGBA = 4;

@@ -1,21 +1,12 @@
 // A game as the packer leaves it: checked, converted, and ready to play. The format may change freely, since a
 // cartridge always travels with its runtime. Names and paths are JavaScript text; only `sources` and the map's
 // levels hold Lua strings.
-import type { Effects } from "../devices/draw/display.ts";
+import type { Effects } from "./effects.ts";
 import type { FrameSet } from "./frame-set.ts";
+import type { IndexImage, Size } from "./image.ts";
 import type { Level } from "./levels.ts";
 import type { PackedModel } from "./model.ts";
 import type { PackedSound } from "./sound/piece.ts";
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-/** One palette index a pixel, row by row. */
-export interface IndexImage extends Size {
-  pixels: Uint8Array;
-}
 
 /** How the picture fills a page: by a whole number, which keeps pixels even, or as large as it fits. */
 export const SCALINGS = ["integer", "fit"] as const;

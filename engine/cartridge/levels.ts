@@ -1,7 +1,7 @@
 // An LDtk project as the packer leaves it. Names and texts that games see are Lua strings already.
-import type { PlainData } from "../lua/values.ts";
 
-export type Fields = { readonly [name: string]: PlainData };
+export type FieldValue = undefined | null | boolean | number | string | readonly FieldValue[] | Fields;
+export type Fields = { readonly [name: string]: FieldValue };
 
 /** Pixels from a level's corner to its farthest tile. It keeps `chunkKey` a small integer. */
 export const MAX_TILE_POSITION = 2 ** 19;

@@ -19,6 +19,8 @@ export const MAX_TABLE_ENTRIES = 2 ** 24;
 export const MAX_CALL_VALUES = 20_000;
 /** Tables inside one another that `new` copies. JavaScript's stack always holds this many, so every run fails alike. */
 export const MAX_COPY_DEPTH = 1000;
+/** World units. Whatever is placed beyond this is not drawn, since a pixel would be lost in the rounding. */
+export const MAX_COORDINATE = 1e9;
 /** How long one call into Lua may take, unless `--timeout` says otherwise. */
 export const PAGE_TIMEOUT_SECONDS = 3;
 export const HEADLESS_TIMEOUT_SECONDS = 10;

@@ -1,4 +1,4 @@
-import type { IndexImage } from "./cartridge.ts";
+import type { IndexImage } from "./image.ts";
 
 /** Triangles that share a texture and a number of sides. Seen from the front, their corners go anticlockwise. */
 export interface MeshPart {

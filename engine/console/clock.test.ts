@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { FrameClock, MAX_TICKS_PER_FRAME, TICK_MILLISECONDS } from "./clock.ts";
+import { TICK_MILLISECONDS } from "../cartridge/tick-rate.ts";
+import { FrameClock, MAX_TICKS_PER_FRAME } from "./clock.ts";
 
 /** A display whose timestamps stray by up to `jitter` and are then rounded to a millisecond, as browsers' are. */
 function* timestamps(hertz, seconds, jitter, start = 1000) {

@@ -2,10 +2,9 @@
 // smooths them: each frame is taken to last the display's usual period, and the difference is paid back a little at a
 // time. The smoothed time fills an accumulator, whose remainder is alpha. On a display that runs at the ticks' own
 // rate, or half of it, the accumulator may stray a little outside 0 to 1 rather than alternate between 0 and 2 ticks.
+import { TICK_MILLISECONDS } from "../cartridge/tick-rate.ts";
 import { clamp } from "../math/clamp.ts";
 
-export const TICKS_PER_SECOND = 60;
-export const TICK_MILLISECONDS = 1000 / TICKS_PER_SECOND;
 /** Enough for a display at 7.5 Hz. Anything longer is a hitch, which is dropped rather than played fast. */
 export const MAX_TICKS_PER_FRAME = 8;
 

@@ -1,6 +1,7 @@
 // The whole machine: Lua, the devices, and the order in which they run. It has no clock and no global state. A host
 // sends it input, calls `tick` 60 times a second and `draw` once a display frame, and shows `graphics`.
 import type { Cartridge } from "../cartridge/cartridge.ts";
+import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { Context, Device, Phase } from "../devices/device.ts";
 import { Graphics } from "../devices/draw/graphics.ts";
 import { Controls } from "../devices/input/controls.ts";
@@ -8,7 +9,6 @@ import type { InputEvent } from "../devices/input/events.ts";
 import type { ErrorReport } from "../lua/errors.ts";
 import type { Library, Lua, Task } from "../lua/lua.ts";
 import { toLuaString } from "../lua/strings.ts";
-import { TICKS_PER_SECOND } from "./clock.ts";
 import { createLua } from "./create-lua.ts";
 import { createDevices } from "./devices.ts";
 import { Guard } from "./guard.ts";

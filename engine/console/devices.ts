@@ -1,15 +1,19 @@
+import { Cameras } from "../devices/camera/cameras.ts";
+import { cameraDevice } from "../devices/camera/device.ts";
 import type { Context, Device } from "../devices/device.ts";
 import { drawingDevice } from "../devices/draw/device.ts";
 import type { Graphics } from "../devices/draw/graphics.ts";
-import { inputDevice } from "../devices/input/api/ctrl.ts";
 import type { Controls } from "../devices/input/controls.ts";
-import { mapDevice } from "../devices/map/api/map.ts";
-import { floppyDevice } from "../devices/saves/api/floppy.ts";
+import { inputDevice } from "../devices/input/device.ts";
+import { mapDevice } from "../devices/map/device.ts";
+import { modulesDevice } from "../devices/modules/device.ts";
+import { randomDevice } from "../devices/random/device.ts";
+import { savesDevice } from "../devices/saves/device.ts";
 import { sceneDevice } from "../devices/scene/device.ts";
 import { soundDevice } from "../devices/sound/device.ts";
 import { standardDevice } from "../devices/standard/device.ts";
-import { tasksDevice } from "../devices/tasks/api/tasks.ts";
-import { tinyDevice } from "../devices/tiny/api/tiny.ts";
+import { tasksDevice } from "../devices/tasks/device.ts";
+import { tinyDevice } from "../devices/tiny/device.ts";
 import type { ConsoleHost } from "./host.ts";
 import type { Scripts } from "./scripts.ts";
 
@@ -22,15 +26,19 @@ export interface Parts {
 
 /** Every device, in the order in which they hear of things. */
 export function createDevices(context: Context, host: ConsoleHost, { graphics, controls, scripts }: Parts): Device[] {
+  const cameras = new Cameras(context, graphics);
   return [
     standardDevice(context),
+    randomDevice(context),
+    modulesDevice(context),
     tinyDevice(context, scripts),
     tasksDevice(context),
     inputDevice(context, controls, (request) => host.rumble?.(request)),
-    floppyDevice(context, host.storage),
+    savesDevice(context, host.storage),
     drawingDevice(context, graphics),
     mapDevice(context, graphics),
-    sceneDevice(context, graphics),
+    cameraDevice(context, cameras),
+    sceneDevice(context, graphics, cameras),
     soundDevice(context, host.sound),
   ];
 }

@@ -1,10 +1,9 @@
 // Every call into a game goes through here. The guard turns what is thrown into a report, and holds work that the
 // debugger has paused.
 
-import { type ErrorReport, LuaError } from "../lua/errors.ts";
+import { type ErrorReport, LuaError, ScriptExit } from "../lua/errors.ts";
 import type { Lua, Task } from "../lua/lua.ts";
 import type { ConsoleHost } from "./host.ts";
-import { ScriptExit } from "./scripts.ts";
 
 /** The kinds of work whose failures are counted apart. */
 export type Work = "tick" | "frame" | "reload";

@@ -1,26 +1,18 @@
 // The life of a script: starting, ticking, leaving for another, and handing state over. Errors pass through to the
 // console's guard, so each step notes how far it has come before it runs any Lua.
 
+import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { Context, Device, StartCause } from "../devices/device.ts";
-import { LuaError, LuaFault } from "../lua/errors.ts";
+import type { ScriptControl, ScriptTime } from "../devices/tiny/script-control.ts";
+import { LuaError, LuaFault, ScriptExit } from "../lua/errors.ts";
 import type { Task } from "../lua/lua.ts";
 import { toLuaString } from "../lua/strings.ts";
 import type { LuaFunction, LuaValue } from "../lua/values.ts";
-import { TICKS_PER_SECOND } from "./clock.ts";
 
 const CALLBACKS = ["_init", "_update", "_draw", "_getState", "_setState"] as const;
 type Callbacks = Partial<Record<(typeof CALLBACKS)[number], LuaFunction>>;
 
-/** A script's own count of ticks, and of seconds as Tiny sums them. */
-export interface ScriptTime {
-  frame: number;
-  seconds: number;
-}
-
-/** Thrown by `tiny.exit`. It is no Lua error, so it passes through `pcall` and coroutines. */
-export class ScriptExit {}
-
-export class Scripts {
+export class Scripts implements ScriptControl {
   /** The path of the current script. */
   current?: string;
   time: ScriptTime = { frame: 0, seconds: 0 };

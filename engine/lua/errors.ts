@@ -59,3 +59,6 @@ export function invalidKey(): LuaError {
 export function tableTooLarge(): LuaError {
   return engineError(`table too large (the limit is ${MAX_TABLE_ENTRIES} entries)`);
 }
+
+/** Thrown by `tiny.exit`. It is no Lua error, so it passes through `pcall` and coroutines. */
+export class ScriptExit {}

@@ -49,3 +49,11 @@ export function shiftLeft(value: number, count: number): number {
   if (!(count > -WORD_BITS && count < WORD_BITS)) return 0;
   return count < 0 ? (value >>> -count) | 0 : value << count;
 }
+
+/** The largest size that stays a small integer in every JavaScript engine. */
+const SMALL_INTEGER = 2 ** 30 - 1;
+
+/** Rounds toward zero into a small integer. NaN is 0, and whatever is beyond ±2^30 stops there. */
+export function toSmallInteger(value: number): number {
+  return Math.min(Math.max(value, -SMALL_INTEGER), SMALL_INTEGER) | 0;
+}

@@ -1,5 +1,5 @@
 import { SAMPLE_RATE } from "../cartridge/sound/piece.ts";
-import { TICKS_PER_SECOND } from "../console/clock.ts";
+import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { ConsoleHost } from "../console/host.ts";
 import type { PlayCommand, SoundCommand, SoundOutput } from "../devices/sound/output.ts";
 

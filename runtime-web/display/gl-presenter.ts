@@ -2,7 +2,7 @@
 // effects that is the only pass, straight into a canvas of the game's own size. With them, the lookup and the blur
 // still run at the game's size, and only the last pass at the display's.
 import { BufferImageSource, Geometry, GlProgram, type RenderSurface, Shader, TextureSource } from "pixi.js";
-import type { Size } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { DISPLAY_ENTRIES } from "../../engine/devices/draw/display.ts";
 import { effectBufferSize } from "./layout.ts";
 import { NO_EFFECTS, type Picture, type Presenter } from "./presenter.ts";

@@ -1,6 +1,7 @@
 // Where the picture goes. All of it is worked out in device pixels: a whole-number scale in CSS pixels is uneven on
 // most phones and at 110% zoom.
-import type { Scaling, Size } from "../../engine/cartridge/cartridge.ts";
+import type { Scaling } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 
 export interface Box extends Size {
   x: number;

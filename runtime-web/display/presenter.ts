@@ -1,5 +1,5 @@
-import type { IndexImage, Size } from "../../engine/cartridge/cartridge.ts";
-import type { Effects } from "../../engine/devices/draw/display.ts";
+import type { Effects } from "../../engine/cartridge/effects.ts";
+import type { IndexImage, Size } from "../../engine/cartridge/image.ts";
 
 export const NO_EFFECTS: Readonly<Effects> = { crt: 0, bloom: 0 };
 

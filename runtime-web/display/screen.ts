@@ -1,6 +1,7 @@
 // The game's canvas in the page: where it sits, how large it is, and what draws into it.
 
-import type { Scaling, Size } from "../../engine/cartridge/cartridge.ts";
+import type { Scaling } from "../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../engine/cartridge/image.ts";
 import { clamp } from "../../engine/math/clamp.ts";
 import { element } from "../dom.ts";
 import { CanvasPresenter } from "./canvas-presenter.ts";

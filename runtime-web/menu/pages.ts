@@ -4,14 +4,13 @@ import type { Console } from "../../engine/console/console.ts";
 import { PAD_BUTTONS } from "../../engine/devices/input/events.ts";
 import { describePacing, type PacingMeter } from "../display/pacing-meter.ts";
 import type { Screen } from "../display/screen.ts";
-import type { Stage } from "../player/stage.ts";
 import { STEERINGS } from "../settings/settings.ts";
 import type { Page, Row } from "./menu.ts";
 import { backRow, gamepadPage, keyboardPage, type RemapContext } from "./remapping.ts";
 
 export interface MenuContext extends RemapContext {
   readonly console: Console;
-  stage: Stage;
+  stage: { readonly canFillScreen: boolean; readonly fillsScreen: boolean; toggleFullScreen(): void };
   screen: Screen;
   pacing: PacingMeter;
 }

@@ -3,6 +3,8 @@ import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import { createLua } from "../../engine/console/create-lua.ts";
 import type { Context, Device, Phase } from "../../engine/devices/device.ts";
+import { modulesDevice } from "../../engine/devices/modules/device.ts";
+import { randomDevice } from "../../engine/devices/random/device.ts";
 import { standardDevice } from "../../engine/devices/standard/device.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { Lua, LuaOptions } from "../../engine/lua/lua.ts";
@@ -18,7 +20,7 @@ export interface BareOptions extends Partial<LuaOptions> {
 export class BareLua implements Context {
   readonly lua: Lua;
   readonly cartridge: Cartridge;
-  readonly device: Device;
+  readonly devices: readonly Device[];
   readonly seed: number;
   readonly ticks = 0;
   readonly renderTime = 0;
@@ -31,8 +33,8 @@ export class BareLua implements Context {
     this.seed = seed;
     this.cartridge = { sources } as Cartridge;
     this.lua = createLua({ tier: "compiled", now, timeoutSeconds: HEADLESS_TIMEOUT_SECONDS, ...options });
-    this.device = standardDevice(this);
-    this.lua.install(this.device.libraries);
+    this.devices = [standardDevice(this), randomDevice(this), modulesDevice(this)];
+    this.lua.install(this.devices.flatMap((device) => device.libraries));
     this.restart();
   }
 
@@ -46,7 +48,7 @@ export class BareLua implements Context {
 
   /** Starts over with new globals. */
   restart(): this {
-    this.device.startScript?.("boot");
+    for (const device of this.devices) device.startScript?.("boot");
     this.lua.newGlobals();
     return this;
   }

@@ -1,6 +1,6 @@
 // Pictures that can be read in a test's source: a character a pixel, "." for index 0 and a digit for the others.
 import { encodeRgbaPng } from "../../cli/pack/image/png.ts";
-import type { IndexImage } from "../../engine/cartridge/cartridge.ts";
+import type { IndexImage } from "../../engine/cartridge/image.ts";
 import { type GameOptions, runGame } from "./game.ts";
 
 /** Index 1 is black, 2 red, 3 green, 4 blue and 5 white. */

@@ -1,6 +1,7 @@
 // Finds the grid of a font's image from its transparent gaps: glyphs do not cross the grid's lines, and each character
 // that is not a space has something in its cell.
-import type { FontBank, Size } from "../../../engine/cartridge/cartridge.ts";
+import type { FontBank } from "../../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../../engine/cartridge/image.ts";
 import type { RgbaImage } from "../../pack/image/png.ts";
 
 export interface KnownGrid {

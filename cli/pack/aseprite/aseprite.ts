@@ -1,6 +1,7 @@
 // Aseprite files as pictures: each frame with its visible layers flattened, as the editor shows it.
-import type { Size } from "../../../engine/cartridge/cartridge.ts";
+
 import type { PackedAnimation } from "../../../engine/cartridge/frame-set.ts";
+import type { Size } from "../../../engine/cartridge/image.ts";
 import { MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
 import { UserError } from "../../user-error.ts";
 import type { RgbaImage } from "../image/png.ts";

@@ -1,5 +1,5 @@
 // Flattens the cels of an Aseprite frame into one picture.
-import type { Size } from "../../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../../engine/cartridge/image.ts";
 import type { RgbaImage } from "../image/png.ts";
 import { blendPixel } from "./blend.ts";
 import { type AsepriteFile, type AsepriteFrame, type Cel, type Layer, TILE_BYTES } from "./file.ts";

@@ -1,7 +1,7 @@
 // Reads the structure of an Aseprite file: a header, then frames, each a list of chunks that state their own size.
 // Every size is checked before it is trusted, and pixels stay compressed until a visible cel needs them.
 import { inflateSync } from "node:zlib";
-import type { Size } from "../../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../../engine/cartridge/image.ts";
 import { OPAQUE } from "../../../engine/devices/draw/palette.ts";
 import { checkImageSize } from "../image/png.ts";
 import { Reader } from "./reader.ts";

@@ -1,6 +1,6 @@
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
-import type { Size } from "../../../engine/cartridge/cartridge.ts";
+import type { Size } from "../../../engine/cartridge/image.ts";
 import { MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
 import { UserError } from "../../user-error.ts";
 

@@ -1,11 +1,11 @@
 // What the readers of model files give, and its conversion to the cartridge's compact form.
 import { decode as decodeJpeg } from "jpeg-js";
 import { LinearToSRGB, SRGBToLinear } from "three/src/math/ColorManagement.js";
-import type { IndexImage } from "../../../engine/cartridge/cartridge.ts";
-import { MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
+import type { IndexImage } from "../../../engine/cartridge/image.ts";
+import { MAX_COORDINATE, MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
 import type { MeshPart } from "../../../engine/cartridge/model.ts";
 import { OPAQUE, type Palette } from "../../../engine/devices/draw/palette.ts";
-import { MAX_COORDINATE, MAX_TRIANGLES } from "../../../engine/devices/scene/mesh.ts";
+import { MAX_TRIANGLES } from "../../../engine/devices/scene/mesh.ts";
 import { clamp } from "../../../engine/math/clamp.ts";
 import { groupBy } from "../../group-by.ts";
 import { explaining, UserError } from "../../user-error.ts";

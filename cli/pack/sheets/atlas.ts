@@ -2,8 +2,9 @@
 // A folder is an atlas: every image in it is trimmed and packed into one sheet, and named by its path.
 import { posix } from "node:path";
 import potpack from "potpack";
-import type { IndexImage, PackedSheet, Size } from "../../../engine/cartridge/cartridge.ts";
+import type { PackedSheet } from "../../../engine/cartridge/cartridge.ts";
 import type { PackedAnimation, PackedFrame } from "../../../engine/cartridge/frame-set.ts";
+import type { IndexImage, Size } from "../../../engine/cartridge/image.ts";
 import { MAX_CARTRIDGE_BYTES } from "../../../engine/cartridge/limits.ts";
 import { groupBy } from "../../group-by.ts";
 import { UserError } from "../../user-error.ts";

@@ -1,6 +1,7 @@
 // Image files as named frames, each trimmed to its visible pixels.
-import type { IndexImage, Size } from "../../../engine/cartridge/cartridge.ts";
+
 import type { FrameSet, PackedFrame } from "../../../engine/cartridge/frame-set.ts";
+import type { IndexImage, Size } from "../../../engine/cartridge/image.ts";
 import { decodeAsepriteSheet, isAsepritePath } from "../aseprite/aseprite.ts";
 import type { PackContext } from "../context.ts";
 import { packImage, toIndexes } from "./image.ts";

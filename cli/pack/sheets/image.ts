@@ -1,5 +1,5 @@
 // Images, from their files to palette indexes.
-import type { IndexImage } from "../../../engine/cartridge/cartridge.ts";
+import type { IndexImage } from "../../../engine/cartridge/image.ts";
 import { OPAQUE, Palette } from "../../../engine/devices/draw/palette.ts";
 import { decodeAseprite, isAsepritePath } from "../aseprite/aseprite.ts";
 import type { PackContext } from "../context.ts";

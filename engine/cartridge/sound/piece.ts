@@ -1,7 +1,7 @@
 // A piece is what the synth plays: an effect, a sequence or a MIDI song, with beats and names already turned into
 // samples and Hz. Notes are in typed arrays, so that posting a long piece to the audio thread is one block copy.
 
-import { TICKS_PER_SECOND } from "../../console/clock.ts";
+import { TICKS_PER_SECOND } from "../tick-rate.ts";
 import type { Bank, Instrument } from "./bank.ts";
 
 export const SAMPLE_RATE = 44_100;

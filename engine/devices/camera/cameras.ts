@@ -1,4 +1,4 @@
-import { toSmallInteger } from "../../lua/binding/params.ts";
+import { toSmallInteger } from "../../lua/numbers.ts";
 import type { Context } from "../device.ts";
 import type { Surface } from "../draw/surface.ts";
 import { ChaseCamera } from "./chase-camera.ts";

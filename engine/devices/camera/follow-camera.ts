@@ -1,4 +1,4 @@
-import type { Size } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import { clamp } from "../../math/clamp.ts";
 import { EYE_RATE, Follower } from "./follower.ts";
 import type { Rect } from "./rect.ts";

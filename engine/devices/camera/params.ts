@@ -1,10 +1,10 @@
 // The arguments that the 3D and camera libraries share.
 
+import { MAX_COORDINATE } from "../../cartridge/limits.ts";
 import { checkNumber, number, optional, param } from "../../lua/binding/params.ts";
 import { LuaFault } from "../../lua/errors.ts";
 import type { Param } from "../../lua/lua.ts";
 import { numberToText } from "../../lua/numbers.ts";
-import { MAX_COORDINATE } from "../scene/mesh.ts";
 import { MAX_PANES } from "./cameras.ts";
 
 /** The least size of anything: a lens, a wave or a side of a box. */

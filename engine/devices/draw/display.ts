@@ -1,10 +1,6 @@
 // How the screen's indexes are shown. Nothing here changes a pixel, so a fade costs the same at any resolution.
+import { EFFECT_NAMES, type EffectName, type Effects } from "../../cartridge/effects.ts";
 import { OPAQUE, type Palette } from "./palette.ts";
-
-export const EFFECT_NAMES = ["crt", "bloom"] as const;
-export type EffectName = (typeof EFFECT_NAMES)[number];
-/** The strength of each screen effect, from 0 (off) to 1. */
-export type Effects = Record<EffectName, number>;
 
 /** One for each value of a byte. */
 export const DISPLAY_ENTRIES = 256;

@@ -1,4 +1,5 @@
-import type { FontBank, IndexImage, PackedFont } from "../../cartridge/cartridge.ts";
+import type { FontBank, PackedFont } from "../../cartridge/cartridge.ts";
+import type { IndexImage } from "../../cartridge/image.ts";
 import { toLuaString } from "../../lua/strings.ts";
 import { Sheet, wrap } from "./sheet.ts";
 

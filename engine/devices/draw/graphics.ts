@@ -1,4 +1,5 @@
-import type { Cartridge, Size } from "../../cartridge/cartridge.ts";
+import type { Cartridge } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import { Display } from "./display.ts";
 import { Palette } from "./palette.ts";
 import { SheetList } from "./sheet-list.ts";

@@ -1,9 +1,9 @@
 // The arguments that the drawing libraries share.
 
-import { checkNumber, param, toSmallInteger, wrongType } from "../../lua/binding/params.ts";
+import { checkNumber, param, wrongType } from "../../lua/binding/params.ts";
 import { LuaFault } from "../../lua/errors.ts";
 import type { Lua, Param, Visitor } from "../../lua/lua.ts";
-import { textToNumber } from "../../lua/numbers.ts";
+import { textToNumber, toSmallInteger } from "../../lua/numbers.ts";
 import { rawToString } from "../../lua/text.ts";
 import type { LuaTable, LuaValue } from "../../lua/values.ts";
 import type { Graphics } from "./graphics.ts";

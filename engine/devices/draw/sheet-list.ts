@@ -1,4 +1,5 @@
-import type { IndexImage, PackedSheet } from "../../cartridge/cartridge.ts";
+import type { PackedSheet } from "../../cartridge/cartridge.ts";
+import type { IndexImage } from "../../cartridge/image.ts";
 import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../cartridge/limits.ts";
 import { LuaFault } from "../../lua/errors.ts";
 import { toLuaString } from "../../lua/strings.ts";

@@ -1,4 +1,4 @@
-import type { IndexImage } from "../../cartridge/cartridge.ts";
+import type { IndexImage } from "../../cartridge/image.ts";
 import { type Bytes, HIGH_BITS, opaqueBits, WORD } from "./words.ts";
 
 /** What a block of a sheet's pixels holds. Blocks are cut from all the rows laid end to end. */

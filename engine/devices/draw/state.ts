@@ -1,4 +1,4 @@
-import type { Size } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import { clamp } from "../../math/clamp.ts";
 
 /** What a pixel does once it has passed the clip and the dither. */

@@ -2,7 +2,7 @@
 // Runs are written several pixels at a time: simply stored in the plain draw state, and otherwise under a mask made of
 // the dither and the stencil. Positions are in screen space: callers subtract the camera.
 
-import type { Size } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import { clamp } from "../../math/clamp.ts";
 import { Sheet } from "./sheet.ts";
 import { DrawState, Mode } from "./state.ts";

@@ -1,5 +1,5 @@
 // The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
-import type { Size } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import {
   type ControlOptions,
   DIRECTIONS,

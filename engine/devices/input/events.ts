@@ -1,4 +1,5 @@
 // All that a host tells the console about its players. Events are plain JSON, so a recording is a list of them.
+import * as z from "zod/mini";
 
 export const PLAYER_COUNT = 4;
 /** Left, right and middle, or the first three fingers. */
@@ -22,35 +23,61 @@ export type PadButton = (typeof PAD_BUTTONS)[number];
 export const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
 
 /** The keyboard feeds pads too, but the console works that out from key events. */
-export type PadSource = "gamepad" | "touch";
+const PAD_SOURCES = ["gamepad", "touch"] as const;
+export type PadSource = (typeof PAD_SOURCES)[number];
 
-/** The choices that a player has made in the pause menu. What is left out keeps its default. */
-export interface Mapping {
-  /** For each player, the physical key of a pad button. */
-  keyboard: Partial<Record<PadButton, string>>[];
-  /** For an action that the game named with `ctrl.bind`: a physical key in place of its keys, a button in place of its buttons. */
-  actions: Record<string, { code?: string; button?: PadButton }>;
+/**
+ * The one declaration of the events, which also checks those that come from a file. It is built on request, so that a
+ * page that reads none does not carry zod. Players count from 0 here, and from 1 in Lua.
+ */
+export function inputEventSchema() {
+  const count = z.int().check(z.gte(0));
+  const player = count.check(z.lt(PLAYER_COUNT));
+  const button = z.enum(PAD_BUTTONS);
+  const source = z.enum(PAD_SOURCES);
+  const position = { x: z.number(), y: z.number() };
+  const down = z.boolean();
+  const textByButton = z.partialRecord(button, z.string());
+  const mapping = z.object({
+    /** For each player, the physical key of a pad button. JSON writes a player with no choices as null. */
+    keyboard: z.array(
+      z.pipe(
+        z.nullable(textByButton),
+        z.transform((choices) => choices ?? {}),
+      ),
+    ),
+    /** For an action named with `ctrl.bind`: a physical key in place of its keys, a button in place of its buttons. */
+    actions: z.record(z.string(), z.object({ code: z.optional(z.string()), button: z.optional(button) })),
+  });
+  return z.discriminatedUnion(
+    "type",
+    [
+      // `code` is the physical key (`KeyboardEvent.code`); `key` is its number in `keys` under the layout, or 0 for none.
+      z.object({ type: z.literal("key"), code: z.string(), key: count, down }),
+      // In the game's pixels.
+      z.object({ type: z.literal("pointer"), ...position }),
+      // Also moves the pointer.
+      z.object({ type: z.literal("button"), button: count.check(z.lt(POINTER_BUTTON_COUNT)), down, ...position }),
+      // `held` marks a button that was down before the pad was seen: it is pressing, but was never pressed.
+      z.object({ type: z.literal("pad"), player, source, button, down, held: z.optional(z.boolean()) }),
+      // From -1 to 1 with Y up. The console applies the dead zone to a gamepad; touch and tilt come ready to use.
+      z.object({ type: z.literal("stick"), player, source, ...position }),
+      // A gamepad took or left a seat. Leaving releases all that it held. `labels` is what its buttons say.
+      z.object({ type: z.literal("seat"), player, connected: z.boolean(), labels: z.optional(textByButton) }),
+      // What physical keys say under the player's layout, by code. It adds to what is known.
+      z.object({ type: z.literal("labels"), labels: z.record(z.string(), z.string()) }),
+      z.object({ type: z.literal("mapping"), mapping }),
+      // Lets go of every key, button and stick.
+      z.object({ type: z.literal("release") }),
+    ],
+    "a kind of event that Mote records",
+  );
 }
 
-/** Players count from 0 here, and from 1 in Lua. */
-export type InputEvent =
-  /** `code` is the physical key (`KeyboardEvent.code`); `key` is its number in `keys` under the layout, or 0 for none. */
-  | { type: "key"; code: string; key: number; down: boolean }
-  /** In the game's pixels. */
-  | { type: "pointer"; x: number; y: number }
-  /** Also moves the pointer. */
-  | { type: "button"; button: number; down: boolean; x: number; y: number }
-  /** `held` marks a button that was down before the pad was seen: it is pressing, but was never pressed. */
-  | { type: "pad"; player: number; source: PadSource; button: PadButton; down: boolean; held?: boolean }
-  /** From -1 to 1 with Y up. The console applies the dead zone to a gamepad; touch and tilt come ready to use. */
-  | { type: "stick"; player: number; source: PadSource; x: number; y: number }
-  /** A gamepad took or left a seat. Leaving releases all that it held. `labels` is what its buttons say. */
-  | { type: "seat"; player: number; connected: boolean; labels?: Partial<Record<PadButton, string>> }
-  /** What physical keys say under the player's layout, by code. It adds to what is known. */
-  | { type: "labels"; labels: Record<string, string> }
-  | { type: "mapping"; mapping: Mapping }
-  /** Lets go of every key, button and stick. */
-  | { type: "release" };
+export type InputEvent = z.infer<ReturnType<typeof inputEventSchema>>;
+
+/** The choices that a player has made in the pause menu. What is left out keeps its default. */
+export type Mapping = Extract<InputEvent, { type: "mapping" }>["mapping"];
 
 /** A request for a gamepad's motors or the phone's, whichever the player last used. */
 export interface Rumble {

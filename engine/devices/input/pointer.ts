@@ -1,4 +1,4 @@
-import type { Size } from "../../cartridge/cartridge.ts";
+import type { Size } from "../../cartridge/image.ts";
 import { Switches } from "./switches.ts";
 
 export type Point = { x: number; y: number };

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "../../console/clock.ts";
+import { TICKS_PER_SECOND } from "../../cartridge/tick-rate.ts";
 import type { PadButton } from "./events.ts";
 import { ANY_KEY } from "./keys.ts";
 import { TYPED_KEYS } from "./pad.ts";

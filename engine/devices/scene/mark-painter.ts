@@ -1,11 +1,11 @@
 // What has a place in the world but no sides: lines, discs and sprites that face the camera. They take fog, not light.
 
 import { transformMat4 } from "gl-matrix/esm/vec3.js";
+import { MAX_COORDINATE } from "../../cartridge/limits.ts";
 import { clamp } from "../../math/clamp.ts";
 import type { Rect } from "../camera/rect.ts";
 import { magnitude, setVector } from "../camera/vector.ts";
 import { NEAR } from "../camera/view.ts";
-import { MAX_COORDINATE } from "./mesh.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
 

@@ -1,8 +1,9 @@
 import { multiply } from "gl-matrix/esm/mat4.js";
 import { transformMat4 } from "gl-matrix/esm/vec3.js";
+import { MAX_COORDINATE } from "../../cartridge/limits.ts";
 import type { MeshPart } from "../../cartridge/model.ts";
 import { magnitude } from "../camera/vector.ts";
-import { MAX_COORDINATE, type Mesh } from "./mesh.ts";
+import type { Mesh } from "./mesh.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";

@@ -4,8 +4,6 @@ import { magnitude } from "../camera/vector.ts";
 
 /** Far more than a frame can draw, and still read and packed within seconds. */
 export const MAX_TRIANGLES = 200_000;
-/** World units. Whatever is placed beyond this is not drawn, since a pixel would be lost in the rounding. */
-export const MAX_COORDINATE = 1e9;
 
 /** A rectangle of a sprite sheet, laid over a mesh. */
 export interface Skin {

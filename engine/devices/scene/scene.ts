@@ -1,7 +1,7 @@
 // The 3D pass. It keeps no list of objects: each draw goes to the screen at once, as in 2D, and the depth buffer
 // sorts out what is in front.
 
-import type { IndexImage } from "../../cartridge/cartridge.ts";
+import type { IndexImage } from "../../cartridge/image.ts";
 import type { Cameras } from "../camera/cameras.ts";
 import type { View } from "../camera/view.ts";
 import { inkOf } from "../draw/blit.ts";

@@ -1,7 +1,7 @@
 // What happens to each pixel of a 3D draw: the depth test, the texture, light, fog and shadow. The rasteriser has a
 // loop of its own for the commonest case, and sends every other row here.
 
-import type { IndexImage } from "../../cartridge/cartridge.ts";
+import type { IndexImage } from "../../cartridge/image.ts";
 import { Rect } from "../camera/rect.ts";
 import type { View } from "../camera/view.ts";
 import type { Graphics } from "../draw/graphics.ts";

@@ -1,8 +1,9 @@
 // Water is a grid, fixed to the world so that it does not swim, over the part of the sea that the camera can see.
 // Each vertex gets a tone, from trough to crest, and each pixel takes its colour from the tone. Beyond the grid the
 // sea is flat to the horizon.
+
+import { MAX_COORDINATE } from "../../cartridge/limits.ts";
 import { cos, sin } from "../../math/deterministic.ts";
-import { MAX_COORDINATE } from "./mesh.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";

@@ -10,18 +10,12 @@ import { tableLibrary } from "../../lua/stdlib/table.ts";
 import { utf8Library } from "../../lua/stdlib/utf8.ts";
 import { vec2Library } from "../../lua/stdlib/vec2.ts";
 import type { Context, Device } from "../device.ts";
-import { modulesDevice } from "../modules/api/modules.ts";
-import { randomDevice } from "../random/api/random.ts";
 import { logLibrary } from "./api/log.ts";
 
 /** Lua's own libraries, and those of Tiny's that only compute. */
 export function standardDevice(context: Context): Device {
   const { lua } = context;
-  const random = randomDevice(context);
-  const modules = modulesDevice(context);
   return {
-    ...random,
-    ...modules,
     libraries: [
       baseLibrary(lua),
       coroutineLibrary(),
@@ -30,12 +24,10 @@ export function standardDevice(context: Context): Device {
       utf8Library(lua),
       mathLibrary(lua),
       geometryLibrary(),
-      ...random.libraries,
       bit32Library(lua),
       vec2Library(),
       juiceLibrary(),
       collectionsLibrary(lua),
-      ...modules.libraries,
       logLibrary(context),
     ],
   };

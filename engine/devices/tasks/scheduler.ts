@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "../../console/clock.ts";
+import { TICKS_PER_SECOND } from "../../cartridge/tick-rate.ts";
 import type { Task } from "../../lua/lua.ts";
 import type { LuaFunction } from "../../lua/values.ts";
 import type { Context } from "../device.ts";

@@ -1,7 +1,7 @@
 import type { Lua } from "../lua.ts";
-import { toNumber } from "../numbers.ts";
+import { toNumber, toSmallInteger } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
-import { toSmallInteger, wrongType } from "./params.ts";
+import { wrongType } from "./params.ts";
 
 /** A whole number for a number, or for a string that reads as one. Any other string is a name, still a Lua string. */
 export function readIndexOrName(

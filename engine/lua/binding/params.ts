@@ -2,11 +2,8 @@
 // describes it for the reference and the editor stubs. The readers are tiny, so that the JIT inlines them.
 import { LuaFault } from "../errors.ts";
 import type { Lua, Param } from "../lua.ts";
-import { numberToText, toNumber } from "../numbers.ts";
+import { numberToText, toNumber, toSmallInteger } from "../numbers.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
-
-/** The largest size that stays a small integer in every JavaScript engine. */
-const SMALL_INTEGER = 2 ** 30 - 1;
 
 /** A parameter of your own kind. `type` is in the notation of the Lua language server. */
 export function param<T>(name: string, type: string, read: (value: LuaValue, lua: Lua) => T): Param<T> {
@@ -19,11 +16,6 @@ export function wrongType(name: string, expected: string, value: LuaValue, lua: 
 
 export function checkNumber(name: string, value: LuaValue, lua: Lua): number {
   return toNumber(value) ?? wrongType(name, "number", value, lua);
-}
-
-/** Rounds toward zero into a small integer. NaN is 0, and whatever is beyond ±2^30 stops there. */
-export function toSmallInteger(value: number): number {
-  return Math.min(Math.max(value, -SMALL_INTEGER), SMALL_INTEGER) | 0;
 }
 
 export function any(name: string): Param<LuaValue> {

@@ -1,10 +1,10 @@
 // The debugger's engine. While it is attached, the game runs as twins, which ask here at each line whether to pause.
 // A pause makes `Lua.enter` yield, so the page stays alive; detached, the game runs its plain functions again.
-import { ScriptExit } from "../../console/scripts.ts";
+
 import type { CompiledLua, DebugHooks } from "../compiled/compiled.ts";
 import { PAUSE, pcAt } from "../compiled/convention.ts";
 import { catchers, type Stack } from "../compiled/heap.ts";
-import { type ErrorReport, LuaError } from "../errors.ts";
+import { type ErrorReport, LuaError, ScriptExit } from "../errors.ts";
 import type { Lua } from "../lua.ts";
 import { toLuaString } from "../strings.ts";
 import { isTruthy, type LuaValue } from "../values.ts";

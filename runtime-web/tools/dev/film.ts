@@ -1,5 +1,5 @@
 import { type Picture, RGBA } from "../../../engine/capture/picture.ts";
-import { TICKS_PER_SECOND } from "../../../engine/console/clock.ts";
+import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import type { Graphics } from "../../../engine/devices/draw/graphics.ts";
 
 const KEPT_TICKS = 8 * TICKS_PER_SECOND;

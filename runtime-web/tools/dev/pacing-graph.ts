@@ -1,5 +1,5 @@
 // The frame graph that Ctrl+P shows during development. It has a canvas of its own, above the game's.
-import { TICK_MILLISECONDS } from "../../../engine/console/clock.ts";
+import { TICK_MILLISECONDS } from "../../../engine/cartridge/tick-rate.ts";
 import { describePacing, type FrameCost, LATE_MILLISECONDS, PACING_PARTS } from "../../display/pacing-meter.ts";
 import { element } from "../../dom.ts";
 import type { Player } from "../../player/player.ts";

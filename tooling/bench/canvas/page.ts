@@ -1,6 +1,7 @@
 // The page's side of a comparison with Canvas 2D.
-import type { Cartridge, IndexImage } from "../../../engine/cartridge/cartridge.ts";
+import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { decodeCartridge } from "../../../engine/cartridge/decode.ts";
+import type { IndexImage } from "../../../engine/cartridge/image.ts";
 import { type Timing, timeSteps } from "../measure.ts";
 import { timeTicks } from "./ticks.ts";
 

@@ -8,7 +8,7 @@ import { runInNewContext } from "node:vm";
 import { headlessHost } from "../../../cli/headless/host.ts";
 import { Packer } from "../../../cli/pack/packer.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
-import { TICK_MILLISECONDS } from "../../../engine/console/clock.ts";
+import { TICK_MILLISECONDS } from "../../../engine/cartridge/tick-rate.ts";
 import { KEYS, keyEvent } from "../../../engine/devices/input/keys.ts";
 import { codeSwapper } from "../../../engine/lua/reload/swapper.ts";
 import { emptyRecording, type Recording } from "../../../engine/timeline/recording.ts";

@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { pack } from "../../../cli/pack/packer.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
-import { TICKS_PER_SECOND } from "../../../engine/console/clock.ts";
+import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import { compareWithCanvas, rowsOf } from "../canvas/compare.ts";
 import { SCREEN, triangles } from "../canvas/triangle-scenes.ts";
 import type { Row } from "../measure.ts";

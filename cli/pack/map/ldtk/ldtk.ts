@@ -1,7 +1,7 @@
-import type { IndexImage, PackedMap } from "../../../../engine/cartridge/cartridge.ts";
-import type { Entity, Fields, Grid, Layer, Level, Tiles } from "../../../../engine/cartridge/levels.ts";
+import type { PackedMap } from "../../../../engine/cartridge/cartridge.ts";
+import type { IndexImage } from "../../../../engine/cartridge/image.ts";
+import type { Entity, Fields, FieldValue, Grid, Layer, Level, Tiles } from "../../../../engine/cartridge/levels.ts";
 import { toLuaString } from "../../../../engine/lua/strings.ts";
-import type { PlainData } from "../../../../engine/lua/values.ts";
 import { UserError } from "../../../user-error.ts";
 import type { PackContext } from "../../context.ts";
 import type { GameFiles } from "../../files.ts";
@@ -135,9 +135,9 @@ function packFields(fields: LdtkLevel["fieldInstances"]): Fields {
 }
 
 /** LDtk writes every kind of field in the shape that games get, so only the text needs converting. */
-function luaData(value: unknown): PlainData {
+function luaData(value: unknown): FieldValue {
   if (typeof value === "string") return toLuaString(value);
   if (Array.isArray(value)) return value.map(luaData);
-  if (typeof value !== "object" || value === null) return value as PlainData;
+  if (typeof value !== "object" || value === null) return value as FieldValue;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [toLuaString(key), luaData(inner)]));
 }

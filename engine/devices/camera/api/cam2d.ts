@@ -1,8 +1,8 @@
+import { MAX_COORDINATE } from "../../../cartridge/limits.ts";
 import { native } from "../../../lua/binding/declare.ts";
 import { number, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
-import { MAX_COORDINATE } from "../../scene/mesh.ts";
 import { type Cameras, MAX_PANES } from "../cameras.ts";
 import { between, camerasOfPane, extent, paneNumber } from "../params.ts";
 import { Rect } from "../rect.ts";

@@ -1,9 +1,10 @@
+import type { EffectName } from "../../../cartridge/effects.ts";
+import { EFFECT_NAMES } from "../../../cartridge/effects.ts";
 import { native } from "../../../lua/binding/declare.ts";
 import { checkNumber, int, omittable, optional, param } from "../../../lua/binding/params.ts";
 import type { Library, Param } from "../../../lua/lua.ts";
 import { textToNumber } from "../../../lua/numbers.ts";
 import { clamp } from "../../../math/clamp.ts";
-import { EFFECT_NAMES, type EffectName } from "../display.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkHexColor, colorParam, oneOf, remembering } from "../params.ts";
 

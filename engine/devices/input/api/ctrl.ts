@@ -5,7 +5,7 @@ import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Lua, Member, Param } from "../../../lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import type { LuaValue } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
+import type { Context } from "../../device.ts";
 import { type Controls, isPadButton } from "../controls.ts";
 import { PAD_BUTTONS, type PadButton, PLAYER_COUNT, type Rumble } from "../events.ts";
 import { KEYS } from "../keys.ts";
@@ -148,7 +148,7 @@ function padMembers(context: Context, controls: Controls, rumble: (request: Rumb
   ];
 }
 
-const keysLibrary: Library = {
+export const keysLibrary: Library = {
   name: "keys",
   doc: "The numbers of the keys, for `ctrl`. Letters follow the player's layout, and `delete` is Backspace.",
   members: Object.entries(KEYS).map(([name, key]) =>
@@ -156,8 +156,8 @@ const keysLibrary: Library = {
   ),
 };
 
-export function inputDevice(context: Context, controls: Controls, rumble: (request: Rumble) => void): Device {
-  const ctrl: Library = {
+export function ctrlLibrary(context: Context, controls: Controls, rumble: (request: Rumble) => void): Library {
+  return {
     name: "ctrl",
     doc: "The keyboard, the pointer and up to four pads. Input is fixed for the length of a tick.",
     members: [
@@ -166,5 +166,4 @@ export function inputDevice(context: Context, controls: Controls, rumble: (reque
       ...pointerMembers(context, controls),
     ],
   };
-  return { libraries: [keysLibrary, ctrl] };
 }

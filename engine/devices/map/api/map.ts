@@ -3,34 +3,13 @@ import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, field, int, looseInt, string } from "../../../lua/binding/params.ts";
 import type { Library, Lua, Member } from "../../../lua/lua.ts";
 import type { LuaValue } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
+import type { Context } from "../../device.ts";
 import type { Graphics } from "../../draw/graphics.ts";
 import { moveFunction } from "./move.ts";
 import { levelOrLayer } from "./params.ts";
-import { MapState } from "./state.ts";
+import type { MapState } from "./state.ts";
 
-export function mapDevice(context: Context, graphics: Graphics): Device {
-  let live = new MapState(context.lua, context.cartridge.map);
-  /** A top level that runs again after a save works on a copy, so that it does not send the player to another level. */
-  let copy: MapState | undefined;
-  const state = (): MapState => {
-    if (context.phase !== "rerun") return live;
-    copy ??= live.carriedTo(context.cartridge.map);
-    return copy;
-  };
-  return {
-    libraries: [mapLibrary(context, graphics, state)],
-    startScript: () => {
-      live = new MapState(context.lua, context.cartridge.map);
-    },
-    reload: () => {
-      live = live.carriedTo(context.cartridge.map);
-      copy = undefined;
-    },
-  };
-}
-
-function mapLibrary(context: Context, graphics: Graphics, state: () => MapState): Library {
+export function mapLibrary(context: Context, graphics: Graphics, state: () => MapState): Library {
   const { lua } = context;
   const layerHandle = new HandleType<number>(lua, {
     name: "MapLayer",

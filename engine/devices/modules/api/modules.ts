@@ -8,7 +8,7 @@ import { ENVIRONMENT, environmentOf } from "../../../lua/stdlib/load.ts";
 import { fromLuaString } from "../../../lua/strings.ts";
 import { catchable } from "../../../lua/traceback.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
+import type { Context } from "../../device.ts";
 
 const REQUIRE = `
 return function(name)
@@ -30,7 +30,7 @@ interface Registry {
   preload: LuaTable;
 }
 
-class Modules {
+export class Modules {
   /** By globals, since a reload runs files in globals of its own for a moment. */
   private readonly registries = new WeakMap<LuaTable, Registry>();
   readonly unfinished = new Map<string, number>();
@@ -126,9 +126,8 @@ function loaders({ lua }: Context, modules: Modules): Member[] {
   ];
 }
 
-export function modulesDevice(context: Context): Required<Pick<Device, "libraries" | "beginTick">> {
+export function moduleLibraries(context: Context, modules: Modules): Library[] {
   const { lua } = context;
-  const modules = new Modules(context);
   const packageLibrary: Library = {
     name: "package",
     doc: "What `require` knows.",
@@ -154,10 +153,5 @@ export function modulesDevice(context: Context): Required<Pick<Device, "librarie
     ],
     opened: (table) => modules.open(table),
   };
-  return {
-    libraries: [packageLibrary, { name: "_G", members: loaders(context, modules) }],
-    beginTick: () => {
-      if (modules.unfinished.size > 0) modules.unfinished.clear();
-    },
-  };
+  return [packageLibrary, { name: "_G", members: loaders(context, modules) }];
 }

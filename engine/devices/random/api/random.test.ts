@@ -27,7 +27,7 @@ test("frames, reruns and streams of one's own leave the ticks' numbers alone", (
   busy.run(`math.randomseed(3) console.log(${DRAWS})`);
   busy.phase = "rerun";
   for (let save = 0; save < 2; save++) {
-    busy.device.reload?.(busy.cartridge);
+    busy.devices.forEach((device) => void device.reload?.(busy.cartridge));
     expect(busy.show(DRAWS)).toBe(atStart);
   }
   busy.phase = "tick";

@@ -3,8 +3,8 @@ import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, loose, number, omittable, optional, whole } from "../../../lua/binding/params.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
 import { Xorwow } from "../../../math/xorwow.ts";
-import type { Context, Device } from "../../device.ts";
-import { LazyNoise, random, rnd, ScriptStreams, type Streams } from "./streams.ts";
+import type { Context } from "../../device.ts";
+import { LazyNoise, random, rnd, type ScriptStreams, type Streams } from "./streams.ts";
 
 interface Rng {
   source: Xorwow;
@@ -48,13 +48,11 @@ function rngHandle(lua: Lua): HandleType<Rng> {
   });
 }
 
-export function randomDevice(context: Context): Required<Pick<Device, "libraries" | "startScript" | "reload">> {
+export function randomLibrary(context: Context, current: () => ScriptStreams): Library {
   const { lua } = context;
-  const seeds = new Xorwow(context.seed);
   const rng = rngHandle(lua);
-  let current = new ScriptStreams(seeds);
-  const streams = (): Streams => (context.phase === "tick" ? current.tick : current[context.phase]);
-  const library: Library = {
+  const streams = (): Streams => (context.phase === "tick" ? current().tick : current()[context.phase]);
+  return {
     name: "math",
     handles: [rng],
     members: [
@@ -64,7 +62,7 @@ export function randomDevice(context: Context): Required<Pick<Device, "libraries
         params: POINT,
         returns: "number",
         example: "local height = 20 * math.perlin(tiny.t, 0.5)\nconsole.log(height)",
-        run: (x, y, z) => current.noise.at(x, y, z),
+        run: (x, y, z) => current().noise.at(x, y, z),
       }),
       native({
         name: "random",
@@ -98,12 +96,5 @@ export function randomDevice(context: Context): Required<Pick<Device, "libraries
         run: (seed) => rng.wrap({ source: new Xorwow(seed), noise: new LazyNoise(seed) }),
       }),
     ],
-  };
-  return {
-    libraries: [library],
-    startScript: () => {
-      current = new ScriptStreams(seeds);
-    },
-    reload: () => current.rewindRerun(),
   };
 }

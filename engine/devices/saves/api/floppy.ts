@@ -4,14 +4,12 @@ import type { Library } from "../../../lua/lua.ts";
 import { fromLuaString } from "../../../lua/strings.ts";
 import { toText } from "../../../lua/text.ts";
 import type { LuaValue } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
-import { Saves } from "../saves.ts";
-import type { SaveStorage } from "../storage.ts";
+import type { Context } from "../../device.ts";
+import type { Saves } from "../saves.ts";
 import { decodeSave, encodeSave } from "./json.ts";
 
-export function floppyDevice(context: Context, storage: SaveStorage): Device {
+export function floppyLibrary(context: Context, saves: Saves): Library {
   const { lua } = context;
-  const saves = new Saves(storage, (line) => context.warn(line));
   const keyOf = (name: string): string => `${context.cartridge.manifest.id}-${fromLuaString(name)}`;
 
   function put(name: string, value: LuaValue): void {
@@ -27,7 +25,7 @@ export function floppyDevice(context: Context, storage: SaveStorage): Device {
     saves.write(keyOf(name), text);
   }
 
-  const library: Library = {
+  return {
     name: "floppy",
     aliases: ["ws"],
     doc: "Saves that last from one visit to the next, kept apart from other games' by the `id` in `_tiny.json`.",
@@ -60,5 +58,4 @@ export function floppyDevice(context: Context, storage: SaveStorage): Device {
       }),
     ],
   };
-  return { libraries: [library] };
 }

@@ -1,10 +1,11 @@
+import { MAX_COORDINATE } from "../../../cartridge/limits.ts";
 import { itemsOf } from "../../../lua/binding/lists.ts";
 import { field, flag, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua, Param } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
 import { keyCheck } from "../../draw/params.ts";
-import { MAX_COORDINATE, MAX_TRIANGLES, Mesh, PartBuilder } from "../mesh.ts";
+import { MAX_TRIANGLES, Mesh, PartBuilder } from "../mesh.ts";
 
 const MAX_VERTICES = 3 * MAX_TRIANGLES;
 

@@ -2,7 +2,7 @@
 
 import { WAVES, type Wave } from "../../../cartridge/sound/bank.ts";
 import { SAMPLE_RATE } from "../../../cartridge/sound/piece.ts";
-import { TICKS_PER_SECOND } from "../../../console/clock.ts";
+import { TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
 import { field, optional } from "../../../lua/binding/params.ts";
 import type { Lua, Param } from "../../../lua/lua.ts";
 import type { LuaTable } from "../../../lua/values.ts";

@@ -7,8 +7,8 @@ import { any, callback, checkNumber, number, optional, param, rest, table } from
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Callable, Lua, Member } from "../../../lua/lua.ts";
 import type { LuaTable, LuaThread, LuaValue } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
-import { type Job, Scheduler, ticksIn } from "../scheduler.ts";
+import type { Context } from "../../device.ts";
+import { type Job, type Scheduler, ticksIn } from "../scheduler.ts";
 
 const RUN = `
 local wrap, running = coroutine.wrap, coroutine.running
@@ -58,7 +58,7 @@ return function(target, values, seconds, curve)
   return task
 end`;
 
-function taskHandles(lua: Lua): HandleType<Job> {
+export function taskHandles(lua: Lua): HandleType<Job> {
   return new HandleType<Job>(lua, {
     name: "Task",
     doc: "A routine or a tween in progress. All of them stop when the script is left.",
@@ -83,7 +83,7 @@ function adder(handles: HandleType<Job>, scheduler: Scheduler): Callable {
   return callable([handles.param("task"), callback("step")], (job, step) => scheduler.add(job, step));
 }
 
-function routineMembers(context: Context, handles: HandleType<Job>, scheduler: Scheduler): Member[] {
+export function routineMembers(context: Context, handles: HandleType<Job>, scheduler: Scheduler): Member[] {
   const routines = new WeakMap<LuaThread, Job>();
   const thread = param("thread", "thread", (value) => value as LuaThread);
   const delay = param(
@@ -124,7 +124,7 @@ function routineMembers(context: Context, handles: HandleType<Job>, scheduler: S
   ];
 }
 
-function tweenMember({ lua }: Context, handles: HandleType<Job>, scheduler: Scheduler): Member {
+export function tweenMember({ lua }: Context, handles: HandleType<Job>, scheduler: Scheduler): Member {
   /** For each field that was tweened, the goals of the last tween that took it. */
   const owners = new WeakMap<LuaTable, Map<LuaValue, LuaTable>>();
   const claim = (target: LuaTable, key: LuaValue, from: LuaValue, to: LuaValue, goals: LuaTable): LuaValue => {
@@ -154,25 +154,4 @@ function tweenMember({ lua }: Context, handles: HandleType<Job>, scheduler: Sche
       add: adder(handles, scheduler),
     },
   });
-}
-
-export function tasksDevice(context: Context): Device {
-  const handles = taskHandles(context.lua);
-  const tweens = new Scheduler(context);
-  const routines = new Scheduler(context);
-  return {
-    libraries: [
-      { name: "tiny", members: routineMembers(context, handles, routines), handles: [handles] },
-      { name: "juice", members: [tweenMember(context, handles, tweens)] },
-    ],
-    startScript() {
-      tweens.clear();
-      routines.clear();
-    },
-    *afterUpdate() {
-      // Tweens first, so that a routine which waits for one goes on in the tick that ends it.
-      yield* tweens.run();
-      yield* routines.run();
-    },
-  };
 }

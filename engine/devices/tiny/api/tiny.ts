@@ -1,22 +1,18 @@
-import { TICKS_PER_SECOND } from "../../../console/clock.ts";
-import type { Scripts } from "../../../console/scripts.ts";
+import { TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
 import { constant, native } from "../../../lua/binding/declare.ts";
 import { readIndexOrName } from "../../../lua/binding/index-or-name.ts";
 import { param } from "../../../lua/binding/params.ts";
 import type { Library } from "../../../lua/lua.ts";
-import type { LuaTable } from "../../../lua/values.ts";
-import type { Context, Device } from "../../device.ts";
+import type { Context } from "../../device.ts";
+import type { ScriptControl } from "../script-control.ts";
 
 /** Tiny's number for the web. A headless run says the same, so that it plays as the page does. */
 const WEB_PLATFORM = 2;
 
 const script = param("script", "integer|string", (value, lua) => readIndexOrName("script", value, lua));
 
-export function tinyDevice(context: Context, scripts: Scripts): Device {
-  const { lua } = context;
-  /** By their globals, since a code swap opens the libraries again in globals that it then drops. */
-  const tables = new WeakMap<LuaTable, LuaTable>();
-  const library: Library = {
+export function tinyLibrary(context: Context, scripts: ScriptControl): Library {
+  return {
     name: "tiny",
     doc: "The game's time, its screen's size, and its scripts.",
     members: [
@@ -59,17 +55,5 @@ export function tinyDevice(context: Context, scripts: Scripts): Device {
         run: (which) => scripts.exit(which),
       }),
     ],
-    opened(table) {
-      tables.set(lua.globals, table);
-    },
-  };
-  return {
-    libraries: [library],
-    beginTick() {
-      const table = tables.get(lua.globals);
-      if (!table) return;
-      lua.set(table, "frame", scripts.time.frame);
-      lua.set(table, "t", scripts.time.seconds);
-    },
   };
 }

@@ -1,5 +1,5 @@
 // The strip that works the timeline.
-import { TICKS_PER_SECOND } from "../../../../engine/console/clock.ts";
+import { TICKS_PER_SECOND } from "../../../../engine/cartridge/tick-rate.ts";
 import { element } from "../../../dom.ts";
 import type { Player } from "../../../player/player.ts";
 import { actionButton, relabel } from "../actions.ts";

@@ -1,0 +1,8 @@
+import type { Context, Device } from "../device.ts";
+import { ctrlLibrary, keysLibrary } from "./api/ctrl.ts";
+import type { Controls } from "./controls.ts";
+import type { Rumble } from "./events.ts";
+
+export function inputDevice(context: Context, controls: Controls, rumble: (request: Rumble) => void): Device {
+  return { libraries: [keysLibrary, ctrlLibrary(context, controls, rumble)] };
+}
