@@ -17,6 +17,7 @@ export default defineConfig({
           include: ["**/*.e2e.test.ts"],
           exclude,
           globalSetup: "tooling/testing/build-first.ts",
+          setupFiles: "tooling/testing/fail-on-page-errors.ts",
           testTimeout: 60_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { collectPageErrors } from "./page-errors.ts";
 
 const NAMES = ["chromium", "chromium-browser"];
 
@@ -11,10 +12,10 @@ export function findOnPath(...names: string[]): string | undefined {
 }
 
 /** Starts a headless Chromium that has WebGL 2 without a GPU and keeps off the network. */
-export function launchChromium(extraArguments: string[] = []): Promise<Browser> {
+export async function launchChromium(extraArguments: string[] = []): Promise<Browser> {
   const executablePath = findOnPath(...NAMES);
   if (!executablePath) throw new Error("The browser tests need Chromium on PATH.");
-  return chromium.launch({
+  const browser = await chromium.launch({
     executablePath,
     args: [
       "--enable-unsafe-swiftshader",
@@ -24,6 +25,7 @@ export function launchChromium(extraArguments: string[] = []): Promise<Browser> 
       ...extraArguments,
     ],
   });
+  return collectPageErrors(browser);
 }
 
 /**
