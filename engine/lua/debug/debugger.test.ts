@@ -57,6 +57,14 @@ describe("the debugger", () => {
     expect(debug.stop.error.message).toContain("attempt to index a number value");
   });
 
+  it("never runs a condition as a statement", () => {
+    const { game, debug } = attached([{ line: 4, condition: "total = 0" }]);
+    game.tick();
+    expect(debug.stop.error.message).toBe("a condition cannot assign; compare with ==");
+    game.console.resume();
+    expect(game.log.at(-1)).toBe("3 1");
+  });
+
   it("evaluates in a frame", () => {
     const { game, debug } = attached([{ line: 3 }]);
     game.tick();

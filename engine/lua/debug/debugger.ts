@@ -8,12 +8,13 @@ import { type ErrorReport, LuaError, ScriptExit } from "../errors.ts";
 import type { Lua } from "../lua.ts";
 import { toLuaString } from "../strings.ts";
 import { isTruthy, type LuaValue } from "../values.ts";
+import { conditionFault } from "./condition.ts";
 import { activeStacks, type Call, DebugFrame, pausedFrames, type Snapshot } from "./frames.ts";
 
 export interface Breakpoint {
   file: string;
   line: number;
-  /** Lua. The game pauses if it is true, and also if it fails. */
+  /** A Lua expression. The game pauses if it is true, and also if it fails. */
   condition?: string;
 }
 
@@ -38,6 +39,7 @@ export class Debugger implements DebugHooks {
   stop?: Stop;
   private readonly lua: CompiledLua;
   private breakpoints = new Map<string, Map<number, Breakpoint>>();
+  private readonly conditionFaults = new WeakMap<Breakpoint, string | undefined>();
   private goal?: StepGoal;
   private readonly lastPcs = new WeakMap<Call, number>();
   private readonly shownErrors = new WeakSet<LuaError>();
@@ -66,6 +68,7 @@ export class Debugger implements DebugHooks {
     this.breakpoints = new Map();
     for (const breakpoint of breakpoints) {
       const file = toLuaString(breakpoint.file);
+      this.conditionFaults.set(breakpoint, conditionFault(this.lua, breakpoint.condition ?? ""));
       this.breakpoints.set(file, (this.breakpoints.get(file) ?? new Map()).set(breakpoint.line, breakpoint));
     }
   }
@@ -133,6 +136,8 @@ export class Debugger implements DebugHooks {
     if (this.goal && this.hasReachedGoal(this.goal)) return this.halt({ reason: "step" });
     if (!breakpoint) return false;
     if (!breakpoint.condition?.trim()) return this.halt({ reason: "breakpoint" });
+    const fault = this.conditionFaults.get(breakpoint);
+    if (fault) return this.halt({ reason: "breakpoint", error: { message: fault, traceback: [] } });
     const outcome = this.attempt(new DebugFrame(this.lua, call, snapshot), breakpoint.condition);
     if ("error" in outcome) return this.halt({ reason: "breakpoint", error: outcome.error });
     return isTruthy(outcome.values[0]) && this.halt({ reason: "breakpoint" });

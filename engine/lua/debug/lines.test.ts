@@ -1,10 +1,23 @@
 import { expect, it } from "vitest";
-import { lineAfterEdit, nextLineWithCode } from "./lines.ts";
+import { CodeLines, lineAfterEdit } from "./lines.ts";
 
-it("moves a breakpoint down to a line that has code", () => {
-  const source = "local a = 1\n\nfunction f()\n  -- why\n\n  return a\nend\n";
-  expect([1, 4, 6, 99].map((line) => nextLineWithCode(source, line))).toEqual([1, 6, 6, 99]);
-  expect(nextLineWithCode("\nif", 1)).toBe(1);
+it("moves a breakpoint to a line that the game can stop at, in the same function", () => {
+  const code = new CodeLines(`local a = 1
+
+function f()
+  -- why
+  if a then
+    return 1
+  else
+    return 2
+  end
+end
+function g() a = 2 end
+-- the end`);
+  const lines = Array.from({ length: 12 }, (_, at) => at + 1);
+  expect(lines.filter((line) => code.has(line))).toEqual([1, 5, 6, 8, 11]);
+  expect(lines.map((line) => code.nearest(line))).toEqual([1, 5, 5, 5, 5, 6, 8, 8, 8, 8, 11, 12]);
+  expect(new CodeLines("\nif").nearest(1)).toBe(1);
 });
 
 // A letter is a line, and the breakpoint is on c.

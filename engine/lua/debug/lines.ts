@@ -1,21 +1,62 @@
 // Which line a breakpoint belongs on. Lines count from 1.
-import type { Proto } from "../bytecode.ts";
+import { jumpTarget, Op, type Proto } from "../bytecode.ts";
 import { LuaError } from "../errors.ts";
 import { newState, parse } from "../interpreter/parse.ts";
 
-function linesOf({ lines, children }: Proto): number[] {
-  return [...lines, ...children.flatMap(linesOf)];
+/** A function of a file, and the lines of its own that the game can stop at, in order. */
+interface Body {
+  proto: Proto;
+  lines: number[];
 }
 
-/** The first line from this one on that has code, since no other is ever reached. `source` is a Lua string. */
-export function nextLineWithCode(source: string, line: number): number {
-  try {
-    const { proto } = parse(newState(), source, "", false);
-    const later = linesOf(proto).filter((each) => each >= line);
-    return later.length > 0 ? later.reduce((a, b) => Math.min(a, b)) : line;
-  } catch (thrown) {
-    if (thrown instanceof LuaError) return line;
-    throw thrown;
+/** The instructions that may run straight after the one at `pc`. */
+function successors(proto: Proto, pc: number): number[] {
+  const { opcode } = proto.code[pc];
+  const target = jumpTarget(proto, pc);
+  if (opcode === Op.Return) return [];
+  // A test and the jump after it are one step.
+  if (opcode >= Op.Equal && opcode <= Op.TestSet) return [pc + 2, jumpTarget(proto, pc + 1) as number];
+  if (target === undefined) return [pc + 1];
+  return opcode === Op.CountLoop || opcode === Op.IteratorLoop ? [target, pc + 1] : [target];
+}
+
+/** Lua compiles code that nothing reaches, such as a second `return` for the `end` that follows one. */
+function bodiesOf(proto: Proto): Body[] {
+  const reached = new Set([0]);
+  for (const pc of reached) for (const next of successors(proto, pc)) reached.add(next);
+  const lines = new Set([...reached].map((pc) => proto.lines[pc]));
+  // At the top level, `function f()` and its `end` run once, as the file loads. A breakpoint there is meant for f.
+  if (!proto.parent)
+    for (const child of proto.children) for (const line of [child.firstLine, child.lastLine]) lines.delete(line);
+  return [{ proto, lines: [...lines].sort((a, b) => a - b) }, ...proto.children.flatMap(bodiesOf)];
+}
+
+/** The lines of a file that the game can stop at. */
+export class CodeLines {
+  /** A function comes before those inside it. There are none if the file does not compile. */
+  private readonly bodies: Body[] = [];
+
+  /** `source` is a Lua string. */
+  constructor(source: string) {
+    try {
+      this.bodies = bodiesOf(parse(newState(), source, "", false).proto);
+    } catch (thrown) {
+      if (!(thrown instanceof LuaError)) throw thrown;
+    }
+  }
+
+  has(line: number): boolean {
+    return this.bodies.some(({ lines }) => lines.includes(line));
+  }
+
+  /** Where a breakpoint for this line goes: the next line with code in the same function, or else that function's last. */
+  nearest(line: number): number {
+    if (this.has(line)) return line;
+    const around = this.bodies.findLast(({ proto }) => proto.firstLine <= line && line <= proto.lastLine);
+    const later = this.bodies.flatMap(({ lines }) => lines.find((each) => each > line) ?? []);
+    const next = Math.min(...later);
+    if (around && next > around.proto.lastLine) return around.lines.at(-1) ?? line;
+    return later.length > 0 ? next : line;
   }
 }
 

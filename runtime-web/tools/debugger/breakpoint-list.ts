@@ -1,3 +1,4 @@
+import { conditionFault } from "../../../engine/lua/debug/condition.ts";
 import { element } from "../../dom.ts";
 import { redraw } from "./redraw.ts";
 import type { DebugSession } from "./session.ts";
@@ -15,7 +16,7 @@ export class BreakpointList {
   draw(): void {
     const { breakpoints } = this.session.store.current;
     // Drawing the same rows again would throw away a condition that is being typed.
-    const places = JSON.stringify(breakpoints.map(({ file, line }) => [file, line]));
+    const places = JSON.stringify(breakpoints.map((each) => [each.file, each.line, this.session.hasCode(each)]));
     if (places === this.drawn) return;
     this.drawn = places;
     const hint = element("li", { className: "muted" }, "Click a line's number to add one.");
@@ -39,11 +40,17 @@ export class BreakpointList {
       spellcheck: false,
       ariaLabel: `Condition of ${place}`,
     });
-    enabled.onchange = condition.onchange = () => {
-      // An input that is taken out of the page with the focus reports its change then.
-      if (!session.store.at(file, line)) return;
+    const fault = element("span", { className: "fault bad", role: "status" });
+    const showFault = (): void => {
+      const noCode = session.hasCode(breakpoint) ? "" : "this line has no code, so the game never stops here";
+      fault.textContent = conditionFault(session.game.lua, condition.value) ?? noCode;
+    };
+    showFault();
+    // At each key, since F8 and F10 work while the focus stays in the field.
+    enabled.onchange = condition.oninput = () => {
       session.store.put({ file, line, enabled: enabled.checked, condition: condition.value.trim() });
       session.sync();
+      showFault();
     };
     const remove = (): void => {
       session.store.remove(breakpoint);
@@ -56,6 +63,7 @@ export class BreakpointList {
       element("button", { className: "plain", title: place, onclick: () => this.reveal(file, line) }, place),
       condition,
       element("button", { className: "plain", ariaLabel: `Delete ${place}`, onclick: remove }, "×"),
+      fault,
     );
   }
 }

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../../../tooling/testing/chromium.ts";
@@ -18,8 +20,8 @@ world = { name = "<img src=x>", cells = {} }
 world.self = world
 for i = 1, 10000 do world.cells[i] = i end`;
 
-async function start(flags = []) {
-  const session = await startDevSession(browser, { "game.lua": GAME }, flags);
+async function start(flags = [], files = {}) {
+  const session = await startDevSession(browser, { "game.lua": GAME, ...files }, flags);
   const { page, next } = session;
   await page.setViewportSize({ width: 900, height: 800 });
   await next("running");
@@ -141,6 +143,87 @@ test("breakpoints take conditions, follow saves and are remembered, and a pause 
   edit("game.lua", "a.size", "a");
   await status().toBe("Waiting for a breakpoint");
   expect([await page.locator(".error-overlay").isVisible(), errors]).toEqual([false, []]);
+});
+
+test("a condition holds as it is typed and never assigns, and a breakpoint that cannot fire says so", async () => {
+  const { page, press, status, gutter, evaluate, edit } = await start();
+  const list = page.getByLabel("Breakpoints");
+  await press("Control+d");
+  await gutter(2).click({ button: "right" });
+  await status().toBe("Paused at game.lua:3");
+  await page.keyboard.type("total = 0");
+  expect(await list.textContent()).toContain("a condition cannot assign; compare with ==");
+  await press("F8");
+  await status().toContain("The condition at game.lua:3 failed: a condition cannot assign");
+  await press("Control+a");
+  await page.keyboard.type("amount % 7 == 0");
+  await press("F8");
+  await status().toBe("Paused at game.lua:3");
+  expect(await evaluate("amount % 7 == 0 and total == amount * (amount - 1) / 2")).toBe("true");
+
+  edit("game.lua", "total = total + amount", "-- nothing");
+  await status().toContain("Your save loads");
+  await press("F8");
+  await eventually(() => list.textContent()).toContain("this line has no code");
+  expect(await page.locator(".cm-lineNumbers .no-code").textContent()).toBe("3");
+});
+
+test("a shorter file can be chosen or saved during a pause, and an error is printed when it stops the game", async () => {
+  const { page, press, status, gutter, save, server, next } = await start([], { "short.lua": "return 1" });
+  await press("Control+d");
+  await gutter(19).click();
+  await status().toBe("Paused at game.lua:19");
+  await page.getByLabel("File").selectOption("short.lua");
+  expect(await page.locator(".cm-line").allTextContents()).toEqual(["return 1"]);
+  await page.getByLabel("Call stack").getByRole("button").click();
+  await page.getByLabel("Delete game.lua:19").click();
+  save({ "game.lua": "function _update()\n  error('broken')\nend" });
+  await status().toContain("Your save loads");
+  await press("F8");
+  await status().toBe("Error at game.lua:2: broken");
+  expect(await page.locator(".paused-line").textContent()).toBe("  error('broken')");
+  await eventually(server.output).toContain("game.lua:2: broken");
+  save({ "game.lua": "function _update() console.log('mended') end" });
+  await next("mended");
+  await eventually(server.output).toContain("mended");
+  expect(server.output().split("game.lua:2: broken")).toHaveLength(2);
+});
+
+const CARTS = join(import.meta.dirname, "../../../carts");
+const EXAMPLES = readdirSync(CARTS, { withFileTypes: true }).flatMap((entry) =>
+  entry.isDirectory() ? entry.name : [],
+);
+
+test.each(EXAMPLES)("each step through %s shows its own line and call", async (name) => {
+  const folder = join(CARTS, name);
+  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  const files = Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)]));
+  const { page } = await startDevSession(browser, files);
+  await page.setViewportSize({ width: 600, height: 600 });
+  await page.getByRole("button", { name: "Debugger" }).click();
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.press("F8");
+  const steps = await page.evaluate(async () => {
+    const text = (selector) => document.querySelector(selector)?.textContent;
+    const until = async (isSo) => {
+      while (!isSo()) await new Promise(requestAnimationFrame);
+    };
+    const seen = [];
+    for (let step = 0; step < 60; step++) {
+      await until(() => text(".debugger .status").startsWith("Paused") && text(".paused-line"));
+      seen.push([text(".debugger .status"), text(".stack [aria-current=true] .muted"), text(".paused-line")]);
+      dispatchEvent(new KeyboardEvent("keydown", { key: "F11", shiftKey: step % 6 === 5 }));
+    }
+    return seen;
+  });
+  const expected = steps.map(([status]) => {
+    const [, file, line] = /^Paused at (.+):(\d+)$/.exec(status);
+    return [status, `${file}:${line}`, String(files[file]).split("\n")[line - 1]];
+  });
+  expect(steps).toEqual(expected);
+  expect(new Set(steps.map(([status]) => status)).size).toBeGreaterThan(3);
 });
 
 test("on the fengari tier it says what it needs", async () => {

@@ -1,7 +1,6 @@
 // The chosen script, and the ways to set a breakpoint in it.
 
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
-import { nextLineWithCode } from "../../../engine/lua/debug/lines.ts";
 import { fromLuaString } from "../../../engine/lua/strings.ts";
 import { element } from "../../dom.ts";
 import { actionButton } from "../dev/actions.ts";
@@ -75,7 +74,9 @@ export class ScriptPane {
     files.value = file;
     if (!view) return;
     view.show(fromLuaString(sources.get(file) ?? ""), {
-      breakpoints: store.current.breakpoints.filter((each) => each.file === file),
+      breakpoints: store.current.breakpoints
+        .filter((each) => each.file === file)
+        .map((each) => ({ ...each, hasCode: this.session.hasCode(each) })),
       pausedLine: frame?.file === file ? frame.line : undefined,
     });
     if (this.lineToReveal !== undefined) view.reveal(this.lineToReveal);
@@ -85,8 +86,8 @@ export class ScriptPane {
   /** The breakpoint that a line has, or the one that it would be given. */
   private breakpointFor(line: number): SavedBreakpoint {
     const { file } = this;
-    const { store, sources } = this.session;
-    const reached = store.at(file, line) ? line : nextLineWithCode(sources.get(file) ?? "", line);
+    const { store } = this.session;
+    const reached = store.at(file, line) ? line : this.session.linesOf(file).nearest(line);
     return store.at(file, reached) ?? { file, line: reached, enabled: true };
   }
 

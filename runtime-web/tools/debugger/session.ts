@@ -1,7 +1,8 @@
 // Keeps a debugger on whichever console the page is playing, for as long as the panel is open.
 import type { Console } from "../../../engine/console/console.ts";
-import { Debugger, type StepKind, type Stop } from "../../../engine/lua/debug/debugger.ts";
+import { type Breakpoint, Debugger, type StepKind, type Stop } from "../../../engine/lua/debug/debugger.ts";
 import type { DebugFrame } from "../../../engine/lua/debug/frames.ts";
+import { CodeLines } from "../../../engine/lua/debug/lines.ts";
 import type { Player } from "../../player/player.ts";
 import type { DevPage } from "../dev/page.ts";
 import { DebugStore } from "./store.ts";
@@ -24,9 +25,11 @@ export class DebugSession {
   saveIsWaiting = false;
   private attachedTo?: Console;
   private gameId: string;
+  /** By file, for `sources`. */
+  private readonly codeLines = new Map<string, CodeLines>();
 
   constructor(
-    page: DevPage,
+    private readonly page: DevPage,
     private readonly player: Player,
   ) {
     const { manifest, sources } = this.game.cartridge;
@@ -41,6 +44,17 @@ export class DebugSession {
     return this.player.console;
   }
 
+  linesOf(file: string): CodeLines {
+    const lines = this.codeLines.get(file) ?? new CodeLines(this.sources.get(file) ?? "");
+    this.codeLines.set(file, lines);
+    return lines;
+  }
+
+  /** An edit may leave a breakpoint on a comment, or in a file that is gone. */
+  hasCode({ file, line }: Breakpoint): boolean {
+    return this.linesOf(file).has(line);
+  }
+
   /** Brings the engine into line with the page's console and the store. */
   sync(): void {
     const { game } = this;
@@ -52,7 +66,7 @@ export class DebugSession {
     this.engine?.setBreakpoints(breakpoints.filter(({ enabled }) => enabled));
     this.saveIsWaiting &&= game.paused;
     if (!game.paused) this.pause = undefined;
-    else if (this.engine) this.pause ??= { ...(this.engine.stop as Stop), frames: this.engine.frames() };
+    else if (this.engine && !this.pause) this.paused(this.engine);
     this.onChange();
   }
 
@@ -68,6 +82,12 @@ export class DebugSession {
     this.engine?.step(kind);
     this.resume();
     this.reachNextLine();
+  }
+
+  private paused(engine: Debugger): void {
+    this.pause = { ...(engine.stop as Stop), frames: engine.frames() };
+    const { reason, error } = this.pause;
+    if (reason === "error" && error) this.page.printEarly(error);
   }
 
   private resume(): void {
@@ -102,6 +122,7 @@ export class DebugSession {
       this.store.change({ open });
     }
     this.store.followEdits(this.sources, sources);
+    if (sources !== this.sources) this.codeLines.clear();
     this.sources = sources;
   }
 

@@ -2,7 +2,7 @@
 // so that the page of `mote run` loads CodeMirror only when the debugger opens.
 
 import { standardKeymap } from "@codemirror/commands";
-import { Compartment, EditorState, type Extension, RangeSet } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, RangeSet, type Text } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -16,16 +16,31 @@ import { clamp } from "../../../engine/math/clamp.ts";
 import { createCodeEditor } from "../code-editor.ts";
 import type { SavedBreakpoint } from "./store.ts";
 
+interface ShownBreakpoint extends SavedBreakpoint {
+  hasCode: boolean;
+}
+
 export interface SourceMarks {
-  breakpoints: readonly SavedBreakpoint[];
+  breakpoints: readonly ShownBreakpoint[];
   pausedLine?: number;
 }
 
 class BreakpointMarker extends GutterMarker {
-  constructor({ enabled, condition }: SavedBreakpoint) {
+  constructor({ enabled, condition, hasCode }: ShownBreakpoint) {
     super();
-    this.elementClass = `breakpoint${enabled ? "" : " disabled"}${condition ? " conditional" : ""}`;
+    const classes = ["breakpoint", !enabled && "disabled", condition && "conditional", !hasCode && "no-code"];
+    this.elementClass = classes.filter(Boolean).join(" ");
   }
+}
+
+function startOf(doc: Text, line: number): number {
+  return doc.line(clamp(line, 1, doc.lines)).from;
+}
+
+function decorate(doc: Text, { breakpoints, pausedLine }: SourceMarks): Extension {
+  const markers = breakpoints.map((each) => new BreakpointMarker(each).range(startOf(doc, each.line)));
+  const paused = pausedLine ? [Decoration.line({ class: "paused-line" }).range(startOf(doc, pausedLine))] : [];
+  return [gutterLineClass.of(RangeSet.of(markers, true)), EditorView.decorations.of(Decoration.set(paused))];
 }
 
 export class SourceView extends HTMLElement {
@@ -42,19 +57,25 @@ export class SourceView extends HTMLElement {
 
   show(text: string, marks: SourceMarks): void {
     const { editor } = this;
-    if (text !== this.text) {
-      const [line, { scrollTop }] = [this.cursorLine, editor.scrollDOM];
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
-      editor.dispatch({ selection: { anchor: this.startOf(line) } });
-      editor.scrollDOM.scrollTop = scrollTop;
-      this.text = text;
+    if (text === this.text) {
+      editor.dispatch({ effects: this.marks.reconfigure(decorate(editor.state.doc, marks)) });
+      return;
     }
-    editor.dispatch({ effects: this.marks.reconfigure(this.decorate(marks)) });
+    const doc = editor.state.toText(text);
+    const { scrollTop } = editor.scrollDOM;
+    // In one transaction, since the old marks may lie beyond the end of the new text.
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: doc },
+      selection: { anchor: startOf(doc, this.cursorLine) },
+      effects: this.marks.reconfigure(decorate(doc, marks)),
+    });
+    editor.scrollDOM.scrollTop = scrollTop;
+    this.text = text;
   }
 
   /** Puts the cursor on a line, and scrolls to it unless it is well in sight. */
   reveal(line: number): void {
-    const anchor = this.startOf(line);
+    const anchor = startOf(this.editor.state.doc, line);
     const yMargin = this.clientHeight / 4;
     this.editor.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin }) });
   }
@@ -88,16 +109,5 @@ export class SourceView extends HTMLElement {
       ],
     });
     return this.view;
-  }
-
-  private startOf(line: number): number {
-    const { doc } = this.editor.state;
-    return doc.line(clamp(line, 1, doc.lines)).from;
-  }
-
-  private decorate({ breakpoints, pausedLine }: SourceMarks): Extension {
-    const markers = breakpoints.map((each) => new BreakpointMarker(each).range(this.startOf(each.line)));
-    const paused = pausedLine ? [Decoration.line({ class: "paused-line" }).range(this.startOf(pausedLine))] : [];
-    return [gutterLineClass.of(RangeSet.of(markers, true)), EditorView.decorations.of(Decoration.set(paused))];
   }
 }

@@ -49,6 +49,7 @@ export class DevPage {
   private error?: { report: ErrorReport; code?: Cartridge; hint?: string };
   /** The globals that were current at the last save. A script that starts again has new ones. */
   private savedInto?: LuaTable;
+  private printedEarly?: ErrorReport;
   private reloading = false;
   private sign = "";
   /** What `sfx.save()` wrote. A later reload must not load it, since the game may have edited its sounds since. */
@@ -108,6 +109,12 @@ export class DevPage {
     } catch (error) {
       this.warn((error as Error).message);
     }
+  }
+
+  /** Prints an error that the debugger has stopped at. The game itself reports it only once it is resumed. */
+  printEarly(report: ErrorReport): void {
+    this.print(report);
+    this.printedEarly = report;
   }
 
   private async update(status: Status, cartridge: Cartridge | undefined): Promise<void> {
@@ -178,9 +185,16 @@ export class DevPage {
     const isOfSave = this.reloading || report?.traceback.length === 0;
     const hint = report && this.mayLackInit(report) ? INIT_HINT : undefined;
     this.error = report && { report, hint, code: isOfSave ? this.cartridge : this.player?.console.cartridge };
-    if (report) this.connection.send({ kind: "error", report });
-    if (hint) this.connection.send({ kind: "warn", line: hint });
+    if (report) this.print(report);
     this.showTrouble();
+  }
+
+  private print(report: ErrorReport): void {
+    const { file, line, message } = this.printedEarly ?? {};
+    this.printedEarly = undefined;
+    if (file === report.file && line === report.line && message === report.message) return;
+    this.connection.send({ kind: "error", report });
+    if (this.mayLackInit(report)) this.connection.send({ kind: "warn", line: INIT_HINT });
   }
 
   /** Whether the error may come from something that a save added to `_init`. */
