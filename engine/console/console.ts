@@ -7,12 +7,12 @@ import { Graphics } from "../devices/draw/graphics.ts";
 import { Controls } from "../devices/input/controls.ts";
 import type { InputEvent } from "../devices/input/events.ts";
 import type { ErrorReport } from "../lua/errors.ts";
-import type { Library, Lua, Task } from "../lua/lua.ts";
+import type { CodeSwapper, Library, Lua, Task } from "../lua/lua.ts";
 import { toLuaString } from "../lua/strings.ts";
 import { createLua } from "./create-lua.ts";
 import { createDevices } from "./devices.ts";
 import { Guard } from "./guard.ts";
-import type { ConsoleHost, SwapCode } from "./host.ts";
+import type { ConsoleHost } from "./host.ts";
 import { needsReboot, needsRestart, vetSources } from "./reload.ts";
 import { Scripts } from "./scripts.ts";
 
@@ -30,7 +30,7 @@ export class Console implements Context {
   private readonly scripts: Scripts;
   private readonly devices: readonly Device[];
   private readonly guard: Guard;
-  private readonly swapCode?: SwapCode;
+  private readonly swapper?: CodeSwapper;
   private events: InputEvent[] = [];
   /** Whether the last tick ran to its end, and so has a picture to draw. */
   private tickCompleted = false;
@@ -63,7 +63,7 @@ export class Console implements Context {
     });
     this.libraries = this.devices.flatMap((device) => device.libraries);
     this.lua.install(this.libraries);
-    if (this.lua.tier === "compiled") this.swapCode = host.codeSwapper?.(this.lua);
+    if (this.lua.tier === "compiled") this.swapper = host.codeSwapper?.(this.lua);
   }
 
   /** The last uncaught error, until a reload clears it. */
@@ -129,6 +129,15 @@ export class Console implements Context {
     this.guard.run(this.guardedReload(cartridge));
   }
 
+  /** Shows a save while no ticks run: draws the last tick again, and leaves the game as it was. Gives whether it could. */
+  redraw(): boolean {
+    const { guard, scripts, swapper } = this;
+    if (!swapper || guard.paused || guard.halted || !scripts.started || scripts.startIsDue) return false;
+    this.enterPhase("rerun");
+    guard.run(swapper.undoing(this.guardedDraw(1)));
+    return true;
+  }
+
   private enterPhase(phase: Phase, alpha = 1): void {
     this.phase = phase;
     this.renderTime = (this.ticks - 1 + alpha) / TICKS_PER_SECOND;
@@ -184,16 +193,16 @@ export class Console implements Context {
     this.enterPhase("rerun");
     for (const device of this.devices) device.reload?.(previous);
     for (const path of changed) this.unswapped.add(path);
-    const swap = scripts.keepsOwnState ? undefined : this.swapCode;
+    const swapper = scripts.keepsOwnState ? undefined : this.swapper;
 
     if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
     else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
-    else if (this.unswapped.size > 0 && !swap) scripts.restart();
+    else if (this.unswapped.size > 0 && !swapper) scripts.restart();
     else if (scripts.keepsOwnState && cartridge.map !== previous.map) scripts.restart();
 
-    if (swap && !scripts.startIsDue && this.unswapped.size > 0) {
+    if (swapper && !scripts.startIsDue && this.unswapped.size > 0) {
       const files = [...cartridge.sources].filter(([path]) => this.unswapped.has(path));
-      yield* swap(new Map(files.map(([path, source]) => [toLuaString(path), source])));
+      yield* swapper.swap(new Map(files.map(([path, source]) => [toLuaString(path), source])));
       scripts.findCallbacks();
     }
     this.unswapped.clear();

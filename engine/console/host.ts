@@ -2,10 +2,7 @@ import type { InputEvent, Rumble } from "../devices/input/events.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
 import type { ErrorReport } from "../lua/errors.ts";
-import type { Lua, Task, Tier } from "../lua/lua.ts";
-
-/** Puts changed files, by path and all as Lua strings, into the running game. */
-export type SwapCode = (changed: Map<string, string>) => Task;
+import type { CodeSwapper, Lua, Tier } from "../lua/lua.ts";
 
 /** Hears all that drives a console, in order. */
 export interface RunObserver {
@@ -36,6 +33,6 @@ export interface ConsoleHost {
   /** How long an `_update` or a `_draw` took. */
   timing?(part: "update" | "draw", milliseconds: number): void;
   /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */
-  codeSwapper?(lua: Lua): SwapCode;
+  codeSwapper?(lua: Lua): CodeSwapper;
   recorder?: RunObserver;
 }

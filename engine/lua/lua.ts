@@ -170,3 +170,11 @@ export interface Library {
    * A code swap makes scratch globals for a while, so whatever this keeps must be kept by `lua.globals`. */
   opened?(table: LuaTable): void;
 }
+
+/** What a host that takes saves gives to a console. */
+export interface CodeSwapper {
+  /** Puts changed files, by path and all as Lua strings, into the running game. */
+  swap(changed: ReadonlyMap<string, string>): Task;
+  /** Runs a task, and then undoes what it wrote to the game's tables and variables. */
+  undoing(task: Task): Task;
+}

@@ -13,11 +13,16 @@ interface LayoutNavigator {
   keyboard?: { getLayoutMap(): Promise<Iterable<[code: string, label: string]>> };
 }
 
+interface KeyMeaning {
+  code: string;
+  key: number;
+}
+
 export class Keyboard {
   /** What keys say under the player's layout, as far as is known, by code. */
   readonly labels: Record<string, string> = {};
   /** What each key that is down was sent as: by the time it comes up, a modifier may have changed its meaning. */
-  private readonly held = new Map<string, { code: string; key: number }>();
+  private readonly held = new Map<string, KeyMeaning>();
 
   constructor(private readonly send: (event: InputEvent) => void) {
     // A frame from another origin is refused the layout, and then learns it from presses alone.
@@ -52,6 +57,18 @@ export class Keyboard {
   /** The console has let go of every key. */
   forget(): void {
     this.held.clear();
+  }
+
+  heldKeys(): Map<string, KeyMeaning> {
+    return new Map(this.held);
+  }
+
+  /** Tells a new console of keys that are still down, since the browser will not. */
+  holdAgain(keys: Map<string, KeyMeaning>): void {
+    for (const [code, meaning] of keys) {
+      this.held.set(code, meaning);
+      this.send({ type: "key", ...meaning, down: true });
+    }
   }
 
   private learn(keys: [code: string, label: string][]): void {

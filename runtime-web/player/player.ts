@@ -120,24 +120,29 @@ export class Player {
     this.present(true);
   }
 
-  /** Takes the game as it has just been saved, and keeps it going. */
-  reload(cartridge: Cartridge): void {
+  /** Takes the game as it has just been saved, and keeps it going. Gives false if that cannot show until it plays on. */
+  reload(cartridge: Cartridge): boolean {
     this.game.reload(cartridge);
     this.stale = true;
+    return !(this.held || this.menu.open) || this.game.redraw();
   }
 
   restart(cartridge = this.game.cartridge): void {
     this.audio.send({ kind: "silence" });
+    this.menu.close();
     this.swap(this.createConsole(cartridge));
   }
 
-  /** Goes on with another console, such as one that has replayed a recording. Sound is left as it is. */
+  /** Goes on with another console, such as one that has replayed a recording. Sound and held keys carry on. */
   swap(next: Console): void {
     this.game = next;
     this.stale = true;
     this.showError(next.error);
+    const { keyboard } = this.devices;
+    const keys = keyboard.heldKeys();
     this.interrupt();
     this.devices.introduce();
+    keyboard.holdAgain(keys);
   }
 
   /** What the player gives a console, with a new seed unless one was set. */

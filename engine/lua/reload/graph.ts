@@ -84,6 +84,15 @@ export function survey(world: World, otherRoots: readonly Node[] = []): Map<Node
   return found;
 }
 
+/** Puts back the slots that a survey found. */
+export function restore(nodes: ReadonlyMap<Node, Slots>): void {
+  for (const [node, slots] of nodes) {
+    if (!isBox(node) && !isTableNode(node)) continue;
+    for (const key of slotsOf(node).keys()) if (!slots.has(key)) writeSlot(node, key, undefined);
+    for (const [key, value] of slots) if (!Object.is(readSlot(node, key), value)) writeSlot(node, key, value);
+  }
+}
+
 /** Names the locals of a file's top level, leaving out those in loops, of which there are many each. */
 export function nameFileLevel(main: Proto, locals: readonly ScopedVariable[], names: WeakMap<Variable, string>): void {
   const seen = new Map<string, number>();

@@ -16,7 +16,6 @@ export class Merge {
   readonly edits: Edit[] = [];
   private readonly remade = new Map<unknown, unknown>();
   private readonly adopted = new Set<Node>();
-  private readonly changed = new Set<Node>();
 
   /** `originals` gives the library function behind each stand-in of the rehearsals. */
   constructor(
@@ -43,8 +42,8 @@ export class Merge {
   apply(): void {
     const { matches, after } = this.pairing;
     const containers = [...matches.values()].filter(({ live }) => isBox(live) || isTableNode(live));
-    for (const match of containers) this.mergeSlots(match);
-    for (const match of containers) this.restoreEdited(match);
+    const replacements = this.findReplacements(containers);
+    for (const match of [...containers, ...replacements]) this.mergeSlots(match);
     for (const [id, box] of after.world.locals) this.live.locals.set(id, this.carry(box) as Box);
     // The set grows as this goes.
     for (const node of this.adopted) {
@@ -78,7 +77,6 @@ export class Merge {
       const carried = this.carry(now);
       if (isTableNode(live) && key !== META) this.edits.push({ table: live, key, before: was, after: carried });
       writeSlot(live, key, carried);
-      this.changed.add(live);
     }
   }
 
@@ -88,22 +86,27 @@ export class Merge {
     for (const [index, item] of fresh[ITEMS].entries()) writeSlot(live, index + 1, this.carry(item));
   }
 
-  /** An edited table takes its variable back, if the game has since put one of its own making there. */
-  private restoreEdited({ after, live }: Match): void {
-    if (!isBox(live) && live !== this.live.globals) return;
-    for (const [key, value] of this.pairing.after.nodes.get(after) as Slots) {
-      const edited = this.pairing.matches.get(value)?.live;
-      const current = edited && this.changed.has(edited) ? readSlot(live, key) : edited;
-      const isMadeAtTopLevel = (): boolean =>
-        [...this.pairing.matches.values()].some((match) => match.live === current);
-      if (
-        current !== edited &&
-        isTableNode(current) &&
-        current[META] === (edited as Table)[META] &&
-        !isMadeAtTopLevel()
-      ) {
-        writeSlot(live, key, edited);
+  /**
+   * Tables that the game has put in the place of the top level's, as when `_init` runs `game = { score = 0, speed = 2 }`
+   * over `local game = { score = 0, speed = 2 }`. An edit of `speed` is meant for the table that is in play.
+   */
+  private findReplacements(containers: readonly Match[]): Match[] {
+    const { matches, after } = this.pairing;
+    const taken = new Set<unknown>(containers.map(({ live }) => live));
+    const holders = [...containers];
+    // The list grows as this goes, since a replacement holds tables of its own.
+    for (const [at, holder] of holders.entries()) {
+      for (const [key, value] of after.nodes.get(holder.after) as Slots) {
+        const match = matches.get(value);
+        // In a list that the game has kept, another item at the same index is another thing: the list has been shifted.
+        if (!match || !isTableNode(match.live) || isNode(key) || (typeof key === "number" && at < containers.length))
+          continue;
+        const current = readSlot(holder.live, key);
+        if (!isTableNode(current) || taken.has(current) || current[META] !== match.live[META]) continue;
+        taken.add(current);
+        holders.push({ ...match, live: current });
       }
     }
+    return holders.slice(containers.length);
   }
 }

@@ -50,6 +50,29 @@ describe("a code swap", () => {
     expect(afterSaves(source, { "speed = 1, solid = true": "speed = 10, hat = 'red'" })).toEqual(["12 nil red"]);
   });
 
+  it("edits the table that _init has put in the place of the top level's, and keeps the rest of it", () => {
+    const source = `local game = { score = 0, speed = 2, hero = { x = 0, jump = 5 } }
+      function _init() game = { score = 0, speed = 2, hero = { x = 0, jump = 5 } } end
+      function _update()
+        game.score, game.hero.x = game.score + 1, game.hero.x + game.speed
+        console.log(game.score, game.speed, game.hero.x, game.hero.jump)
+      end`;
+    expect(afterSaves(source, { "speed = 2": "speed = 3" }, { "jump = 5": "jump = 9" })).toEqual([
+      "3 3 7 5",
+      "4 3 10 9",
+    ]);
+  });
+
+  it("draws again for a preview, and undoes what _draw does to the game", () => {
+    const source = (color) => `local draws, seen = 0, {}
+      function _draw() draws = draws + 1 seen[#seen + 1] = true gfx.cls(${color}) console.log(draws, #seen, tiny.frame) end`;
+    const game = loadGame(source(1), { codeSwapper }).play(2);
+    game.console.reload(cartridgeOf(source(2)));
+    game.console.redraw();
+    expect(game.pixels[0]).toBe(2);
+    expect(game.play().log).toEqual(["1 1 1", "2 2 2", "3 3 2", "3 3 3"]);
+  });
+
   it("does not fill a list again, unless its initialiser changes", () => {
     const source = `local coins = {}
       for i = 1, 5 do coins[#coins + 1] = { value = i } end

@@ -10,9 +10,9 @@ import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
 import { afterPending } from "../compiled/heap.ts";
 import { rawGet, type Table } from "../compiled/table.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
-import type { Lua, Task } from "../lua.ts";
+import type { CodeSwapper, Lua, Task } from "../lua.ts";
 import type { LuaValue } from "../values.ts";
-import { isNode, type Node, nameFileLevel, type Slots, survey, type World } from "./graph.ts";
+import { isNode, type Node, nameFileLevel, restore, type Slots, survey, type World } from "./graph.ts";
 import { Merge } from "./merge.ts";
 import { editedSlots, type LineEdit } from "./named.ts";
 import { Pairing, type Rehearsed } from "./pairing.ts";
@@ -42,7 +42,7 @@ function routinesOf(versions: Iterable<Version>): Routine[] {
   return [...versions].flatMap(({ chunk }) => chunk.routines);
 }
 
-class Swapper {
+class Swapper implements CodeSwapper {
   private session?: Session;
   /** During a rehearsal, the code that it is to run. */
   private rehearsing?: Map<string, Version>;
@@ -176,6 +176,20 @@ class Swapper {
     }
   }
 
+  *undoing(task: Task): Task {
+    const { session, lua } = this;
+    if (!session) return;
+    const hooks = lua.debugger;
+    const before = survey(session.world);
+    lua.debugger = undefined;
+    try {
+      yield* task;
+    } finally {
+      lua.debugger = hooks;
+      restore(before);
+    }
+  }
+
   *swap(changed: ReadonlyMap<string, string>): Task {
     const { session, lua } = this;
     const edited = [...changed].filter(([file]) => session?.files.has(file));
@@ -219,8 +233,7 @@ class Swapper {
   }
 }
 
-/** Call it before any script starts, on a compiled machine that is `live`. The keys are files, the values their sources. */
-export function codeSwapper(lua: Lua): (changed: ReadonlyMap<string, string>) => Task {
-  const swapper = new Swapper(lua as CompiledLua);
-  return (changed) => swapper.swap(changed);
+/** Call it before any script starts, on a compiled machine that is `live`. */
+export function codeSwapper(lua: Lua): CodeSwapper {
+  return new Swapper(lua as CompiledLua);
 }

@@ -16,7 +16,7 @@ function encodeGif(pictures: Picture[]): Promise<Uint8Array> {
 
 export function addCaptures(page: DevPage): void {
   const film = new Film();
-  page.afterTick.push((game) => film.add(game.graphics));
+  page.afterTick.push((game) => film.add(game.ticks, game.graphics));
   page.toolbar.add({
     label: "Screenshot",
     shortcut: "Ctrl+S",
@@ -26,9 +26,10 @@ export function addCaptures(page: DevPage): void {
     label: "GIF",
     shortcut: "Ctrl+R",
     run: () => {
-      if (film.pictures.length === 0) return;
+      const pictures = film.upTo(page.player?.console.ticks ?? 0);
+      if (pictures.length === 0) return page.toolbar.say("There is nothing to film yet: play on first.");
       page.toolbar.say("Making a GIF…");
-      page.save("video", encodeGif(film.pictures));
+      page.save("video", encodeGif(pictures));
     },
   });
 }

@@ -25,10 +25,13 @@ function excerpt(source: string, line: number): HTMLElement {
 export class ErrorOverlay {
   readonly element = element("section", { className: "error-overlay panel column", role: "alert", hidden: true });
 
+  /** `hidden` is called when the author hides it, which takes away the button that has the focus. */
+  constructor(private readonly hidden: () => void) {}
+
   show({ file, line, message, traceback }: ErrorReport, cartridge?: Cartridge, hint?: string): void {
     const source = file === undefined ? undefined : cartridge?.sources.get(file);
     const place = file === undefined ? [] : [element("code", { className: "bad" }, `${file}:${line}:`), " "];
-    const hide = element("button", { onclick: () => this.clear() }, "Hide");
+    const hide = element("button", { onclick: () => this.hide() }, "Hide");
     this.element.replaceChildren(
       element("header", {}, element("h2", { className: "grow" }, ...place, message.slice(0, LONGEST_TEXT)), hide),
       ...(hint ? [element("span", {}, hint)] : []),
@@ -41,5 +44,10 @@ export class ErrorOverlay {
   clear(): void {
     this.element.hidden = true;
     this.element.replaceChildren();
+  }
+
+  private hide(): void {
+    this.clear();
+    this.hidden();
   }
 }

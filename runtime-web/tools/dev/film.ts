@@ -8,10 +8,20 @@ const MOST_PIXELS = 960 * 540;
 
 /** The last eight seconds of the screen. Once it is full, each picture reuses the oldest one's memory. */
 export class Film {
-  /** Oldest first. */
-  pictures: Picture[] = [];
+  /** One for each tick up to `lastTick`, oldest first. */
+  private pictures: Picture[] = [];
+  private lastTick = 0;
 
-  add({ screen, display, palette }: Graphics): void {
+  /** The pictures that lead up to a tick. Those after it are of an attempt that a rewind or a restart has dropped. */
+  upTo(tick: number): Picture[] {
+    return tick > this.lastTick
+      ? []
+      : this.pictures.slice(0, Math.max(this.pictures.length - (this.lastTick - tick), 0));
+  }
+
+  add(tick: number, { screen, display, palette }: Graphics): void {
+    if (tick !== this.lastTick + 1) this.pictures = this.upTo(tick - 1);
+    this.lastTick = tick;
     const step = Math.ceil(Math.sqrt((screen.width * screen.height) / MOST_PIXELS));
     const [width, height] = [Math.ceil(screen.width / step), Math.ceil(screen.height / step)];
     const [oldest] = this.pictures;

@@ -19,6 +19,13 @@ import { Toolbar } from "./toolbar.ts";
 
 const INIT_HINT = "A save does not run _init again. If you changed it, F2 restarts the game.";
 
+interface ShownError {
+  report: ErrorReport;
+  /** The version of the game that its line is in. */
+  code?: Cartridge;
+  hint?: string;
+}
+
 /** Some editors empty a file and then write it. Running the empty script would throw the game's state away. */
 function keepingEmptiedScripts(running: Cartridge, saved: Cartridge): Cartridge {
   const sources = new Map(saved.sources);
@@ -43,10 +50,12 @@ export class DevPage {
   /** As it was last saved. The console's own may be older, where a file does not compile. */
   cartridge?: Cartridge;
   private readonly screen = element("div", { className: "screen" });
-  private readonly overlay = new ErrorOverlay();
+  private readonly overlay = new ErrorOverlay(() => this.player?.focus());
   private readonly connection: Connection;
   private status?: Status;
-  private error?: { report: ErrorReport; code?: Cartridge; hint?: string };
+  private error?: ShownError;
+  /** A save that did not compile. It outlasts the console that reported it, which a rewind replaces. */
+  private syntaxError?: ShownError;
   /** The globals that were current at the last save. A script that starts again has new ones. */
   private savedInto?: LuaTable;
   private printedEarly?: ErrorReport;
@@ -74,6 +83,7 @@ export class DevPage {
   restart(): void {
     this.connection.send({ kind: "restart" });
     if (!this.player) return;
+    this.syntaxError = undefined;
     this.player.restart(this.cartridge);
     for (const listener of this.afterSwap) listener();
   }
@@ -170,7 +180,9 @@ export class DevPage {
     const sound = cartridge.sound === this.savedSound ? running.sound : cartridge.sound;
     this.savedInto = player.console.lua.globals;
     this.reloading = true;
-    player.reload({ ...keepingEmptiedScripts(running, cartridge), sound });
+    this.syntaxError = undefined;
+    const shows = player.reload({ ...keepingEmptiedScripts(running, cartridge), sound });
+    if (!shows && !player.console.paused) this.toolbar.say("Your save shows at the next tick.");
     this.reloading = false;
     for (const listener of this.afterReload) listener();
   }
@@ -182,9 +194,11 @@ export class DevPage {
 
   private setError(report: ErrorReport | undefined): void {
     // A save that waited for the debugger is compiled later, and a syntax error is in no call.
-    const isOfSave = this.reloading || report?.traceback.length === 0;
+    const inNoCall = report?.traceback.length === 0;
+    const isOfSave = this.reloading || inNoCall;
     const hint = report && this.mayLackInit(report) ? INIT_HINT : undefined;
     this.error = report && { report, hint, code: isOfSave ? this.cartridge : this.player?.console.cartridge };
+    if (inNoCall) this.syntaxError = this.error;
     if (report) this.print(report);
     this.showTrouble();
   }
@@ -206,8 +220,9 @@ export class DevPage {
 
   private showTrouble(): void {
     const problem = this.status?.problem;
+    const error = this.error ?? this.syntaxError;
     if (problem) this.overlay.show({ message: problem, traceback: [] });
-    else if (this.error) this.overlay.show(this.error.report, this.error.code, this.error.hint);
+    else if (error) this.overlay.show(error.report, error.code, error.hint);
     else this.overlay.clear();
   }
 }
