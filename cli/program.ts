@@ -62,7 +62,7 @@ const COMMANDS: Record<string, Entry> = {
     load: () => import("./commands/update.ts"),
   },
   palette: {
-    summary: "Show a game's colours, or take them from an image",
+    summary: "Show a game's colours, or take them from an image or a palette file",
     examples: ["mote palette --append hero.png"],
     load: () => import("./commands/palette.ts"),
   },

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join, win32 } from "node:path";
 import type { Size } from "../../engine/cartridge/image.ts";
-import { writeFileAtomically } from "../files/write.ts";
+import { isInTheWay, writeFileAtomically } from "../files/write.ts";
 import { installedPath } from "../installation.ts";
 import { GameFiles } from "../pack/files.ts";
 import { namedPalette } from "../pack/image/palettes.ts";
@@ -56,10 +56,13 @@ export function templateNames(): string[] {
   return names.filter((name) => existsSync(installedPath(`carts/${name}/${MANIFEST_FILE}`))).sort();
 }
 
-/** Refuses a folder that holds a game already. */
-export function checkVacant(directory: string, paths: Iterable<string> = SIGNS_OF_A_GAME): void {
-  const taken = [...paths].find((path) => existsSync(join(directory, path)));
-  if (taken) throw new UserError(`${join(directory, taken)} exists already, and "mote create" overwrites nothing.`);
+function inTheWay(directory: string, path: string): UserError {
+  return new UserError(`${join(directory, path)} exists already, and "mote create" overwrites nothing.`);
+}
+
+/** Refuses a folder that has a manifest, before any question is asked. */
+export function checkVacant(directory: string): void {
+  if (existsSync(join(directory, MANIFEST_FILE))) throw inTheWay(directory, MANIFEST_FILE);
 }
 
 export function createGame(directory: string, choices: GameChoices, stubs: string): void {
@@ -78,7 +81,10 @@ export function createGame(directory: string, choices: GameChoices, stubs: strin
   if (choices.bootScript) add(insideFolder(choices.bootScript), BOOT_SCRIPT);
   // Last, so that a folder with a manifest has a whole game.
   add(MANIFEST_FILE, manifest);
-  checkVacant(directory, game.keys());
+  const taken =
+    SIGNS_OF_A_GAME.find((path) => !game.has(path) && existsSync(join(directory, path))) ??
+    [...game].find(([path, content]) => isInTheWay(join(directory, path), content))?.[0];
+  if (taken) throw inTheWay(directory, taken);
 
   const blankSheet = (): Uint8Array =>
     new Picture({ width: sprites.width * SHEET_CELLS, height: sprites.height * SHEET_CELLS }).toPng();

@@ -3,7 +3,7 @@ import { extname, isAbsolute, relative } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { MAX_IMAGE_SIDE } from "../../engine/cartridge/limits.ts";
 import type { FontRequest } from "../authoring/font/add.ts";
-import { type FileList, ManifestEditor } from "../authoring/manifest-editor.ts";
+import { editManifest, type FileList, type ManifestEditor } from "../authoring/manifest-editor.ts";
 import type { GameFiles } from "../pack/files.ts";
 import { normalPath, samePath, withoutLastSlash } from "../pack/paths.ts";
 import { size } from "../terminal/options.ts";
@@ -61,14 +61,16 @@ async function add(given: string[], options: Options): Promise<void> {
   if (!options.font && (options.chars || options.size || options.offset)) {
     console.error("--chars, --size and --offset are ignored without --font.");
   }
-  const editor = new ManifestEditor(options.directory);
   const name = typeof options.font === "string" && !fontIsFile ? options.font : undefined;
-  const done: string[] = [];
-  for (const file of files) {
-    done.push(options.font ? await addFont(editor, file, { ...options, name }) : addFile(editor, file, options));
-  }
-  editor.save();
-  console.log(done.join("\n"));
+  const report = await editManifest(options.directory, async (editor) => {
+    const done: string[] = [];
+    for (const file of files) {
+      done.push(options.font ? await addFont(editor, file, { ...options, name }) : addFile(editor, file, options));
+    }
+    if (!editor.hasChanges) throw new UserError([...done, "Nothing was added."].join("\n"));
+    return done.join("\n");
+  });
+  console.log(report);
 }
 
 /** A path is taken from the game's folder, or else from where the command was typed, as a shell completes it. */
@@ -89,10 +91,12 @@ function addFile(editor: ManifestEditor, file: string, { boot }: Options): strin
   if (!key) return `Skipped ${path}: a game lists only ${EXTENSIONS} files and folders of frames.`;
   const listed = [editor.settings[key] ?? []].flat();
   if (listed.some((other) => samePath(other, path))) return `${path} is in "${key}" already.`;
-  if (key === "sound" || key === "bootScript") editor.set([key], path);
+  const isSingle = key === "sound" || key === "bootScript";
+  if (isSingle) editor.set([key], path);
   else editor.append([key], path);
+  const replaced = isSingle && listed.length > 0 ? `, in place of ${listed[0]}` : "";
   const note = kind === "missing" ? " It does not exist yet, and the game needs it to start." : "";
-  return `Added ${path} to "${key}".${note}`;
+  return `Added ${path} to "${key}"${replaced}.${note}`;
 }
 
 async function addFont(editor: ManifestEditor, file: string, request: FontRequest): Promise<string> {

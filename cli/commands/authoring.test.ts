@@ -54,12 +54,13 @@ describe("add", () => {
   test.each([
     [["new.lua", "../x.lua"], "../x.lua is outside the game's folder."],
     [["Menu.lua"], "Menu.lua differs in letter case from the file menu.lua."],
+    [["notes.xyz"], "Nothing was added."],
+    [["menu.lua"], 'menu.lua is in "scripts" already.\nNothing was added.'],
     [["--boot", "a.png"], "--boot takes exactly one .lua file."],
     [["a.ttf"], "a.ttf is a font: add it with --font."],
     [["--font", "solid.png"], "Give the characters of solid.png in reading order with --chars."],
     [["--font", "solid.png", "--chars", "AB"], "solid.png does not hold 2 characters in any grid"],
     [["--font", "bad.ttf"], "Cannot read bad.ttf as a font"],
-    [["--font=solid", "bad.ttf"], "solid.png exists already"],
   ])("%j is refused, and changes nothing", async (words, message) => {
     const folder = game({ "solid.png": pngOf(["5555"]), "bad.ttf": "not a font" });
     expect(await mote("add", "-d", folder, ...words)).toMatchObject({
@@ -117,6 +118,8 @@ describe("add", () => {
     const [{ image, ...packed }] = pack(folder).cartridge.fonts;
     expect(packed).toMatchObject({ name: "title", spaceWidth: 3, banks: [{ width: 4, height: 4, characters: ["L"] }] });
     expect(image.pixels.join("").match(/..../g)).toEqual(["5000", "5000", "5000", "5550"]);
+    const again = await mote("add", "-d", folder, "--font=title", "--size", "8", "--chars", "L", "t.otf");
+    expect(again).toMatchObject({ status: 1, error: expect.stringContaining("title.png exists already") });
   });
 });
 
@@ -169,9 +172,24 @@ test("palette takes an image's colours, darkest first", async () => {
   await mote("palette", "-d", folder, "a.png");
   expect(pack(folder).settings.colors).toEqual(["#FF0000", "#00FF00"]);
   await mote("palette", "-d", folder, "--append", "b.png", "--palette");
-  expect(pack(folder).settings.colors).toEqual(["#0000FF", "#FF0000", "#00FF00"]);
+  expect(pack(folder).settings.colors).toEqual(["#FF0000", "#00FF00", "#0000FF"]);
   const chart = decodePng(readFileSync(join(folder, "palette1.png")), "");
-  expect([chart.width, chart.height, chart.rgba[3], ...chart.rgba.slice(-4)]).toEqual([64, 64, 0, 0, 255, 0, 255]);
+  expect([chart.width, chart.height, chart.rgba[3], ...chart.rgba.slice(-4)]).toEqual([64, 64, 0, 0, 0, 255, 255]);
+});
+
+test("a replaced palette prints old and new numbers, and one that is appended to has none to print", async () => {
+  const folder = writeFolder({
+    "_tiny.json": '{ "colors": ["#000000", "#ff0000", "#00ff00", "#0000f0"] }',
+    "new.hex": "000000\n0000ff\n00ff00\nff0000\n",
+    "more.hex": "ffffff\nFF0000\n111111",
+    "game.lua": "",
+  });
+  const { out } = await mote("palette", "-d", folder, "new.hex");
+  expect(out.split("(old -> new):\n")[1]).toBe(
+    "  2 -> 4    #ff0000\n  4 -> 2    #0000f0 is gone; the nearest is #0000FF",
+  );
+  expect((await mote("palette", "-d", folder, "--append", "more.hex")).out).not.toContain("->");
+  expect(pack(folder).settings.colors.join(" ")).toBe("#000000 #0000FF #00FF00 #FF0000 #FFFFFF #111111");
 });
 
 describe("create", () => {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { FILE_LISTS, ManifestEditor } from "../authoring/manifest-editor.ts";
+import { editManifest, FILE_LISTS, type ManifestEditor } from "../authoring/manifest-editor.ts";
 import { samePath } from "../pack/paths.ts";
 
 const SINGLE_FILES = ["bootScript", "sound"] as const;
@@ -8,13 +8,14 @@ export default function (command: Command): void {
   command
     .option("-d, --directory <dir>", "the game's folder", ".")
     .option("--delete <name...>", "first take a file or a font out of _tiny.json; the file itself stays")
-    .action((options: { directory: string; delete?: string[] }) => {
-      const editor = new ManifestEditor(options.directory);
-      const done = (options.delete ?? []).map((name) =>
-        forget(editor, name) ? `Removed ${name}.` : `${name} is not listed in _tiny.json.`,
-      );
-      editor.save();
-      console.log([...done, ...listing(editor)].join("\n"));
+    .action(async ({ directory, delete: names = [] }: { directory: string; delete?: string[] }) => {
+      const lines = await editManifest(directory, (editor) => {
+        const done = names.map((name) =>
+          forget(editor, name) ? `Removed ${name}.` : `${name} is not listed in _tiny.json.`,
+        );
+        return [...done, ...listing(editor)];
+      });
+      console.log(lines.join("\n"));
     });
 }
 

@@ -21,7 +21,7 @@ export default function (command: Command): void {
     .addOption(portOption())
     .option("--no-open", "do not open the browser")
     .action(async (directory: string, { filename, port, open }: Options) => {
-      const path = chooseBankFile(directory, filename, console.log);
+      const path = await chooseBankFile(directory, filename, console.log);
       console.log(`Editing ${openBankFile(path).path}`);
       const routes = { ...toolRoutes("sfx", "Mote sounds"), ...bankRoutes(path) };
       announce(await listen({ routes, port, firstPort: FIRST_PORT }), { open });

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { editManifest, type ManifestEditor } from "../authoring/manifest-editor.ts";
 import type { Settings } from "../pack/manifest.ts";
 import { samePath } from "../pack/paths.ts";
 import { wholeNumber } from "../terminal/options.ts";
@@ -23,13 +23,14 @@ export default function (command: Command): void {
     .option("--hide-cursor", "hide the system's pointer over the game")
     .option("--show-cursor", "show it")
     .option("--entry-point <script>", "start the game with this listed script")
-    .action(({ directory, zoom, hideCursor, showCursor, entryPoint }: Options) => {
-      const editor = new ManifestEditor(directory);
-      if (zoom !== undefined) editor.set(["zoom"], zoom);
-      if (hideCursor || showCursor) editor.set(["hideMouseCursor"], hideCursor ?? false);
-      if (entryPoint !== undefined) moveToFront(editor, entryPoint);
-      editor.save();
-      console.log(describe(editor.settings));
+    .action(async ({ directory, zoom, hideCursor, showCursor, entryPoint }: Options) => {
+      const settings = await editManifest(directory, (editor) => {
+        if (zoom !== undefined) editor.set(["zoom"], zoom);
+        if (hideCursor || showCursor) editor.set(["hideMouseCursor"], hideCursor ?? false);
+        if (entryPoint !== undefined) moveToFront(editor, entryPoint);
+        return editor.settings;
+      });
+      console.log(describe(settings));
     });
 }
 

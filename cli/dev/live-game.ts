@@ -45,10 +45,10 @@ export class LiveGame {
   }
 
   /** Makes a change that the running game already has, and so must not reload for. */
-  changeQuietly<T>(write: () => T): Promise<T> {
+  changeQuietly<T>(write: () => Promise<T>): Promise<T> {
     return this.queue.run(async () => {
       await this.repack({ reload: true, patient: true });
-      const result = write();
+      const result = await write();
       await this.repack({ reload: false, patient: true });
       return result;
     });

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { explaining } from "../user-error.ts";
 
@@ -19,4 +29,25 @@ export function writeFileAtomically(path: string, data: Uint8Array | string): vo
       rmSync(temporary, { force: true });
     }
   });
+}
+
+/**
+ * Whether something other than this very content is at `path`. A command that was killed midway leaves some of its
+ * files, and must be able to run again.
+ */
+export function isInTheWay(path: string, content: Uint8Array | string): boolean {
+  if (!existsSync(path)) return false;
+  return (
+    !statSync(path).isFile() ||
+    !explaining(`Cannot read ${path}`, () => readFileSync(path)).equals(Buffer.from(content))
+  );
+}
+
+/** Writes a file under the first of the names, counted from 0, that the folder does not have, and gives that name. */
+export function writeNewFile(directory: string, nameOf: (number: number) => string, data: Uint8Array | string): string {
+  const taken = new Set(readdirSync(directory).map((name) => name.toLowerCase()));
+  let number = 0;
+  while (taken.has(nameOf(number))) number++;
+  writeFileAtomically(join(directory, nameOf(number)), data);
+  return nameOf(number);
 }

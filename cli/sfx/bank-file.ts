@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { CONFLICT, type OpenedBank } from "../../engine/devices/sound/opened-bank.ts";
 import { stockBank } from "../../engine/devices/sound/stock.ts";
 import { writeBank } from "../../engine/devices/sound/write-bank.ts";
-import { ManifestEditor } from "../authoring/manifest-editor.ts";
+import { editManifest, ManifestEditor } from "../authoring/manifest-editor.ts";
 import { digest } from "../files/digest.ts";
 import { readUserFile } from "../files/read.ts";
 import { writeFileAtomically } from "../files/write.ts";
@@ -23,7 +23,11 @@ function createIfAbsent(path: string, tell: (sentence: string) => void): void {
 }
 
 /** The file to edit: the one named, or else the game's. It is made if need be, and a game that has none is given it. */
-export function chooseBankFile(directory: string, named: string | undefined, tell: (sentence: string) => void): string {
+export async function chooseBankFile(
+  directory: string,
+  named: string | undefined,
+  tell: (sentence: string) => void,
+): Promise<string> {
   const files = new GameFiles(directory);
   const isGame = SIGNS_OF_A_GAME.some((name) => files.kind(name) !== "missing");
   if (named !== undefined || !isGame) {
@@ -39,8 +43,7 @@ export function chooseBankFile(directory: string, named: string | undefined, tel
   if (manifest.settings.sound === undefined) {
     // A file that cannot be read is refused before it is listed.
     openBankFile(path);
-    manifest.set(["sound"], name);
-    manifest.save();
+    await editManifest(directory, (editor) => editor.set(["sound"], name));
     tell(`Listed ${name} as "sound" in ${MANIFEST_FILE}.`);
   }
   return path;

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import type { FontBank } from "../../../engine/cartridge/cartridge.ts";
 import { readUserFile } from "../../files/read.ts";
-import { writeFileAtomically } from "../../files/write.ts";
 import { samePath } from "../../pack/paths.ts";
 import { readImage } from "../../pack/sheets/image.ts";
 import { UserError } from "../../user-error.ts";
@@ -39,13 +38,11 @@ export function addOutlineFont(editor: ManifestEditor, file: string, request: Fo
   const name = request.name ?? basename(file, extname(file));
   const spritesheet = `${name}.png`;
   if (/[\\/]/.test(name)) throw new UserError(`The font's name is also its file's, so it cannot be "${name}".`);
-  if (editor.files.kind(spritesheet) !== "missing") {
-    throw new UserError(`${spritesheet} exists already; delete it, or choose another name with --font=NAME.`);
-  }
   const source = existsSync(resolve(directory, file)) ? resolve(directory, file) : file;
   const bytes = readUserFile(source, file);
   const wanted = splitCharacters(request.chars ?? PRINTABLE_ASCII);
   const { png, bank, spaceWidth, missing } = renderFont(bytes, file, wanted, request.size?.height ?? DEFAULT_HEIGHT);
+  editor.addFile(spritesheet, png, "delete it, or choose another name with --font=NAME");
   // Its earlier banks describe an image that is gone.
   const earlier = editor.settings.fonts.findIndex((font) => font.name === name);
   if (earlier >= 0 && samePath(editor.settings.fonts[earlier].spritesheet, spritesheet)) {
@@ -53,7 +50,6 @@ export function addOutlineFont(editor: ManifestEditor, file: string, request: Fo
     editor.set(["fonts", earlier, "spaceWidth"], spaceWidth);
   }
   const added = listBank(editor, { name, spritesheet, spaceWidth }, bank);
-  writeFileAtomically(join(directory, spritesheet), png);
   return missing.length === 0 ? added : `${added} ${file} has no glyph for: ${missing.join(" ")}`;
 }
 
