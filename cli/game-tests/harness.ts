@@ -63,6 +63,7 @@ function test(name, options, body)
   if running then error("a test cannot declare another") end
   check(name, "string", "a test's name")
   check(options, "table", "a test's options")
+  host.check_options(options)
   check(body, "function", "a test's body")
   check(options.seed or 0, "number", "a test's seed")
   check(options.saves or {}, "table", "a test's saves")

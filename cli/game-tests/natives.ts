@@ -4,6 +4,7 @@ import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
 import { readArguments } from "../../engine/lua/binding/arguments.ts";
 import { callable } from "../../engine/lua/binding/declare.ts";
+import { options } from "../../engine/lua/binding/options.ts";
 import { any, flag, int, number, optional, param, rest, string } from "../../engine/lua/binding/params.ts";
 import { LuaError, LuaFault } from "../../engine/lua/errors.ts";
 import type { Callable, Lua, Param } from "../../engine/lua/lua.ts";
@@ -60,6 +61,7 @@ export function testNatives(game: Console, { log, checkScreen }: Surroundings): 
   ] as const;
   const natives: Record<string, Callable> = {
     globals: callable([], () => lua.globals),
+    check_options: callable([options("options", ["seed", "saves"])], () => {}),
     booting: callable([], () => game.booting),
     logs: callable([], () => lua.from(log.map(toLuaString))),
     set: callable([any("control"), flag("down"), optional(player)], (control, down, who) =>

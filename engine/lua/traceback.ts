@@ -1,18 +1,16 @@
 // How an error gets its wording, position and traceback. Both tiers report each call that it leaves to `addFrame`,
 // so their messages are the same.
-import { closest, distance } from "fastest-levenshtein";
+
 import type { Proto } from "./bytecode.ts";
 import { engineError, LuaError, LuaFault } from "./errors.ts";
 import { describeFunction, type Origin, operandOrigin } from "./naming.ts";
+import { MAX_EDITS, nearestName } from "./spelling.ts";
 import type { LuaType } from "./values.ts";
 
 /** Calls shown in a traceback. */
 const TRACEBACK_LENGTH = 20;
-/** How many edits away a name may be and still be offered, unless the name is long. */
-const MAX_EDITS = 2;
-/** A short global is allowed fewer edits, and a long member of a library more: one for so many letters. */
+/** A missing global is as likely to be the game's own as a slip, so it is allowed only one edit for so many letters. */
 const LETTERS_PER_GLOBAL_EDIT = 2.5;
-const LETTERS_PER_MEMBER_EDIT = 2;
 
 export type Action =
   "index" | "call" | "perform arithmetic on" | "perform bitwise operation on" | "concatenate" | "get length of";
@@ -56,14 +54,10 @@ function suggestion({ kind, name, owner }: Origin, vocabulary: Vocabulary): stri
   const isGlobal = kind === "global";
   const library = owner?.kind === "global" ? owner.name : "";
   const known = vocabulary.get(isGlobal ? "_G" : library) ?? [];
-  if (known.length === 0 || known.includes(name)) return "";
-  const nearest = closest(name, known);
-  // A missing member of a library is surely a slip, but a missing global is as likely to be the game's own.
-  const allowed = isGlobal
-    ? Math.min(MAX_EDITS, name.length / LETTERS_PER_GLOBAL_EDIT)
-    : Math.max(MAX_EDITS, name.length / LETTERS_PER_MEMBER_EDIT);
-  if (distance(name, nearest) > allowed) return "";
-  return `; did you mean '${isGlobal ? "" : `${library}.`}${nearest}'?`;
+  if (known.includes(name)) return "";
+  const allowed = isGlobal ? Math.min(MAX_EDITS, name.length / LETTERS_PER_GLOBAL_EDIT) : undefined;
+  const nearest = nearestName(name, known, allowed);
+  return nearest === undefined ? "" : `; did you mean '${isGlobal ? "" : `${library}.`}${nearest}'?`;
 }
 
 export function hasFullTraceback(error: LuaError): boolean {

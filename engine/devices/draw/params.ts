@@ -2,10 +2,10 @@
 
 import { checkNumber, param, wrongType } from "../../lua/binding/params.ts";
 import { LuaFault } from "../../lua/errors.ts";
-import type { Lua, Param, Visitor } from "../../lua/lua.ts";
+import type { Lua, Param } from "../../lua/lua.ts";
 import { textToNumber, toSmallInteger } from "../../lua/numbers.ts";
 import { rawToString } from "../../lua/text.ts";
-import type { LuaTable, LuaValue } from "../../lua/values.ts";
+import type { LuaValue } from "../../lua/values.ts";
 import type { Graphics } from "./graphics.ts";
 import { type Palette, parseHexColor } from "./palette.ts";
 import { BUILT_IN_FONT } from "./state.ts";
@@ -75,15 +75,6 @@ export function sheetParam(name: string): Param<number | string> {
     return typeof value === "number" && Number.isInteger(value) ? value : rawToString(lua, value);
   };
   return { ...param(name, "integer|string", read), optional: true };
-}
-
-/** Makes a check that refuses a table of options with a key not in `names`, which is most often a slip in typing. */
-export function keyCheck(lua: Lua, name: string, names: readonly string[]): (options: LuaTable) => void {
-  const check: Visitor = (_, key) => {
-    if (names.includes(key as string)) return;
-    throw new LuaFault(`unknown key '${rawToString(lua, key)}'; there are ${names.join(", ")}`, name);
-  };
-  return (options) => lua.each(options, check);
 }
 
 /** One of a few words. */

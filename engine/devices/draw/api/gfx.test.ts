@@ -25,10 +25,7 @@ describe("arguments", () => {
     ['print("a", nil, 0)', "x: number expected, got nil"],
     ["text.print({})", "string expected, got table"],
     ['gfx.effect("blur")', '"crt" or "bloom" expected, got "blur"'],
-    [
-      "gfx.with({camra = {1, 2}}, print)",
-      "unknown key 'camra'; there are camera, clip, pal, dither, mode, sheet, font",
-    ],
+    ["gfx.with({camra = {1, 2}}, print)", "unknown key 'camra'; did you mean 'camera'?"],
     ["gfx.with({mode = 9}, print)", "mode: 0 to 4 expected"],
     ["gfx.queue(0, gfx.flush) gfx.flush()", "a queued function cannot use the queue"],
     ["while true do spr.queue(0, 0) end", "too many draws are queued"],

@@ -1,12 +1,13 @@
 // The functions of `gfx` that call back into the game: scoped draw state, and draws in order of depth.
 
 import { callable, native, scripted } from "../../../lua/binding/declare.ts";
+import { options } from "../../../lua/binding/options.ts";
 import { callback, number, rest, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Visitor } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
 import type { Drawing } from "../drawing.ts";
-import { checkInt, colorParam, fontParam, keyCheck, patternParam, sheetParam } from "../params.ts";
+import { checkInt, colorParam, fontParam, patternParam, sheetParam } from "../params.ts";
 
 type SavedState = ReturnType<Drawing["saveState"]>;
 
@@ -53,12 +54,11 @@ export function scopeLibrary(drawing: Drawing): Library {
   const { lua } = drawing.context;
   const setters = stateSetters(drawing);
   const keys = Object.keys(setters);
-  const checkKeys = keyCheck(lua, "state", keys);
+  const state = options("state", keys, STATE_TYPE);
   // Lua holds a token for each saved state, so that one left in an abandoned coroutine is collected.
   const saved = new WeakMap<LuaTable, SavedState>();
   const spareTokens: LuaTable[] = [];
   const apply = (changes: LuaTable): void => {
-    checkKeys(changes);
     for (const key of keys) {
       const value = lua.index(changes, key);
       if (value !== undefined) setters[key](value);
@@ -71,7 +71,7 @@ export function scopeLibrary(drawing: Drawing): Library {
         name: "with",
         doc: "Calls a function with some of the draw state changed, then puts all of it back. Returns the function's results.",
         example: "gfx.with({camera = {10, 0}, pal = {[2] = 3}}, function()\n  shape.rectf(20, 10, 8, 8, 2)\nend)",
-        params: [table("state", STATE_TYPE), callback("draw"), rest()],
+        params: [state, callback("draw"), rest()],
         returns: "any...",
         helpers: {
           save: callable([table("state"), callback("draw")], () => {
@@ -79,7 +79,7 @@ export function scopeLibrary(drawing: Drawing): Library {
             saved.set(token, drawing.saveState());
             return token;
           }),
-          apply: callable([table("state")], apply),
+          apply: callable([state], apply),
           restore: callable([table("token")], (token) => {
             drawing.restoreState(saved.get(token) as SavedState);
             spareTokens.push(token);

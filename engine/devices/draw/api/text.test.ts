@@ -48,7 +48,7 @@ test("text.size measures what is drawn", () => {
 });
 
 test.each([
-  ["{colour = 2}", "unknown key 'colour'; there are color, outline"],
+  ["{colour = 2}", "unknown key 'colour'; did you mean 'color'?"],
   ['{align = "centre"}', '"left" or "center" or "right" expected, got "centre"'],
   ["2", "table expected, got number"],
 ])("the style %s is an error", (style, message) => {

@@ -1,21 +1,12 @@
 import { native } from "../../../lua/binding/declare.ts";
-import {
-  any,
-  argumentCount,
-  field,
-  int,
-  omittable,
-  optional,
-  param,
-  string,
-  table,
-} from "../../../lua/binding/params.ts";
+import { options } from "../../../lua/binding/options.ts";
+import { any, argumentCount, field, int, omittable, optional, param, string } from "../../../lua/binding/params.ts";
 import type { Library, Param } from "../../../lua/lua.ts";
 import { rawToString } from "../../../lua/text.ts";
 import type { LuaTable } from "../../../lua/values.ts";
 import type { Drawing } from "../drawing.ts";
 import { Paragraph, type TextStyle } from "../paragraph.ts";
-import { checkInt, colorParam, fontParam, keyCheck, oneOf, unchecked } from "../params.ts";
+import { checkInt, colorParam, fontParam, oneOf, unchecked } from "../params.ts";
 import { printText, textWidth } from "../text.ts";
 
 /** The share of the text's size that lies before the point where it is drawn. */
@@ -25,7 +16,7 @@ const STYLE_TYPE =
   '{color: number|string?, align: "left"|"center"|"right"?, valign: "top"|"middle"|"bottom"?, width: integer?, outline: number|string?, shadow: number|string?, scale: integer?, spacing: integer?}';
 
 /** Every call gets the same object, filled in afresh. */
-function styleParam({ context, graphics }: Drawing): Param<TextStyle> {
+function styleParam({ graphics }: Drawing): Param<TextStyle> {
   const fields = {
     color: optional(colorParam(graphics)),
     outline: optional(colorParam(graphics, "outline"), 0),
@@ -36,22 +27,20 @@ function styleParam({ context, graphics }: Drawing): Param<TextStyle> {
     scale: optional(int("scale"), 1),
     spacing: optional(int("spacing"), 0),
   };
-  const checkKeys = keyCheck(context.lua, "style", Object.keys(fields));
-  const given = table("style");
+  const given = options("style", Object.keys(fields));
   const style: TextStyle = { color: 0, outline: 0, shadow: 0, align: 0, valign: 0, width: 0, scale: 1, spacing: 0 };
   let noOptions: LuaTable | undefined;
   const read: Param<TextStyle>["read"] = (value, lua) => {
     noOptions ??= lua.newTable();
-    const options = given.read(value ?? noOptions, lua);
-    checkKeys(options);
-    style.color = field(lua, options, fields.color) ?? graphics.palette.white;
-    style.outline = field(lua, options, fields.outline);
-    style.shadow = field(lua, options, fields.shadow);
-    style.align = ANCHORS[field(lua, options, fields.align)];
-    style.valign = ANCHORS[field(lua, options, fields.valign)];
-    style.width = field(lua, options, fields.width);
-    style.scale = Math.max(field(lua, options, fields.scale), 1);
-    style.spacing = field(lua, options, fields.spacing);
+    const chosen = given.read(value ?? noOptions, lua);
+    style.color = field(lua, chosen, fields.color) ?? graphics.palette.white;
+    style.outline = field(lua, chosen, fields.outline);
+    style.shadow = field(lua, chosen, fields.shadow);
+    style.align = ANCHORS[field(lua, chosen, fields.align)];
+    style.valign = ANCHORS[field(lua, chosen, fields.valign)];
+    style.width = field(lua, chosen, fields.width);
+    style.scale = Math.max(field(lua, chosen, fields.scale), 1);
+    style.spacing = field(lua, chosen, fields.spacing);
     return style;
   };
   return { ...param("style", STYLE_TYPE, read), optional: true };

@@ -1,6 +1,7 @@
 import { constant, native } from "../../../lua/binding/declare.ts";
 import { readIndexOrName } from "../../../lua/binding/index-or-name.ts";
-import { field, flag, looseInt, number, optional, param, rest, string, table } from "../../../lua/binding/params.ts";
+import { options } from "../../../lua/binding/options.ts";
+import { field, flag, looseInt, number, optional, param, rest, string } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Lua, Member, Param } from "../../../lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
@@ -137,7 +138,7 @@ function padMembers(context: Context, controls: Controls, rumble: (request: Rumb
     native({
       name: "options",
       doc: "Turns the on-screen controls or the built-in pause menu off or on.",
-      params: [table("options", "{touchPad?: boolean, pauseMenu?: boolean}")],
+      params: [options("options", ["touchPad", "pauseMenu"], "{touchPad?: boolean, pauseMenu?: boolean}")],
       example: "ctrl.options({ touchPad = false })",
       run(options) {
         for (const name of ["touchPad", "pauseMenu"] as const) {

@@ -1,5 +1,6 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { itemsOf } from "../../../lua/binding/lists.ts";
+import { options } from "../../../lua/binding/options.ts";
 import { field, number, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua, Member } from "../../../lua/lua.ts";
@@ -26,7 +27,12 @@ export function moveFunction(lua: Lua, world: () => World): Member {
       "`{left, right, top, bottom}`: for each side that was stopped, the IntGrid value or the box that it hit. " +
       "Options: `layer`; `solid` and `one_way`, each an IntGrid value or a list (by default every value is solid); " +
       "`boxes`, a list of other boxes, which may have `one_way = true`; `drop = true` to fall through one-way things.",
-    params: [table("box"), number("dx"), number("dy"), optional(table("options"))],
+    params: [
+      table("box"),
+      number("dx"),
+      number("dy"),
+      optional(options("options", ["layer", "solid", "one_way", "boxes", "drop"])),
+    ],
     returns: "table",
     example: `local hero = { x = 0, y = 0, width = 8, height = 8 }
 local ground = { x = 0, y = 40, width = 64, height = 8 }

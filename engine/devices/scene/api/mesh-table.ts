@@ -1,10 +1,10 @@
 import { MAX_COORDINATE } from "../../../cartridge/limits.ts";
 import { itemsOf } from "../../../lua/binding/lists.ts";
+import { options, record } from "../../../lua/binding/options.ts";
 import { field, flag, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua, Param } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
-import { keyCheck } from "../../draw/params.ts";
 import { MAX_TRIANGLES, Mesh, PartBuilder } from "../mesh.ts";
 
 const MAX_VERTICES = 3 * MAX_TRIANGLES;
@@ -16,9 +16,11 @@ interface Face {
   uvs?: number[];
 }
 
+const FACE = record("face", ["color", "uv"]);
+
 /** The argument of `mesh3d.new`, checked. */
 export function meshFromTable(lua: Lua, shape: LuaTable, color: Param<number | undefined>, white: number): Mesh {
-  keyCheck(lua, "shape", ["vertices", "faces", "color", "two_sided"])(shape);
+  options("shape", ["vertices", "faces", "color", "two_sided"]).read(shape, lua);
   const vertices = field(lua, shape, table("vertices"));
   const faces = field(lua, shape, table("faces"));
   const usualColor = field(lua, shape, color) ?? white;
@@ -49,6 +51,7 @@ function readFace(lua: Lua, face: LuaValue, number: number, vertexCount: number)
   if (!lua.isTable(face) || corners.length < 3 || !corners.every(isVertex)) {
     throw new LuaFault(`face ${number} must list three or more vertices, by their numbers from 1 to ${vertexCount}`);
   }
+  FACE.read(face, lua);
   const uvTable = field(lua, face, optional(table("uv")));
   const uvs = uvTable && numbersOf(lua, uvTable);
   if (uvs && uvs.length !== 2 * corners.length) {

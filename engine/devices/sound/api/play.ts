@@ -30,6 +30,10 @@ const RELEASE = seconds("release", 0.03);
 const SWEEP = within("sweep", -FASTEST_SWEEP, FASTEST_SWEEP, 0);
 const DUTY = within("duty", 0, 1, 0.25);
 
+export const BEEP_KEYS = [WAVE, NOTE, FREQUENCY, DURATION, ATTACK, DECAY, SUSTAIN, RELEASE, SWEEP, DUTY].map(
+  ({ name }) => name,
+);
+
 export function readBeep(lua: Lua, description: LuaTable): Beep {
   const read = <T>(wanted: Param<T>): T => field(lua, description, wanted);
   return {

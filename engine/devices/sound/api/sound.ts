@@ -2,7 +2,8 @@ import type { Piece } from "../../../cartridge/sound/piece.ts";
 import { native } from "../../../lua/binding/declare.ts";
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { readIndexOrName } from "../../../lua/binding/index-or-name.ts";
-import { field, flag, int, number, optional, param, table } from "../../../lua/binding/params.ts";
+import { options } from "../../../lua/binding/options.ts";
+import { field, flag, int, number, optional, param } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Param } from "../../../lua/lua.ts";
 import { fromLuaString } from "../../../lua/strings.ts";
@@ -14,12 +15,15 @@ import type { Playback } from "../jukebox.ts";
 import type { PlayOptions } from "../output.ts";
 import type { Studio } from "../studio.ts";
 import { checkLength, noteParam, noValue, readPlayOptions, seconds } from "./params.ts";
-import { readBeep } from "./play.ts";
+import { BEEP_KEYS, readBeep } from "./play.ts";
 
 /** Looks a piece up in the current cartridge, so that it can be found again after a reload. */
 type Finder = () => Piece | undefined;
 
-const OPTIONS = optional(table("options", "{ volume?: number, pitch?: number, pan?: number, fade?: number }"));
+const PLAY_KEYS = ["volume", "pitch", "pan", "fade"];
+const OPTIONS = optional(
+  options("options", PLAY_KEYS, "{ volume?: number, pitch?: number, pan?: number, fade?: number }"),
+);
 const LOOP = flag("loop");
 
 /** A sequence by its index, or a MIDI file by its path. */
@@ -64,7 +68,7 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
           "Makes a sound that needs no sound file. Every field is optional: `wave` (sine, square, triangle, saw, " +
           "pulse, noise or drum), `note` or `frequency`, `duration`, `attack`, `decay`, `sustain`, `release`, " +
           "`sweep` (Hz a second), `duty`, `volume`, `pitch`, `pan`, `fade` and `loop`.",
-        params: [table("description")],
+        params: [options("description", [...BEEP_KEYS, ...PLAY_KEYS, LOOP.name])],
         returns: "Sound",
         example: "sound.play({ wave = 'square', note = 'C5', duration = 0.1, sweep = 2000 })",
         run(description) {

@@ -1,6 +1,7 @@
 import type { Effect } from "../../../../cartridge/sound/bank.ts";
 import type { Piece } from "../../../../cartridge/sound/piece.ts";
 import { HandleType, method } from "../../../../lua/binding/handles.ts";
+import { record } from "../../../../lua/binding/options.ts";
 import { field, flag, int, optional, table } from "../../../../lua/binding/params.ts";
 import type { Lua } from "../../../../lua/lua.ts";
 import { compileEffect } from "../../compile.ts";
@@ -43,7 +44,13 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
       method({
         name: "set_note",
         doc: "Adds a note, in place of those of its name that it overlaps, or with `unique` of all that it overlaps.",
-        params: [table("note", "{ note: string, beat: number, duration: number, unique?: boolean }")],
+        params: [
+          record(
+            "note",
+            ["note", "beat", "duration", "unique"],
+            "{ note: string, beat: number, duration: number, unique?: boolean }",
+          ),
+        ],
         example: "sfx.sfx(0).set_note({ note = 'C4', beat = 0, duration = 0.5 })",
         run(self: Effect, note) {
           const unique = field(lua, note, flag("unique"));
@@ -64,7 +71,7 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
       method({
         name: "set_volume",
         doc: "Sets the volume of the notes that sound in the half beat from `beat`.",
-        params: [table("change", "{ beat: number, volume: number }")],
+        params: [record("change", ["beat", "volume"], "{ beat: number, volume: number }")],
         example: "sfx.sfx(0).set_volume({ beat = 0, volume = 0.5 })",
         run(self: Effect, change) {
           setVolumeAt(self, field(lua, change, BEAT), field(lua, change, amount("volume")));

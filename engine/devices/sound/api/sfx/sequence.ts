@@ -1,7 +1,8 @@
 import type { MusicConfiguration, Sequence, Track } from "../../../../cartridge/sound/bank.ts";
 import type { Piece } from "../../../../cartridge/sound/piece.ts";
 import { HandleType, method } from "../../../../lua/binding/handles.ts";
-import { field, int, optional, string, table } from "../../../../lua/binding/params.ts";
+import { record } from "../../../../lua/binding/options.ts";
+import { field, int, optional, string } from "../../../../lua/binding/params.ts";
 import type { Lua } from "../../../../lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../../../lua/strings.ts";
 import type { LuaTable } from "../../../../lua/values.ts";
@@ -89,7 +90,7 @@ export function sequenceHandles(
         doc:
           "Composes its notes. Every setting is optional: `root`, `scale_name`, `progression_name`, `lead_style`, " +
           "`drum_pattern`, `bpm`, `seed`, and `_instrument` and `_volume` after `chord`, `bass`, `lead` and `drum`.",
-        params: [table("settings")],
+        params: [record("settings", SETTINGS.map(luaKey))],
         example:
           "local song = sfx.sequence(0)\nsong.generate({ root = 'A', scale_name = 'Minor', seed = 7 })\nsong.play()",
         run(self: OpenSequence, settings) {

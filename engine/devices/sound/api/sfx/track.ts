@@ -1,6 +1,7 @@
 import type { Track } from "../../../../cartridge/sound/bank.ts";
 import { HandleType, method } from "../../../../lua/binding/handles.ts";
-import { field, int, optional, param, table, wrongType } from "../../../../lua/binding/params.ts";
+import { record } from "../../../../lua/binding/options.ts";
+import { field, int, optional, param, wrongType } from "../../../../lua/binding/params.ts";
 import type { Lua } from "../../../../lua/lua.ts";
 import { clearTrack, setSlot } from "../../editing.ts";
 import type { Studio } from "../../studio.ts";
@@ -41,7 +42,13 @@ export function trackHandles(lua: Lua, studio: Studio): HandleType<Track> {
       method({
         name: "set_note",
         doc: "Replaces the slot at a beat, from 0.",
-        params: [table("slot", "{ beat: integer, note: string, volume?: number, duration?: number }")],
+        params: [
+          record(
+            "slot",
+            ["beat", "note", "volume", "duration"],
+            "{ beat: integer, note: string, volume?: number, duration?: number }",
+          ),
+        ],
         example: "sfx.sequence(0).track(0).set_note({ beat = 0, note = 'C4' })",
         run(self: Track, slot) {
           setSlot(self, {
