@@ -2,6 +2,7 @@
 // The console makes each once, from a `Context`, and tells it what happens.
 import type { Cartridge } from "../cartridge/cartridge.ts";
 import type { Library, Lua, Task } from "../lua/lua.ts";
+import type { State } from "../lua/schema.ts";
 
 /**
  * Why Lua is running. "tick" is a start or a tick. "frame" is `_draw(alpha)`, which runs at the display's rate.
@@ -30,6 +31,8 @@ export interface Context {
 
 export interface Device {
   readonly libraries: readonly Library[];
+  /** All that it remembers from one tick to the next, apart from its handles and `lua.attachment`s. */
+  readonly state?: State;
   /** A script is about to start. */
   startScript?(cause: StartCause): void;
   /** A tick begins; `_update` follows. */

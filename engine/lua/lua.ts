@@ -1,6 +1,7 @@
 // The boundary between Lua and the rest of the engine. Both tiers implement `Lua`, and everything that a game can
 // call is declared once as a member of a `Library`. From that come the bindings, the editor stubs and the reference.
 import type { ErrorReport, LuaError } from "./errors.ts";
+import type { Schema } from "./schema.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
 
 /** The ways to run Lua, of which a host chooses one. */
@@ -18,6 +19,14 @@ export interface LuaOptions {
   timeoutSeconds: number;
   /** Keeps what a reload and the debugger need, at a small cost in speed. */
   live?: boolean;
+  /** Lets closures and suspended coroutines be looked into, as weak tables and snapshots need. Yields are slower. */
+  inspectable?: boolean;
+}
+
+/** A value that the engine keeps for each of some Lua objects. */
+export interface Attachment<T> {
+  get(owner: LuaObject): T | undefined;
+  set(owner: LuaObject, value: T): void;
 }
 
 /** Work that runs Lua. It yields only when the debugger pauses, and goes on from there at the next `next()`. */
@@ -78,8 +87,19 @@ export interface Lua {
   /** Builds new tables from plain data. Its strings must be Lua strings already. */
   from(data: readonly PlainData[] | { readonly [key: string]: PlainData }): LuaTable;
 
-  /** A function value made at run time, such as an iterator. `name` is what its errors call it. */
+  /**
+   * A native as a value, such as an iterator. `name` is what its errors call it. To be saved it must have no state and
+   * be made before `install`, or else come from `closures`. The next three are also for before `install`.
+   */
   bind(name: string, callable: Callable): LuaFunction;
+  /** Gives a maker of natives that each have state of their own, which they must read anew at each call. */
+  closures<T>(name: string, schema: Schema, make: (state: () => T) => LuaFunction): (state: T) => LuaFunction;
+  /** Takes the place of a WeakMap whose keys are Lua objects, and is saved. `schema` describes a value. */
+  attachment<T>(name: string, schema: Schema): Attachment<T>;
+  /** A metatable that games cannot reach, and so never changes. */
+  lockedMetatable(events: Record<string, LuaFunction>): LuaTable;
+  /** Call it before changing an object that is saved as `still(schema)`. */
+  touch(object: object, schema: Schema): void;
   /** For a native with two results: `return lua.pair(x, y)`. */
   pair(first: LuaValue, second: LuaValue): LuaValue;
   /** For a native with any number of results, none included: `return lua.results(values)`. */

@@ -1,7 +1,9 @@
 // What the two tiers have in common: installing libraries, making globals and passing results.
+import { type AttachmentKind, Attachments, type Cell } from "./attachments.ts";
 import { chainTooLong, checkResultCount, MAX_METATABLE_CHAIN } from "./bounds.ts";
 import type { ErrorReport, LuaError } from "./errors.ts";
 import type {
+  Attachment,
   Callable,
   Dialect,
   Library,
@@ -14,6 +16,7 @@ import type {
   Visitor,
 } from "./lua.ts";
 import { reportOf } from "./report.ts";
+import type { Schema } from "./schema.ts";
 import type { Vocabulary } from "./traceback.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -27,6 +30,12 @@ function qualifiedName(library: Library, member: Member): string {
   return library.name === "_G" ? member.name : `${library.name}.${member.name}`;
 }
 
+/** Hears of what is about to change, so that a snapshot can copy it first. */
+export interface Journal {
+  touchCell(cell: Cell): void;
+  touchState(object: object, schema: Schema): void;
+}
+
 export abstract class Machine implements Lua {
   abstract readonly tier: Tier;
   /** A function returns its first result. This is how many there are, and `more` holds the others, from index 1. */
@@ -35,6 +44,13 @@ export abstract class Machine implements Lua {
   readonly watchdog: Watchdog;
   vocabulary: Vocabulary = new Map();
   globals!: LuaTable;
+  /** Set while states are kept. */
+  journal: Journal | undefined = undefined;
+  /** Empty unless the machine is `inspectable`. */
+  readonly attachments = new Attachments((cell) => this.journal?.touchCell(cell));
+  /** For each kind of `closures`, how to make one whose state is yet to be attached. */
+  readonly closureMakers = new Map<AttachmentKind, () => LuaFunction>();
+  readonly lockedMetatables: LuaTable[] = [];
   protected readonly originals = new Map<string, LuaFunction>();
   protected natives: ReadonlyMap<string, Callable> = new Map();
   private libraries: readonly Library[] = [];
@@ -159,6 +175,35 @@ export abstract class Machine implements Lua {
 
   spend(units: number): void {
     this.watchdog.spend(units);
+  }
+
+  closures<T>(name: string, schema: Schema, make: (state: () => T) => LuaFunction): (state: T) => LuaFunction {
+    if (!this.options.inspectable) return (state) => make(() => state);
+    const states = this.attachment<T>(name, schema);
+    const blank = (): LuaFunction => {
+      const made: LuaFunction = make(() => states.get(made) as T);
+      return made;
+    };
+    this.closureMakers.set(this.attachments.kinds.at(-1) as AttachmentKind, blank);
+    return (state) => {
+      const made = blank();
+      states.set(made, state);
+      return made;
+    };
+  }
+
+  attachment<T>(name: string, schema: Schema): Attachment<T> {
+    return this.options.inspectable ? this.attachments.declare(name, schema) : new WeakMap<LuaObject, T>();
+  }
+
+  lockedMetatable(events: Record<string, LuaFunction>): LuaTable {
+    const metatable = this.from({ ...events, __metatable: false });
+    this.lockedMetatables.push(metatable);
+    return metatable;
+  }
+
+  touch(object: object, schema: Schema): void {
+    this.journal?.touchState(object, schema);
   }
 
   idOf(value: LuaObject): number {

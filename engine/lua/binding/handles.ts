@@ -1,7 +1,8 @@
 // A handle is an engine object as Lua sees it: an empty table whose fields are computed. An unknown key reads nil, and
 // writing an unknown or read-only one does nothing. Its functions are called with a dot, as in Tiny; a colon works too.
 
-import type { Documented, HandleDescription, Lua, NativeResult, Param, Signature } from "../lua.ts";
+import type { Attachment, Documented, HandleDescription, Lua, NativeResult, Param, Signature } from "../lua.ts";
+import * as saved from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
 import { nameFault, readArguments } from "./arguments.ts";
 import { callable, type Params, type ValuesOf } from "./declare.ts";
@@ -18,6 +19,8 @@ export interface Method<T> extends Signature {
 }
 
 export interface HandleDeclaration<T> extends Documented {
+  /** How the value behind a handle is saved. Snapshots copy it whenever the handle is used, unless it is `still`. */
+  state?: saved.Schema;
   properties?: readonly Property<T>[];
   methods?: readonly Method<T>[];
 }
@@ -31,36 +34,55 @@ export function method<T, const P extends Params>(
 
 interface Held<T> {
   self: T;
-  bound?: Map<Method<T>, LuaFunction>;
+  /** The methods that have been asked for, so that asking again gives the same function. */
+  bound: Map<Method<T>, LuaFunction> | undefined;
 }
 
-/** List it in its library's `handles`, so that it is documented. */
+interface BoundMethod<T> {
+  handle: LuaTable;
+  member: Method<T>;
+}
+
+/** Make it before `lua.install`, and list it in its library's `handles`, so that it is documented. */
 export class HandleType<T> implements HandleDescription {
   readonly name: string;
   readonly doc: string;
   readonly properties: readonly (Property<T> & { writable: boolean })[];
   readonly methods: readonly Method<T>[];
   private readonly members: Map<LuaValue, Property<T> | Method<T>>;
-  private readonly held = new WeakMap<LuaTable, Held<T>>();
-  private metatable?: LuaTable;
+  private readonly held: Attachment<Held<T>>;
+  private readonly metatable: LuaTable;
+  private readonly bindMethod: (method: BoundMethod<T>) => LuaFunction;
 
   constructor(
     private readonly lua: Lua,
-    { name, doc, properties = [], methods = [] }: HandleDeclaration<T>,
+    { name, doc, state = saved.fixed, properties = [], methods = [] }: HandleDeclaration<T>,
   ) {
     this.name = name;
     this.doc = doc;
     this.properties = properties.map((property) => ({ ...property, writable: property.set !== undefined }));
     this.methods = methods;
     this.members = new Map([...properties, ...methods].map((member) => [member.name, member]));
+    this.metatable = this.makeMetatable();
+    const member = saved.choice(methods);
+    const held = { self: state, bound: saved.optional(saved.map(member, saved.lua("function"))) };
+    this.held = lua.attachment(name, saved.fields<object>(held, { make: () => ({}) }));
+    this.bindMethod = lua.closures(
+      `${name} method`,
+      saved.fields<object>({ handle: saved.lua("table"), member }, { make: () => ({}) }),
+      (method: () => BoundMethod<T>) =>
+        lua.bind(
+          name,
+          callable([rest()], (values) => this.run(method(), values)),
+        ),
+    );
   }
 
   /** A new handle for `self`. */
   wrap(self: T): LuaTable {
     const handle = this.lua.newTable();
-    this.metatable ??= this.makeMetatable();
     this.lua.setMetatable(handle, this.metatable);
-    this.held.set(handle, { self });
+    this.held.set(handle, { self, bound: undefined });
     return handle;
   }
 
@@ -81,7 +103,7 @@ export class HandleType<T> implements HandleDescription {
       if (member && "get" in member) member.set?.(self, value);
     });
     // Locked, since every handle of the kind shares it, from one script to the next.
-    return lua.from({ __index: lua.bind(name, read), __newindex: lua.bind(name, write), __metatable: false });
+    return lua.lockedMetatable({ __index: lua.bind(name, read), __newindex: lua.bind(name, write) });
   }
 
   private read(handle: LuaTable, key: LuaValue): LuaValue {
@@ -90,20 +112,17 @@ export class HandleType<T> implements HandleDescription {
     if (!held || !member) return undefined;
     if ("get" in member) return member.get(held.self);
     held.bound ??= new Map();
-    if (!held.bound.has(member)) held.bound.set(member, this.bindMethod(handle, held.self, member));
+    if (!held.bound.has(member)) held.bound.set(member, this.bindMethod({ handle, member }));
     return held.bound.get(member);
   }
 
-  private bindMethod(handle: LuaTable, self: T, member: Method<T>): LuaFunction {
-    const name = `${this.name}.${member.name}`;
-    const run = (values: LuaValue[]): NativeResult => {
-      if (values[0] === handle) values.shift();
-      try {
-        return member.run(self, ...readArguments(member.params, values, this.lua));
-      } catch (thrown) {
-        throw nameFault(thrown, name, member.params);
-      }
-    };
-    return this.lua.bind(name, callable([rest()], run));
+  private run({ handle, member }: BoundMethod<T>, values: LuaValue[]): NativeResult {
+    if (values[0] === handle) values.shift();
+    try {
+      const self = this.unwrap(handle) ?? wrongType("self", this.name, handle, this.lua);
+      return member.run(self, ...readArguments(member.params, values, this.lua));
+    } catch (thrown) {
+      throw nameFault(thrown, `${this.name}.${member.name}`, member.params);
+    }
   }
 }

@@ -2,8 +2,9 @@ import { callable, native, scripted } from "../binding/declare.ts";
 import { any, int, optional, param, string, table, wrongType } from "../binding/params.ts";
 import type { Lua, Member } from "../lua.ts";
 import { numberToText } from "../numbers.ts";
+import * as saved from "../schema.ts";
 import { isTruthy, type LuaValue } from "../values.ts";
-import { Searches } from "./text/searches.ts";
+import { Searches, type Walk } from "./text/searches.ts";
 
 /** More matches than the longest string has. */
 const NO_LIMIT = 2 ** 29;
@@ -23,6 +24,11 @@ return function(text, pattern, with, limit)
   return splice(text, found, stride)
 end`;
 
+const WALK = saved.fields<Walk>(
+  { subject: saved.lua("string"), pattern: saved.lua("string"), from: saved.integer(0), compiled: saved.cache },
+  { make: () => ({ subject: "", pattern: "", from: 0 }) },
+);
+
 function readReplacement(value: LuaValue, lua: Lua): string {
   if (typeof value === "number") return numberToText(value);
   return typeof value === "string" ? value : wrongType("replacement", "string, table or function", value, lua);
@@ -35,6 +41,12 @@ export function patternFunctions(lua: Lua): Member[] {
   const start = optional(int("start"), 1);
   const replacement = param("replacement", "string|number|table|function", readReplacement);
   const limit = optional(int("limit"), NO_LIMIT);
+  const iterator = lua.closures("string.gmatch", WALK, (walk: () => Walk) =>
+    lua.bind(
+      "string.gmatch",
+      callable([], () => searches.nextMatch(walk())),
+    ),
+  );
   return [
     native({
       name: "find",
@@ -50,7 +62,7 @@ export function patternFunctions(lua: Lua): Member[] {
       params: [text, pattern],
       returns: "fun(): string, ...",
       example: 'for word in string.gmatch("press any key", "%a+") do console.log(word) end',
-      run: (subject, source) => lua.bind("string.gmatch", callable([], searches.iterate(subject, source))),
+      run: (subject, source) => iterator(searches.beginWalk(subject, source)),
     }),
     scripted({
       name: "gsub",

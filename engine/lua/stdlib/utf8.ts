@@ -3,7 +3,7 @@ import { checkNumber, int, optional, rest, string } from "../binding/params.ts";
 import { checkResultCount } from "../bounds.ts";
 import { LuaFault } from "../errors.ts";
 import type { Library, Lua } from "../lua.ts";
-import type { LuaFunction, LuaValue } from "../values.ts";
+import type { LuaValue } from "../values.ts";
 import { decode, encode, encodedLength, INVALID, isContinuation, LAST_CODE_POINT, skip } from "./text/code-points.ts";
 
 /** A Lua position, which may count from the end, as one that counts from 1. */
@@ -69,7 +69,7 @@ export function utf8Library(lua: Lua): Library {
   const text = string("text");
   const first = optional(int("first"), 1);
   const step = callable([text, int("position")], (bytes, previous) => nextCharacter(lua, bytes, previous));
-  let iterator: LuaFunction | undefined;
+  const iterator = lua.bind("utf8.codes", step);
   return {
     name: "utf8",
     doc: "Strings as characters. Positions are still those of bytes.",
@@ -102,10 +102,7 @@ export function utf8Library(lua: Lua): Library {
         params: [text],
         returns: "fun(): integer, integer",
         example: 'for position, code in utf8.codes("été") do console.log(position, utf8.char(code)) end',
-        run: (bytes) => {
-          iterator ??= lua.bind("utf8.codes", step);
-          return lua.results([iterator, bytes, 0]);
-        },
+        run: (bytes) => lua.results([iterator, bytes, 0]),
       }),
       native({
         name: "len",

@@ -28,6 +28,14 @@ export function startIndex(position: number, length: number): number {
   return Math.max(position < 0 ? length + position : position - 1, 0);
 }
 
+/** Where a `gmatch` has got to. */
+export interface Walk {
+  subject: string;
+  pattern: string;
+  from: number;
+  compiled?: Pattern;
+}
+
 export class Searches {
   private readonly matcher: Matcher;
   private readonly templates: CompiledCache<Template>;
@@ -59,17 +67,18 @@ export class Searches {
     return this.matcher.search(subject, pattern, startIndex(init, subject.length)) ? this.found(pattern) : undefined;
   }
 
-  /** A function that gives the next match at each call. */
-  iterate(subject: string, source: string): () => LuaValue {
-    const { matcher } = this;
+  beginWalk(subject: string, source: string): Walk {
     // An anchor would stop the walk, so Lua reads it as a character.
-    const pattern = matcher.patterns.get(source[0] === "^" ? `%${source}` : source);
-    let from = 0;
-    return () => {
-      if (!matcher.search(subject, pattern, from)) return undefined;
-      from = this.resumeAt();
-      return this.found(pattern);
-    };
+    const pattern = source[0] === "^" ? `%${source}` : source;
+    return { subject, pattern, from: 0, compiled: this.matcher.patterns.get(pattern) };
+  }
+
+  nextMatch(walk: Walk): LuaValue {
+    const { matcher } = this;
+    walk.compiled ??= matcher.patterns.get(walk.pattern);
+    if (!matcher.search(walk.subject, walk.compiled, walk.from)) return undefined;
+    walk.from = this.resumeAt();
+    return this.found(walk.compiled);
   }
 
   /** The new text and the number of matches. */

@@ -1,0 +1,73 @@
+// What the engine keeps about a Lua object, such as the sound behind a handle. It lasts as long as the object does,
+// and is saved with it.
+import type { Attachment } from "./lua.ts";
+import type { Schema } from "./schema.ts";
+import type { LuaObject } from "./values.ts";
+
+export interface AttachmentKind {
+  name: string;
+  schema: Schema;
+  /** Its place among the kinds. */
+  index: number;
+}
+
+/** One object's value of one kind. A cell is emptied but never removed. */
+export class Cell {
+  value: unknown = undefined;
+  /** The epoch in which it was last copied for a snapshot. */
+  stamp = -1;
+
+  constructor(
+    readonly owner: LuaObject,
+    readonly kind: AttachmentKind,
+  ) {}
+}
+
+/** Attachments that can be found from their object, for a machine whose heap is looked into. */
+export class Attachments {
+  readonly kinds: AttachmentKind[] = [];
+  private readonly cells = new WeakMap<LuaObject, Cell[]>();
+
+  /** `touch` is told of a cell before its value can change. */
+  constructor(private readonly touch: (cell: Cell) => void) {}
+
+  declare<T>(name: string, schema: Schema): Attachment<T> {
+    const kind = { name, schema, index: this.kinds.length };
+    this.kinds.push(kind);
+    return {
+      get: (owner) => {
+        const cell = this.find(owner, kind);
+        // The caller may change what it is given.
+        if (cell) this.touch(cell);
+        return cell?.value as T | undefined;
+      },
+      set: (owner, value) => this.set(owner, kind, value),
+    };
+  }
+
+  /** In the order of their kinds. */
+  of(owner: LuaObject): readonly Cell[] | undefined {
+    return this.cells.get(owner);
+  }
+
+  set(owner: LuaObject, kind: AttachmentKind, value: unknown): void {
+    const cell = this.find(owner, kind) ?? this.add(new Cell(owner, kind));
+    this.touch(cell);
+    cell.value = value;
+  }
+
+  private find(owner: LuaObject, kind: AttachmentKind): Cell | undefined {
+    const cells = this.cells.get(owner);
+    if (cells) for (const cell of cells) if (cell.kind === kind) return cell;
+    return undefined;
+  }
+
+  private add(cell: Cell): Cell {
+    const cells = [...(this.cells.get(cell.owner) ?? []), cell];
+    this.cells.set(
+      cell.owner,
+      cells.sort((a, b) => a.kind.index - b.kind.index),
+    );
+    return cell;
+  }
+}
