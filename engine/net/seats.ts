@@ -1,0 +1,58 @@
+// Who sits where: one registry for gamepads, phones and remote players. Nobody ever moves, whoever else comes or goes.
+import { PLAYER_COUNT } from "../devices/input/events.ts";
+
+export type SeatKind = "gamepad" | "phone" | "remote";
+
+export interface Occupant {
+  readonly kind: SeatKind;
+  /** What it is known by when it comes back, the surest first. */
+  readonly names: readonly string[];
+  /** When it went away. */
+  readonly leftAt?: number;
+}
+
+/**
+ * How long a newcomer is kept out of the seat of a phone or a player that has gone quiet. A gamepad's is not kept: the
+ * next one is usually its replacement.
+ */
+export const SEAT_KEPT_MILLISECONDS = 120_000;
+
+export class Seats {
+  private readonly occupants: (Occupant | undefined)[] = Array(PLAYER_COUNT).fill(undefined);
+
+  /** `now` gives milliseconds. */
+  constructor(private readonly now: () => number) {}
+
+  /** Who is in a seat, or has it kept for them. */
+  at(seat: number): Occupant | undefined {
+    const occupant = this.occupants[seat];
+    if (occupant?.leftAt === undefined) return occupant;
+    return occupant.kind !== "gamepad" && this.now() - occupant.leftAt < SEAT_KEPT_MILLISECONDS ? occupant : undefined;
+  }
+
+  /** Gives its old seat if nobody is in it, else `wish` or the first seat if free, else the one left longest ago. */
+  take(kind: SeatKind, names: readonly string[], wish?: number): number | undefined {
+    const { occupants } = this;
+    const leftAt = (seat: number): number => occupants[seat]?.leftAt ?? 0;
+    const empty = [...occupants.keys()].filter((seat) => !occupants[seat] || occupants[seat].leftAt !== undefined);
+    const own = names.flatMap((name) =>
+      empty.filter((seat) => occupants[seat]?.kind === kind && occupants[seat].names.includes(name)),
+    );
+    const free = empty.filter((seat) => !this.at(seat));
+    const oldest = empty.sort((a, b) => leftAt(a) - leftAt(b));
+    const seat = [...own, ...free.filter((each) => each === wish), ...free, ...oldest].at(0);
+    if (seat !== undefined) occupants[seat] = { kind, names };
+    return seat;
+  }
+
+  /** Its occupant has gone, and may come back. */
+  leave(seat: number): void {
+    const occupant = this.occupants[seat];
+    if (occupant) this.occupants[seat] = { ...occupant, leftAt: this.now() };
+  }
+
+  /** Forgets who sat there. */
+  clear(seat: number): void {
+    this.occupants[seat] = undefined;
+  }
+}
