@@ -77,9 +77,9 @@ export class TrackedFiles extends GameFiles {
     return this.keep(visit) as T;
   }
 
-  /** One sentence, naming its file, about something that does not stop the game. */
-  warn(sentence: string): void {
-    this.current.warnings.push(sentence);
+  /** Each is one sentence, naming its file, about something that does not stop the game. */
+  warn(...sentences: string[]): void {
+    this.current.warnings.push(...sentences);
   }
 
   /** Throws a `UserError` if writing to `output`, a path on the disk, would replace a file that a build has used. */

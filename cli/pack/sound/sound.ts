@@ -41,7 +41,11 @@ function packBank({ files }: PackContext, file: string): Omit<PackedSound, "song
 export function packSound(context: PackContext): PackedSound {
   const { files, settings } = context;
   const songs = settings.music.map((file, index) => {
-    const read = (): Piece => withinLimit(packSong(files.read(file, manifestKey("music", index)), file), file);
+    const read = (): Piece => {
+      const { piece, warnings } = packSong(files.read(file, manifestKey("music", index)), file);
+      files.warn(...warnings);
+      return withinLimit(piece, file);
+    };
     return [file, files.cached(["song", file], read)] as const;
   });
   const pieces = settings.sound === undefined ? { effects: [], sequences: [] } : packBank(context, settings.sound);

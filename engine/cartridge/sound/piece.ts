@@ -14,6 +14,17 @@ export const NOTE_PITCH = 2;
 export const NOTE_GAIN = 3;
 export const NOTE_SIZE = 4;
 
+/** Where a step's numbers are in `Part.automation`. They hold from its position, in samples, until the next step's. */
+export const STEP_POSITION = 0;
+/** The gains of the two channels. */
+export const STEP_LEFT = 1;
+export const STEP_RIGHT = 2;
+/** What every note's pitch is multiplied by. */
+export const STEP_SPEED = 3;
+/** How far the pitch wobbles each way, as a share of itself. */
+export const STEP_VIBRATO = 4;
+export const STEP_SIZE = 5;
+
 /** The notes of one instrument. */
 export interface Part {
   instrument: Instrument;
@@ -29,6 +40,8 @@ export interface Part {
   /** The state of the noise at the start of each note, once the piece is prepared. */
   noiseStates: Float64Array;
   gain: number;
+  /** Steps, sorted by position, from a MIDI channel's controllers. A piece that has any is in stereo. */
+  automation?: Float64Array;
 }
 
 export interface Piece {

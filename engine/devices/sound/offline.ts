@@ -59,10 +59,11 @@ export class OfflineAudio implements SoundOutput {
 export function renderPiece(piece: Piece): Float32Array {
   prepare(piece);
   const stream = new PieceStream(piece, false, 0, new Oscillator());
-  const block = new Float64Array(BLOCK);
+  const [block, right] = [new Float64Array(BLOCK), new Float64Array(BLOCK)];
   const samples = new Float32Array(piece.length);
   for (let at = 0; at < piece.length; at += BLOCK) {
-    stream.read(block);
+    stream.read(block, right);
+    if (stream.stereo) for (let i = 0; i < BLOCK; i++) block[i] = (block[i] + right[i]) / 2;
     samples.set(block.subarray(0, piece.length - at), at);
   }
   return samples;

@@ -34,9 +34,15 @@ export class Oscillator {
 
   /** Computes `count` samples, at most a block, from sample `from` of a note. */
   run(tone: Tone, from: number, count: number): void {
-    const { samples, times, shifts } = this;
+    const { times } = this;
+    for (let i = 0; i < count; i++) times[i] = (from + i) / SAMPLE_RATE;
+    this.runAtTimes(tone, count);
+  }
+
+  /** As `run`, at the `times` that the caller has set. */
+  runAtTimes(tone: Tone, count: number): void {
+    const { samples, shifts } = this;
     for (let i = 0; i < count; i++) {
-      times[i] = (from + i) / SAMPLE_RATE;
       samples[i] = 0;
       shifts[i] = 0;
     }

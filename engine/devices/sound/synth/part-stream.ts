@@ -5,7 +5,9 @@ import {
   NOTE_SIZE,
   NOTE_START,
   type Part,
+  SAMPLE_RATE,
 } from "../../../cartridge/sound/piece.ts";
+import { Automation } from "./automation.ts";
 import { NOISE_STATE_SIZE } from "./noise.ts";
 import type { Oscillator } from "./oscillator.ts";
 import { CLOSING_SAMPLES, sine } from "./signal.ts";
@@ -16,6 +18,9 @@ const MASTER_GAIN = 0.5;
 /** Plays the notes of one part, block after block. */
 export class PartStream {
   readonly tone: Tone;
+  readonly automation?: Automation;
+  /** For each note under way, when it started on the automation's clock. */
+  private readonly clockStarts: Float64Array;
   private readonly noteCount: number;
   /** For each note under way, where its noise has got to. */
   private readonly noiseStates: Float64Array;
@@ -30,18 +35,24 @@ export class PartStream {
     this.tone = new Tone(part.instrument, false);
     this.noteCount = part.notes.length / NOTE_SIZE;
     this.noiseStates = new Float64Array(this.tone.noisy ? this.noteCount * NOISE_STATE_SIZE : 0);
+    this.automation = part.automation && new Automation(part.automation);
+    this.clockStarts = new Float64Array(part.automation ? this.noteCount : 0);
     oscillator.admit(this.tone);
   }
 
   rewind(): void {
     this.unfinished = 0;
     this.unstarted = 0;
+    this.automation?.rewind();
   }
 
-  /** Adds `count` samples from `position` on to `out`, from `at`. Says how many notes sounded. */
+  /**
+   * Adds `count` samples from `position` on to `out`, from `at`. Says how many notes sounded.
+   * If any did, the caller applies the gains of `automation`.
+   */
   add(out: Float64Array, at: number, position: number, count: number): number {
     const { notes } = this.part;
-    const { oscillator, tone } = this;
+    const { oscillator, tone, automation } = this;
     let sounded = 0;
     for (let note = this.unfinished; note < this.noteCount; note++) {
       const start = notes[note * NOTE_SIZE + NOTE_START] | 0;
@@ -55,7 +66,11 @@ export class PartStream {
       }
       if (tone.noisy) this.resumeNoise(note);
       oscillator.pitch = notes[note * NOTE_SIZE + NOTE_PITCH];
-      oscillator.run(tone, from - start, to - from);
+      if (automation) {
+        if (sounded === 0) automation.advance(position, count);
+        this.runBent(automation, note, from - position, from - start, to - from);
+      } else oscillator.run(tone, from - start, to - from);
+      this.unstarted = Math.max(this.unstarted, note + 1);
       if (tone.noisy) oscillator.noise.store(this.noiseStates, note);
       if (tone.tremoloDepth !== 0) this.applyTremolo(to - from);
       this.addShaped(out, at + from - position, note, from - start, to - from);
@@ -69,7 +84,14 @@ export class PartStream {
     if (note < this.unstarted) noise.load(this.noiseStates, note);
     else if (this.part.noiseStates.length > 0) noise.load(this.part.noiseStates, note);
     else noise.restart();
-    this.unstarted = Math.max(this.unstarted, note + 1);
+  }
+
+  /** `at` is the place in the automation's block where the note is `age` samples old. */
+  private runBent({ clock }: Automation, note: number, at: number, age: number, count: number): void {
+    const { oscillator, clockStarts } = this;
+    if (note >= this.unstarted) clockStarts[note] = clock[at] - age / SAMPLE_RATE;
+    for (let i = 0; i < count; i++) oscillator.times[i] = clock[at + i] - clockStarts[note];
+    oscillator.runAtTimes(this.tone, count);
   }
 
   private applyTremolo(count: number): void {

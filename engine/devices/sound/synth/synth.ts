@@ -26,7 +26,8 @@ export class Synth {
   private preparations: Preparation[] = [];
   private readonly left = new Float64Array(BLOCK);
   private readonly right = new Float64Array(BLOCK);
-  private readonly mono = new Float64Array(BLOCK);
+  private readonly voiceLeft = new Float64Array(BLOCK);
+  private readonly voiceRight = new Float64Array(BLOCK);
 
   /** `preparationPace` is the work given to unprepared pieces in each block, as a number of notes. */
   constructor(private readonly preparationPace: number) {}
@@ -121,7 +122,7 @@ export class Synth {
   private mixVoices(count: number): void {
     const { voices } = this;
     for (let v = 0; v < voices.length; v++) {
-      if (voices[v].piece.prepared) voices[v].add(this.left, this.right, this.mono, count);
+      if (voices[v].piece.prepared) voices[v].add(this.left, this.right, this.voiceLeft, this.voiceRight, count);
     }
     removeEnded(voices);
   }

@@ -11,12 +11,12 @@ class Side {
   share = 1;
   private gain = Number.NaN;
 
-  add(out: Float64Array, mono: Float64Array, count: number, voice: { readonly volume: number }): void {
+  add(out: Float64Array, samples: Float64Array, count: number, voice: { readonly volume: number }): void {
     const to = voice.volume * this.share;
     const from = Number.isNaN(this.gain) ? to : this.gain;
     const step = (to - from) / count;
     this.gain = to;
-    for (let i = 0; i < count; i++) out[i] += mono[i] * (from + step * i);
+    for (let i = 0; i < count; i++) out[i] += samples[i] * (from + step * i);
   }
 }
 
@@ -28,10 +28,12 @@ export class Voice {
   private pitch = 1;
   private readonly stream: PieceStream;
 
-  /** A block of the piece, and the place in it between `before` and the sample at `next`. */
-  private readonly source = new Float64Array(BLOCK);
+  /** A block of the piece, and the place in it between the samples before `next` and those at it. */
+  private readonly sourceLeft = new Float64Array(BLOCK);
+  private readonly sourceRight: Float64Array;
   private next = BLOCK;
-  private before = 0;
+  private beforeLeft = 0;
+  private beforeRight = 0;
   private between = 1;
   private drained = false;
   /** False until the pitch first leaves 1. */
@@ -50,6 +52,7 @@ export class Voice {
     this.piece = piece;
     this.adjust(pitch, pan);
     this.stream = new PieceStream(piece, loop, offset, oscillator);
+    this.sourceRight = this.stream.stereo ? new Float64Array(BLOCK) : this.sourceLeft;
     this.fade(volume, fade);
   }
 
@@ -77,14 +80,14 @@ export class Voice {
     this.stopping = true;
   }
 
-  /** Adds the next `count` samples, at most a block, to the two channels. `mono` is room to work in. */
-  add(left: Float64Array, right: Float64Array, mono: Float64Array, count: number): void {
+  /** Adds the next `count` samples, at most a block, to the two channels. The other two buffers are room to work in. */
+  add(left: Float64Array, right: Float64Array, ownLeft: Float64Array, ownRight: Float64Array, count: number): void {
     this.resampling ||= this.pitch !== 1;
-    if (this.resampling) this.resample(mono, count);
-    else this.stream.read(mono, count);
+    if (this.resampling) this.resample(ownLeft, ownRight, count);
+    else this.stream.read(ownLeft, ownRight, count);
     this.advanceFade(count);
-    this.left.add(left, mono, count, this);
-    this.right.add(right, mono, count, this);
+    this.left.add(left, ownLeft, count, this);
+    this.right.add(right, this.stream.stereo ? ownRight : ownLeft, count, this);
   }
 
   /** Rises along a sine and falls along a cosine, so that a cross-fade keeps its loudness. */
@@ -97,25 +100,28 @@ export class Voice {
   }
 
   /** Reads the piece at `pitch` times its speed, along straight lines between its samples. */
-  private resample(mono: Float64Array, count: number): void {
-    const { source, pitch } = this;
-    let { next, before, between } = this;
+  private resample(left: Float64Array, right: Float64Array, count: number): void {
+    const { sourceLeft, sourceRight, pitch } = this;
+    let { next, beforeLeft, beforeRight, between } = this;
     for (let i = 0; i < count; i++) {
       for (;;) {
         if (next === BLOCK) {
           this.drained = this.stream.ended;
-          this.stream.read(source);
+          this.stream.read(sourceLeft, sourceRight);
           next = 0;
         }
         if (between <= 1) break;
-        before = source[next++];
+        beforeLeft = sourceLeft[next];
+        beforeRight = sourceRight[next++];
         between--;
       }
-      mono[i] = before + (source[next] - before) * between;
+      left[i] = beforeLeft + (sourceLeft[next] - beforeLeft) * between;
+      right[i] = beforeRight + (sourceRight[next] - beforeRight) * between;
       between += pitch;
     }
     this.next = next;
-    this.before = before;
+    this.beforeLeft = beforeLeft;
+    this.beforeRight = beforeRight;
     this.between = between;
   }
 }
