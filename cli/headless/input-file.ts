@@ -18,10 +18,15 @@ const frame = z.int().check(z.gte(1));
 
 const recordedEvent = z.intersection(z.object({ frame }), inputEventSchema());
 
+const MINUTES_PER_DAY = 24 * 60;
+
 const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
   version: z.literal(RECORDING_VERSION),
   seed: z.int(),
+  startDate: z.optional(
+    z.object({ seconds: z.int(), zoneMinutes: z.int().check(z.gt(-MINUTES_PER_DAY), z.lt(MINUTES_PER_DAY)) }),
+  ),
   tier: z.enum(TIERS),
   ticks: count,
   saves: z.record(z.string(), z.string()),

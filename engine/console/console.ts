@@ -1,6 +1,8 @@
 // The whole machine: Lua, the devices, and the order in which they run. It has no clock and no global state. A host
 // sends it input, calls `tick` 60 times a second and `draw` once a display frame, and shows `graphics`.
+
 import type { Cartridge } from "../cartridge/cartridge.ts";
+import { FIXED_START_DATE, type StartDate } from "../cartridge/start-date.ts";
 import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { Context, Device, Phase } from "../devices/device.ts";
 import { Graphics } from "../devices/draw/graphics.ts";
@@ -21,6 +23,7 @@ const NO_EVENTS: readonly InputEvent[] = [];
 export class Console implements Context {
   readonly lua: Lua;
   readonly seed: number;
+  readonly startDate: StartDate;
   readonly graphics: Graphics;
   readonly controls: Controls = new Controls(() => this.cartridge.manifest.resolution);
   readonly libraries: readonly Library[];
@@ -45,6 +48,7 @@ export class Console implements Context {
     private readonly host: ConsoleHost,
   ) {
     this.seed = host.seed;
+    this.startDate = host.startDate ?? FIXED_START_DATE;
     this.lua = createLua({
       tier: host.tier,
       get timeoutSeconds(): number {

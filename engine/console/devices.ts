@@ -7,6 +7,7 @@ import type { Controls } from "../devices/input/controls.ts";
 import { inputDevice } from "../devices/input/device.ts";
 import { mapDevice } from "../devices/map/device.ts";
 import { modulesDevice } from "../devices/modules/device.ts";
+import { osDevice } from "../devices/os/device.ts";
 import { randomDevice } from "../devices/random/device.ts";
 import { savesDevice } from "../devices/saves/device.ts";
 import { sceneDevice } from "../devices/scene/device.ts";
@@ -31,6 +32,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     standardDevice(context),
     randomDevice(context),
     modulesDevice(context),
+    osDevice(context),
     tinyDevice(context, scripts),
     tasksDevice(context),
     inputDevice(context, controls, (request) => host.rumble?.(request)),

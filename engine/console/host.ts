@@ -1,3 +1,4 @@
+import type { StartDate } from "../cartridge/start-date.ts";
 import type { InputEvent, Rumble } from "../devices/input/events.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
@@ -16,6 +17,8 @@ export interface RunObserver {
 export interface ConsoleHost {
   tier: Tier;
   seed: number;
+  /** Without it, the run starts at `FIXED_START_DATE`. */
+  startDate?: StartDate;
   storage: SaveStorage;
   /** Milliseconds on any clock, for the watchdog and for `timing`. It never reaches Lua. */
   now(): number;

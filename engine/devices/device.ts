@@ -1,6 +1,8 @@
 // A device is one part of the console (drawing, sound, maps, saves, ...) with the Lua libraries that reach it.
 // The console makes each once, from a `Context`, and tells it what happens.
+
 import type { Cartridge } from "../cartridge/cartridge.ts";
+import type { StartDate } from "../cartridge/start-date.ts";
 import type { Library, Lua, Task } from "../lua/lua.ts";
 import type { State } from "../lua/schema.ts";
 
@@ -18,6 +20,7 @@ export interface Context {
   /** The current one: a reload replaces it. */
   readonly cartridge: Cartridge;
   readonly seed: number;
+  readonly startDate: StartDate;
   readonly phase: Phase;
   /** Ticks since the console started, whatever the script. */
   readonly ticks: number;

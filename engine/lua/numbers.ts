@@ -1,5 +1,7 @@
 // The dialect's one number type: how it reads, prints and computes. Both tiers take these rules from here.
+
 import { pow } from "../math/deterministic.ts";
+import { wholePower } from "../math/whole-power.ts";
 import type { LuaValue } from "./values.ts";
 
 const DECIMAL = /^[ \t-\r]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?[ \t-\r]*$/;
@@ -41,7 +43,7 @@ export function power(base: number, exponent: number): number {
   if (exponent === 2) return base * base;
   // C's pow, which Lua uses, gives 1 for these even with NaN or an infinity beside them.
   if (base === 1 || exponent === 0 || (base === -1 && Math.abs(exponent) === Number.POSITIVE_INFINITY)) return 1;
-  return pow(base, exponent);
+  return (exponent | 0) === exponent ? wholePower(base, exponent) : pow(base, exponent);
 }
 
 /** A logical shift on 32 bits with a signed result; a negative count shifts right. */

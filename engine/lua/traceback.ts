@@ -1,10 +1,12 @@
 // How an error gets its wording, position and traceback. Both tiers report each call that it leaves to `addFrame`,
 // so their messages are the same.
 
+import { insteadOf, insteadOfCalling } from "./absent.ts";
 import type { Proto } from "./bytecode.ts";
 import { engineError, LuaError, LuaFault } from "./errors.ts";
 import { describeFunction, type Origin, operandOrigin } from "./naming.ts";
 import { MAX_EDITS, nearestName } from "./spelling.ts";
+import { toLuaString } from "./strings.ts";
 import type { LuaType } from "./values.ts";
 
 /** Calls shown in a traceback. */
@@ -21,7 +23,7 @@ export type Vocabulary = ReadonlyMap<string, readonly string[]>;
 /** An operation met a value of the wrong type. `operand` is its place in `blamedOperands`, if it is one of them. */
 export class OperandError extends LuaError {
   constructor(
-    action: Action,
+    readonly action: Action,
     readonly type: LuaType,
     public operand: number | undefined,
   ) {
@@ -60,6 +62,18 @@ function suggestion({ kind, name, owner }: Origin, vocabulary: Vocabulary): stri
   return nearest === undefined ? "" : `; did you mean '${isGlobal ? "" : `${library}.`}${nearest}'?`;
 }
 
+function hintFor({ action, type }: OperandError, origin: Origin, vocabulary: Vocabulary): string {
+  const { kind, name, owner } = origin;
+  const spelt = kind === "global" ? name : `${owner?.name}.${name}`;
+  const instead =
+    (type === "nil" ? insteadOf(spelt) : undefined) ??
+    (kind === "global" && action === "call" ? insteadOfCalling(name) : undefined);
+  if (instead !== undefined && (type === "nil" || (type === "table" && vocabulary.has(name)))) {
+    return `; ${toLuaString(instead)}`;
+  }
+  return type === "nil" ? suggestion(origin, vocabulary) : "";
+}
+
 export function hasFullTraceback(error: LuaError): boolean {
   return error.frames.length >= TRACEBACK_LENGTH;
 }
@@ -68,7 +82,7 @@ export function hasFullTraceback(error: LuaError): boolean {
 export function addFrame(error: LuaError, proto: Proto, pc: number, vocabulary: Vocabulary): void {
   if (error instanceof OperandError && error.operand !== undefined) {
     const origin = proto.hidden ? undefined : operandOrigin(proto, pc, error.operand);
-    const hint = origin && error.type === "nil" ? suggestion(origin, vocabulary) : "";
+    const hint = origin ? hintFor(error, origin, vocabulary) : "";
     if (origin) error.value = `${error.value} (${origin.kind} '${origin.name}')${hint}`;
     error.operand = undefined;
   }

@@ -13,12 +13,13 @@ export class Recorder implements RunObserver, SaveStorage {
 
   constructor(private readonly storage: SaveStorage) {}
 
-  /** A copy of the run so far. It takes the seed and the tier from the console that was recorded. */
-  recording({ seed, lua }: { seed: number; lua: { tier: Tier } }): Recording {
+  /** A copy of the run so far. It takes the seed, the date and the tier from the console that was recorded. */
+  recording({ seed, startDate, lua }: Pick<Recording, "seed" | "startDate"> & { lua: { tier: Tier } }): Recording {
     const { saves, failedWrites, reloads, input, draws } = this.played;
     return {
       ...this.played,
       seed,
+      startDate,
       tier: lua.tier,
       saves: { ...saves },
       failedWrites: [...failedWrites],

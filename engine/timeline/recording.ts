@@ -1,3 +1,4 @@
+import type { StartDate } from "../cartridge/start-date.ts";
 import type { InputEvent } from "../devices/input/events.ts";
 import type { Tier } from "../lua/lua.ts";
 
@@ -13,6 +14,8 @@ export interface Recording {
   format: typeof RECORDING_FORMAT;
   version: typeof RECORDING_VERSION;
   seed: number;
+  /** A recording that has none plays at the fixed date of a headless run. */
+  startDate?: StartDate;
   tier: Tier;
   ticks: number;
   /** The saves that the game read, as they stood before it ran. */

@@ -9,7 +9,7 @@ import { Recorder } from "./recorder.ts";
 import type { Recording } from "./recording.ts";
 
 /** The rest comes from the recording. */
-export type ReplayHost = Omit<ConsoleHost, "seed" | "tier" | "storage" | "recorder">;
+export type ReplayHost = Omit<ConsoleHost, "seed" | "startDate" | "tier" | "storage" | "recorder">;
 
 export interface ReplayOptions {
   /** Whether to record this run in turn. */
@@ -57,7 +57,7 @@ export class Replay {
     host: ReplayHost,
     { records, otherSaves }: ReplayOptions = {},
   ) {
-    const { seed, tier } = recording;
+    const { seed, startDate, tier } = recording;
     const storage = new RecordedStorage(recording, otherSaves);
     const recorder = records ? new Recorder(storage) : undefined;
     this.recorder = recorder;
@@ -65,6 +65,7 @@ export class Replay {
     this.console = new PilotedConsole(cartridge, {
       ...this.gate.host,
       seed,
+      startDate,
       tier,
       storage: recorder ?? storage,
       recorder,

@@ -1,4 +1,4 @@
-// What a console takes from the browser itself: storage, a seed, a clock and somewhere to log.
+// What a console takes from the browser itself: storage, a seed, the date, a clock and somewhere to log.
 
 import { PAGE_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import type { ConsoleHost } from "../../engine/console/host.ts";
@@ -18,6 +18,7 @@ export function pageHost(options: PlayerOptions): Omit<ConsoleHost, "error"> {
     timeoutSeconds,
     storage,
     seed: options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0],
+    startDate: { seconds: Math.floor(Date.now() / 1000), zoneMinutes: 0 - Math.round(new Date().getTimezoneOffset()) },
     now: () => performance.now(),
     log(line): void {
       console.log(line);

@@ -1,9 +1,12 @@
 // Runs Lua on one tier with the standard libraries alone.
+
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import { FIXED_START_DATE } from "../../engine/cartridge/start-date.ts";
 import { createLua } from "../../engine/console/create-lua.ts";
 import type { Context, Device, Phase } from "../../engine/devices/device.ts";
 import { modulesDevice } from "../../engine/devices/modules/device.ts";
+import { osDevice } from "../../engine/devices/os/device.ts";
 import { randomDevice } from "../../engine/devices/random/device.ts";
 import { standardDevice } from "../../engine/devices/standard/device.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
@@ -22,6 +25,7 @@ export class BareLua implements Context {
   readonly cartridge: Cartridge;
   readonly devices: readonly Device[];
   readonly seed: number;
+  readonly startDate = FIXED_START_DATE;
   readonly ticks = 0;
   readonly renderTime = 0;
   phase: Phase = "tick";
@@ -33,7 +37,7 @@ export class BareLua implements Context {
     this.seed = seed;
     this.cartridge = { sources } as Cartridge;
     this.lua = createLua({ tier: "compiled", now, timeoutSeconds: HEADLESS_TIMEOUT_SECONDS, ...options });
-    this.devices = [standardDevice(this), randomDevice(this), modulesDevice(this)];
+    this.devices = [standardDevice(this), randomDevice(this), modulesDevice(this), osDevice(this)];
     this.lua.install(this.devices.flatMap((device) => device.libraries));
     this.restart();
   }

@@ -5,6 +5,7 @@ import { coroutineLibrary } from "../../lua/stdlib/coroutine.ts";
 import { geometryLibrary } from "../../lua/stdlib/geometry.ts";
 import { juiceLibrary } from "../../lua/stdlib/juice.ts";
 import { mathLibrary } from "../../lua/stdlib/math.ts";
+import { olderNames } from "../../lua/stdlib/older-names.ts";
 import { stringLibrary } from "../../lua/stdlib/string.ts";
 import { tableLibrary } from "../../lua/stdlib/table.ts";
 import { utf8Library } from "../../lua/stdlib/utf8.ts";
@@ -28,6 +29,7 @@ export function standardDevice(context: Context): Device {
       vec2Library(),
       juiceLibrary(),
       collectionsLibrary(lua),
+      ...olderNames(lua),
       logLibrary(context),
     ],
   };

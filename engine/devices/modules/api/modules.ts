@@ -1,11 +1,13 @@
 // require, dofile and loadfile. They see the cartridge's Lua files and nothing else.
 
+import { modulePaths } from "../../../cartridge/modules.ts";
+import { insteadOf } from "../../../lua/absent.ts";
 import { callable, constant, native, scripted } from "../../../lua/binding/declare.ts";
 import { any, optional, string } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Member } from "../../../lua/lua.ts";
 import { ENVIRONMENT, environmentOf } from "../../../lua/stdlib/load.ts";
-import { fromLuaString } from "../../../lua/strings.ts";
+import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import { catchable } from "../../../lua/traceback.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
@@ -25,9 +27,16 @@ end`;
  */
 const MOST_UNFINISHED_STARTS = 8;
 
+function notFound(name: string): string {
+  const instead = insteadOf(name.split(".", 1)[0]);
+  return `module '${name}' not found${instead ? ` (${toLuaString(instead)})` : ""}`;
+}
+
 interface Registry {
   loaded: LuaTable;
   preload: LuaTable;
+  /** The libraries whose names the game's own files have taken. */
+  shadowed: LuaTable;
 }
 
 export class Modules {
@@ -44,12 +53,25 @@ export class Modules {
   open(packageTable: LuaTable): void {
     const { lua } = this.context;
     const loaded = lua.get(packageTable, "loaded") as LuaTable;
-    this.registries.set(lua.globals, { loaded, preload: lua.get(packageTable, "preload") as LuaTable });
+    const shadowed = lua.newTable();
+    this.registries.set(lua.globals, { loaded, shadowed, preload: lua.get(packageTable, "preload") as LuaTable });
     this.unfinished.clear();
     for (const name of lua.keys(lua.globals)) {
       const library = lua.get(lua.globals, name);
-      if (lua.isTable(library)) lua.set(loaded, name, library);
+      if (!lua.isTable(library)) continue;
+      lua.set(this.fileOf(name as string) === undefined ? loaded : shadowed, name, library);
     }
+  }
+
+  private fileOf(name: string): string | undefined {
+    return modulePaths(name).find((path) => this.context.cartridge.sources.has(fromLuaString(path)));
+  }
+
+  /** What `require` gives at once. A file that has a library's name can still ask for that library while it loads. */
+  loaded(name: string): LuaValue {
+    const { lua } = this.context;
+    const { loaded, shadowed } = this.registry;
+    return lua.index(loaded, name) ?? (this.unfinished.has(name) ? lua.get(shadowed, name) : undefined);
   }
 
   load(path: string, environment: LuaValue, problem = "cannot open"): LuaFunction {
@@ -70,9 +92,9 @@ export class Modules {
   /** A module's loader, and its path if it is a file. */
   find(name: string): LuaValue {
     const { lua } = this.context;
-    const path = `${name.replaceAll(".", "/")}.lua`;
+    const path = this.fileOf(name) ?? modulePaths(name)[0];
     const preloaded = lua.index(this.registry.preload, name);
-    const loader = preloaded ?? this.load(path, lua.globals, `module '${name}' not found`);
+    const loader = preloaded ?? this.load(path, lua.globals, notFound(name));
     const starts = (this.unfinished.get(name) ?? 0) + 1;
     if (starts > MOST_UNFINISHED_STARTS) throw new LuaFault(`module '${name}' requires itself, or keeps failing`);
     this.unfinished.set(name, starts);
@@ -112,13 +134,13 @@ function loaders({ lua }: Context, modules: Modules): Member[] {
     }),
     scripted({
       name: "require",
-      doc: 'Runs a module the first time it is asked for, and gives what it returned. `require("lib.enemy")` is the game\'s file `lib/enemy.lua`.',
+      doc: 'Runs a module the first time it is asked for, and gives what it returned. `require("lib.enemy")` is the game\'s file `lib/enemy.lua`, or else `lib/enemy/init.lua`. A file comes before a library of its name.',
       params: [name],
       returns: "any",
       example: 'package.preload.greeting = function() return "hello" end\nassert(require("greeting") == "hello")',
       source: REQUIRE,
       helpers: {
-        loaded: callable([name], (module) => lua.index(modules.registry.loaded, module)),
+        loaded: callable([name], (module) => modules.loaded(module)),
         find: callable([name], (module) => modules.find(module)),
         finish: callable([name, any("result")], (module, result) => modules.finish(module, result)),
       },
@@ -142,7 +164,13 @@ export function moduleLibraries(context: Context, modules: Modules): Library[] {
         name: "path",
         doc: "Where modules are looked for. Changing it has no effect.",
         type: "string",
-        value: () => "?.lua",
+        value: () => "?.lua;?/init.lua",
+      }),
+      constant({
+        name: "config",
+        doc: "The separators of paths, one on a line, as in Lua.",
+        type: "string",
+        value: () => "/\n;\n?\n!\n-\n",
       }),
       constant({
         name: "preload",

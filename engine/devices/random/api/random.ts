@@ -81,7 +81,7 @@ export function randomLibrary(context: Context, current: () => ScriptStreams): L
       }),
       native({
         name: "rnd",
-        doc: "`rnd(n)` is a whole number from 0 to n - 1, or any number below n if n has a fraction. `rnd(a, b)` is a whole number from a to b - 1, `rnd(list)` one of its items, and `rnd()` any signed 32-bit integer.",
+        doc: "`rnd(n)` is a whole number from 0 to n - 1, or any number below n if n has a fraction. `rnd(a, b)` is a whole number from a to b - 1, or any number between them if a has a fraction or b has one and is below a + 2. `rnd(list)` is one of its items, and `rnd()` any signed 32-bit integer.",
         params: CHOICE,
         returns: "any",
         example: 'local loot = math.rnd({ "coin", "gem" })\nconsole.log(loot, math.rnd(3), math.rnd(-2, 3))',

@@ -6,9 +6,13 @@ import type { LuaValue } from "../../../lua/values.ts";
 import { PerlinNoise } from "../../../math/perlin.ts";
 import { Xorwow } from "../../../math/xorwow.ts";
 
+function checkInterval(holdsAny: boolean, size: number): void {
+  if (!holdsAny) throw new LuaFault("the interval is empty");
+  if (size === Number.POSITIVE_INFINITY) throw new LuaFault("the interval is too large");
+}
+
 function among(source: Xorwow, count: number): number {
-  if (!(count >= 1)) throw new LuaFault("the interval is empty");
-  if (count === Number.POSITIVE_INFINITY) throw new LuaFault("the interval is too large");
+  checkInterval(count >= 1, count);
   return source.below(count);
 }
 
@@ -18,13 +22,21 @@ export function random(source: Xorwow, first: number | undefined, second: number
   return first === undefined ? source.real() : 1 + among(source, first);
 }
 
+/**
+ * Tiny drops both fractions. Games rely on that in `rnd(1, #list / 2)`, so it stays wherever it leaves a choice of
+ * whole numbers that starts at `low`. It would make `rnd(0.8, 1.2)` always 0, and `rnd(1, 1.5)` always 1.
+ */
+function between(source: Xorwow, low: number, high: number): number {
+  if (low === high) return low;
+  const count = Math.trunc(high) - low;
+  if (Number.isInteger(low) && (Number.isInteger(high) || count > 1)) return low + among(source, count);
+  checkInterval(high - low > 0, high - low);
+  return low + source.real() * (high - low);
+}
+
 /** Tiny's `rnd`: the upper end is left out. */
 export function rnd(lua: Lua, source: Xorwow, first: LuaValue, second: LuaValue): LuaValue {
-  if (second !== undefined) {
-    const low = Math.trunc(toNumber(first) ?? 0);
-    const high = Math.trunc(toNumber(second) ?? 0);
-    return low === high ? low : low + among(source, high - low);
-  }
+  if (second !== undefined) return between(source, toNumber(first) ?? 0, toNumber(second) ?? 0);
   if (first === undefined) return source.next();
   if (lua.isTable(first)) {
     const length = lua.length(first);
