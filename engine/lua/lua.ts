@@ -21,6 +21,8 @@ export interface LuaOptions {
   live?: boolean;
   /** Lets closures and suspended coroutines be looked into, as weak tables and snapshots need. Yields are slower. */
   inspectable?: boolean;
+  /** Compiles in the write barrier that snapshots need. It goes with `inspectable`. */
+  keepsStates?: boolean;
 }
 
 /** A value that the engine keeps for each of some Lua objects. */

@@ -32,6 +32,8 @@ function qualifiedName(library: Library, member: Member): string {
 
 /** Hears of what is about to change, so that a snapshot can copy it first. */
 export interface Journal {
+  /** A table, a box or a coroutine. */
+  touchObject(object: object): void;
   touchCell(cell: Cell): void;
   touchState(object: object, schema: Schema): void;
 }

@@ -4,15 +4,17 @@ import type { Proto } from "../bytecode.ts";
 import type { LuaValue } from "../values.ts";
 import type { Callee, HeapFrame } from "./convention.ts";
 import { boxKey } from "./convention.ts";
-import { makerCode, trialCode, twinCode } from "./translate/functions.ts";
+import { FIRST_SLOT, type FrameSource, type WaitSite } from "./frames.ts";
+import { makerCode, resumableCode, trialCode, twinCode } from "./translate/functions.ts";
 import { Unit } from "./translate/unit.ts";
 import { analyse, type Scope } from "./translate/variables.ts";
 import type { Surroundings } from "./translate/writer.ts";
-import type { Tried } from "./trial.ts";
+import { REVEAL, type Tried } from "./trial.ts";
 
 /** One compiled function, of which there may be many closures. */
-export interface Routine extends Tried {
+export interface Routine extends Tried, FrameSource {
   proto: Proto;
+  chunk: Chunk;
   scope: Scope;
   /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
   make(...upvalues: unknown[]): Callee;
@@ -20,13 +22,18 @@ export interface Routine extends Tried {
   twin(...inputs: unknown[]): HeapFrame;
 }
 
-export type Facilities = Pick<Surroundings, "live" | "original" | "params" | "nextItem" | "shape"> & {
+export type Facilities = Pick<
+  Surroundings,
+  "live" | "inspectable" | "keepsStates" | "original" | "params" | "nextItem" | "shape"
+> & {
   runtime: Record<string, unknown>;
 };
 
 /** A compiled chunk. Its routines are listed from the main one on, each before those inside it. */
 export interface Chunk {
   routines: Routine[];
+  source: string;
+  hasTableEnvironment: boolean;
   instantiate(environment: LuaValue): Callee;
 }
 
@@ -37,7 +44,29 @@ export interface ChunkOptions {
   reuse?(scopes: Map<Proto, Scope>): Map<Proto, Routine>;
 }
 
-function newRoutine(proto: Proto, make: Routine["make"], surroundings: Surroundings, { runtime }: Facilities): Routine {
+function waitSitesOf(proto: Proto, surroundings: Surroundings, unit: Unit): Map<number, WaitSite> {
+  const { code, parameters, waits } = resumableCode(proto, unit, surroundings);
+  const resumable = unit.evaluate<Routine["twin"]>(code);
+  return new Map(
+    waits.map(({ key, entry, slots }): [number, WaitSite] => {
+      const positions = slots.map((slot) => parameters.indexOf(slot.code));
+      const start: WaitSite["start"] = (_, record) => {
+        const values: unknown[] = [entry];
+        for (const [at, position] of positions.entries()) values[position] = record[FIRST_SLOT + at];
+        return resumable(...values);
+      };
+      return [key, { slots, start }];
+    }),
+  );
+}
+
+function newRoutine(
+  proto: Proto,
+  chunk: Chunk,
+  make: Routine["make"],
+  surroundings: Surroundings,
+  { runtime }: Facilities,
+): Routine {
   const compile = <T>(write: (unit: Unit) => string): T => {
     const unit = new Unit(runtime);
     return unit.evaluate(write(unit));
@@ -45,12 +74,15 @@ function newRoutine(proto: Proto, make: Routine["make"], surroundings: Surroundi
   let variables: string[] = [];
   // A recursive function may give up in many calls at once.
   const takeovers: ReturnType<Tried["twinFrom"]>[] = [];
+  let waitSites: Map<number, WaitSite> | undefined;
   const routine: Routine = {
     proto,
+    chunk,
     scope: surroundings.scopes.get(proto) as Scope,
     make,
     waits: false,
     trial: (...inputs) => {
+      if (inputs[0] === REVEAL) return [routine, ...inputs.slice(1, 1 + proto.upvalues.length)] as unknown as LuaValue;
       routine.trial = compile((unit) => {
         const trial = trialCode(proto, unit, surroundings);
         variables = trial.variables;
@@ -66,11 +98,20 @@ function newRoutine(proto: Proto, make: Routine["make"], surroundings: Surroundi
       takeovers[pc] ??= compile((unit) => twinCode(proto, unit, surroundings, { pc, variables }));
       return takeovers[pc];
     },
+    waitSite: (key) => {
+      waitSites ??= waitSitesOf(proto, surroundings, new Unit(runtime));
+      return waitSites.get(key);
+    },
   };
   return routine;
 }
 
-export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkOptions, facilities: Facilities): Chunk {
+export function compileChunk(
+  main: Proto,
+  source: string,
+  { hasTableEnvironment, reuse }: ChunkOptions,
+  facilities: Facilities,
+): Chunk {
   const scopes = analyse(main, facilities.live && !main.hidden);
   const reused = reuse?.(scopes) ?? new Map<Proto, Routine>();
   const protos = [...scopes.keys()];
@@ -94,11 +135,17 @@ export function compileChunk(main: Proto, { hasTableEnvironment, reuse }: ChunkO
   });
   const makers = unit.evaluate<Routine["make"][]>(`[${names}]`);
 
+  const instantiate = (environment: LuaValue): Callee => {
+    const { boxed } = routines[0].scope.upvalues[0];
+    return makers[0](boxed ? { [boxKey("_ENV")]: environment } : environment);
+  };
+  const chunk: Chunk = { routines, source, hasTableEnvironment, instantiate };
+
   for (const [at, proto] of protos.entries()) {
-    const routine = reused.get(proto) ?? newRoutine(proto, makers[at], { ...surroundings, maker: madeBy }, facilities);
+    const routine =
+      reused.get(proto) ?? newRoutine(proto, chunk, makers[at], { ...surroundings, maker: madeBy }, facilities);
     // One that is taken over may have moved to other lines.
-    routines.push(Object.assign(routine, { proto, scope: scopes.get(proto) }));
+    routines.push(Object.assign(routine, { proto, chunk, scope: scopes.get(proto) }));
   }
-  const { boxed } = routines[0].scope.upvalues[0];
-  return { routines, instantiate: (environment) => makers[0](boxed ? { [boxKey("_ENV")]: environment } : environment) };
+  return chunk;
 }

@@ -36,6 +36,10 @@ export class CompiledLua extends Machine implements Core {
   nesting = 0;
   yieldable = false;
   readonly live = this.options.live ?? false;
+  readonly inspectable = this.options.inspectable ?? false;
+  readonly keepsStates = this.options.keepsStates ?? false;
+  record: Core["record"] = undefined;
+  epoch = 0;
   debugger: DebugHooks | undefined = undefined;
   /** Set by the code swapper, which may load a file for the current globals itself. */
   loadFile?: (source: string, file: string) => Callee | undefined;
@@ -56,6 +60,8 @@ export class CompiledLua extends Machine implements Core {
   readonly facilities: Facilities = {
     runtime: runtimeFor(this),
     live: this.live,
+    inspectable: this.inspectable,
+    keepsStates: this.keepsStates,
     original: (name) => this.originals.get(name),
     params: (name) => this.natives.get(name)?.params ?? [],
     nextItem: () => {
@@ -64,6 +70,10 @@ export class CompiledLua extends Machine implements Core {
     },
     shape: (keys, site) => this.shapes.get(keys, site),
   };
+
+  copy(object: object): void {
+    this.journal?.touchObject(object);
+  }
 
   typeOf(value: LuaValue): LuaType {
     if (typeof value === "object") return isTable(value) ? "table" : "thread";
@@ -168,7 +178,7 @@ export class CompiledLua extends Machine implements Core {
     const checked = this.checked.get(file);
     this.checked.delete(file);
     const { proto } = checked?.source === source ? checked : parse(this.parser, source, file, hidden);
-    return compileChunk(proto, options, this.facilities);
+    return compileChunk(proto, source, options, this.facilities);
   }
 
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {

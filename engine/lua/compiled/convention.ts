@@ -31,6 +31,8 @@ export const PAUSE = Symbol("pause");
 
 export type Callee = (depth: number, ...values: LuaValue[]) => LuaValue;
 export type HeapFrame = Generator<unknown, LuaValue, LuaValue>;
+/** See frames.ts. */
+export type FrameRecord = readonly unknown[];
 
 /** A coroutine is shaped like an empty table, so that generated code needs no test to tell the two apart. */
 export const THREAD_META = Object.assign(new List(NO_ITEMS), { __index: true, __newindex: true });
@@ -56,6 +58,13 @@ export interface Core extends Machine {
   yieldable: boolean;
   readonly live: boolean;
   readonly debugger: object | undefined;
+  /** Whether a frame that waits leaves a `record`. */
+  readonly inspectable: boolean;
+  record: FrameRecord | undefined;
+  /** See stamp.ts. */
+  readonly keepsStates: boolean;
+  epoch: number;
+  copy(object: object): void;
 }
 
 /** A running function notes where it is as a site: its pc or, during a tail call, the complement of that. */

@@ -11,6 +11,7 @@ import { callable } from "../binding/declare.ts";
 import { callback } from "../binding/params.ts";
 import { engineError } from "../errors.ts";
 import type { Callable } from "../lua.ts";
+import * as saved from "../schema.ts";
 import type { LuaFunction, LuaThread, LuaValue } from "../values.ts";
 import { type Callee, type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, Thread, YIELD } from "./convention.ts";
 import { drive, Stack } from "./heap.ts";
@@ -19,7 +20,9 @@ import { failed, protect } from "./protect.ts";
 
 export const STATE = Symbol("state");
 
-class CoroutineState extends Stack {
+export class CoroutineState extends Stack {
+  /** See stamp.ts. */
+  stamp = 0;
   /** While it runs, the coroutine that resumed it, and whether that could yield. */
   resumer: Coroutine | undefined = undefined;
   resumerYieldable = false;
@@ -44,7 +47,7 @@ export class Coroutine extends Thread {
 Reflect.deleteProperty(Coroutine.prototype, "constructor");
 
 export class Coroutines {
-  private readonly main = new Coroutine("running");
+  readonly main = new Coroutine("running");
   current = this.main;
 
   /** The first value of the yield that is under way. */
@@ -58,6 +61,7 @@ export class Coroutines {
     const state = coroutine[STATE];
     const problem = resumeProblem(state.status, core.nesting);
     if (problem) throw engineError(problem);
+    if (state.stamp !== core.epoch) core.copy(coroutine);
     state.status = "running";
     state.resumer = this.current;
     state.resumerYieldable = core.yieldable;
@@ -109,14 +113,19 @@ export class Coroutines {
 
   primitives(): Record<string, Callee | Callable> {
     const { core } = this;
-    const create = (body: LuaFunction): Coroutine => new Coroutine("suspended", body as unknown as Callee);
+    const create = (body: LuaFunction): Coroutine => {
+      const coroutine = new Coroutine("suspended", body as unknown as Callee);
+      coroutine[STATE].stamp = core.epoch;
+      return coroutine;
+    };
     const asValue = (object: object): LuaThread => object as LuaThread;
+    const wrap = core.closures("coroutine.wrap", saved.lua("thread"), (coroutine: () => Coroutine) => {
+      const resume: Callee = (_, ...values) => this.resume(coroutine(), core.results(values));
+      return resume as unknown as LuaFunction;
+    });
     return {
       "coroutine.create": callable([callback("body")], (body) => asValue(create(body))),
-      "coroutine.wrap": callable([callback("body")], (body) => {
-        const coroutine = create(body);
-        return asValue((_: number, ...values: LuaValue[]) => this.resume(coroutine, core.results(values)));
-      }),
+      "coroutine.wrap": callable([callback("body")], (body) => wrap(create(body))),
       "coroutine.resume": (_: number, coroutine?: LuaValue, ...values: LuaValue[]) => {
         if (!(coroutine instanceof Coroutine)) throw notACoroutine(coroutine, core);
         try {

@@ -2,8 +2,9 @@
 // at any depth, and a frame that ends by calling another is simply replaced: that is a proper tail call.
 import { engineError, LuaError } from "../errors.ts";
 import { asLuaError, hasFullTraceback } from "../traceback.ts";
-import type { LuaValue } from "../values.ts";
-import { type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, YIELD } from "./convention.ts";
+import { isTruthy, type LuaValue } from "../values.ts";
+import { type Core, type FrameRecord, type HeapFrame, ON_HEAP, PAUSE, PENDING, YIELD } from "./convention.ts";
+import { engineFrame } from "./frames.ts";
 
 /** As in Lua. */
 const MAX_FRAMES = 200_000;
@@ -18,6 +19,8 @@ export class Stack {
   readonly frames: HeapFrame[] = [];
   /** Under `live`, what each frame last yielded: where it is, for the debugger. */
   readonly places: unknown[] = [];
+  /** On an `inspectable` machine, the record that each frame left when it last waited (frames.ts). */
+  readonly records: (FrameRecord | undefined)[] = [];
 }
 
 /** Throwing into a frame is slow, and once the traceback is full, a Lua function would do nothing with it. */
@@ -27,6 +30,12 @@ function unwind(frames: HeapFrame[], thrown: unknown): void {
     frames.pop();
     thrown.framesLeftOut++;
   }
+}
+
+function noteWait(core: Core, { frames, places, records }: Stack, place: unknown): void {
+  places[frames.length - 1] = place;
+  records[frames.length - 1] = core.record;
+  core.record = undefined;
 }
 
 /**
@@ -53,7 +62,7 @@ export function drive(core: Core, stack: Stack, value: LuaValue): LuaValue {
       failure = undefined;
       result = step.done ? step.value : PENDING;
       if (step.done) frames.pop();
-      else if (core.live) stack.places[frames.length - 1] = step.value;
+      else if (core.live || core.inspectable) noteWait(core, stack, step.value);
     } catch (thrown) {
       frames.pop();
       failure = { thrown: asLuaError(thrown) ?? thrown };
@@ -67,13 +76,30 @@ export function handOver(core: Core, depth: number, twin: HeapFrame): LuaValue {
   return depth >= ON_HEAP ? PENDING : drive(core, new Stack(), PENDING);
 }
 
-function* chain(core: Core, first: Core["pending"], then: (value: LuaValue) => LuaValue): HeapFrame {
+type Then = (value: LuaValue) => LuaValue;
+
+function* chain(core: Core, first: Core["pending"], then: Then, record: FrameRecord): HeapFrame {
   core.pending = first;
+  core.record = record;
   return then(yield);
 }
 
-/** Answers PENDING for a call that has just done so, and passes its result through `then` when it comes. */
-export function afterPending(core: Core, then: (value: LuaValue) => LuaValue): LuaValue {
-  core.pending = chain(core, core.pending, then);
+/** The frame of a comparison that waits for its metamethod. It holds the answer that makes it true. */
+export const COMPARING = engineFrame(["other"], (core, record) =>
+  chain(core, undefined, (late) => isTruthy(late) === record[2], record),
+);
+
+/** The frame of `afterPending`. It holds a JavaScript function, and so is left out of bytes. */
+export const OBSERVING = engineFrame([], (core, record) => chain(core, undefined, record[2] as Then, record));
+
+/** For a metamethod that has just answered PENDING: gives whether its answer, when it comes, is as wanted. */
+export function decideLater(core: Core, wanted: boolean): LuaValue {
+  core.pending = chain(core, core.pending, (late) => isTruthy(late) === wanted, [COMPARING, 0, wanted]);
+  return PENDING;
+}
+
+/** Answers PENDING for a call that has just done so, and shows its result to `then`, which must pass it on. */
+export function afterPending(core: Core, then: Then): LuaValue {
+  core.pending = chain(core, core.pending, then, [OBSERVING, 0, then]);
   return PENDING;
 }

@@ -1,10 +1,10 @@
-// Looks inside closures and boxes, for the code swap and the debugger. It needs a machine that is `live`.
+// Looks inside closures and boxes.
 
 import type { LuaValue } from "../values.ts";
 import type { Routine } from "./chunk.ts";
-import { boxKey } from "./convention.ts";
-
+import { boxKey, type Callee, LUA_FUNCTION_NAME } from "./convention.ts";
 import type { Variable } from "./translate/variables.ts";
+import { REVEAL } from "./trial.ts";
 
 /** A captured variable. Its one key is `$` and the variable's name. */
 export type Box = Record<string, LuaValue>;
@@ -15,7 +15,14 @@ export interface Closure {
   upvalues: unknown[];
 }
 
-/** Undefined unless the value is one of the game's own functions. */
+/** What is inside any function written in Lua, the engine's own included. Undefined for a native. */
+export function reveal(callee: object): Closure | undefined {
+  if ((callee as Callee).name !== LUA_FUNCTION_NAME) return undefined;
+  const [routine, ...upvalues] = (callee as Callee)(REVEAL) as unknown as [Routine, ...unknown[]];
+  return { routine, upvalues };
+}
+
+/** For the code swap and the debugger. Undefined unless the value is one of the game's own functions, under `live`. */
 export function inspect(value: unknown): Closure | undefined {
   return typeof value === "function" ? (value as { innards?: Closure }).innards : undefined;
 }

@@ -9,7 +9,7 @@ import { checkStringLength } from "../strings.ts";
 import { type Action, addFrame, asLuaError, OperandError, orderError } from "../traceback.ts";
 import { isTruthy, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
-import { afterPending } from "./heap.ts";
+import { decideLater } from "./heap.ts";
 import { fields, getOther, ITEMS, META, rawGet, rawSet, setField, type Table } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
@@ -129,7 +129,7 @@ function concatObjects(core: Core, depth: number, a: LuaValue, b: LuaValue, oper
 }
 
 function decide(core: Core, answer: LuaValue, wanted: boolean): LuaValue {
-  return answer === PENDING ? afterPending(core, (late) => isTruthy(late) === wanted) : isTruthy(answer) === wanted;
+  return answer === PENDING ? decideLater(core, wanted) : isTruthy(answer) === wanted;
 }
 
 /** For two objects that are not the same one. */

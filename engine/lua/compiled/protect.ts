@@ -2,6 +2,7 @@
 import { catchable } from "../traceback.ts";
 import type { LuaValue } from "../values.ts";
 import { type Callee, type Core, FRAME_OVERHEAD, type HeapFrame, PENDING } from "./convention.ts";
+import { engineFrame } from "./frames.ts";
 import { catchers } from "./heap.ts";
 import { asCallee, throughNative } from "./operations.ts";
 
@@ -21,6 +22,7 @@ export function failed(core: Core, thrown: unknown): LuaValue {
 function* guard(core: Core, callee: Core["pending"]): HeapFrame {
   try {
     core.pending = callee;
+    core.record = PROTECTING_RECORD;
     return succeeded(core, yield);
   } catch (thrown) {
     return failed(core, thrown);
@@ -30,6 +32,7 @@ function* guard(core: Core, callee: Core["pending"]): HeapFrame {
 function* cleanUp(core: Core, callee: Core["pending"], undo: Callee, token: LuaValue): HeapFrame {
   try {
     core.pending = callee;
+    core.record = [UNDOING, 0, undo, token];
     return yield;
   } catch (thrown) {
     undo(0, token);
@@ -37,9 +40,19 @@ function* cleanUp(core: Core, callee: Core["pending"], undo: Callee, token: LuaV
   }
 }
 
-function watchWith(core: Core, frame: HeapFrame, stopsErrors: boolean): LuaValue {
+function catching(frame: HeapFrame, stopsErrors: boolean): HeapFrame {
   catchers.set(frame, stopsErrors);
-  core.pending = frame;
+  return frame;
+}
+
+export const PROTECTING = engineFrame([], (core) => catching(guard(core, undefined), true));
+const PROTECTING_RECORD = [PROTECTING, 0];
+export const UNDOING = engineFrame(["function", "value"], (core, [, , undo, token]) =>
+  catching(cleanUp(core, undefined, undo as Callee, token as LuaValue), false),
+);
+
+function watchWith(core: Core, frame: HeapFrame, stopsErrors: boolean): LuaValue {
+  core.pending = catching(frame, stopsErrors);
   return PENDING;
 }
 

@@ -10,6 +10,9 @@ const TRIAL_STACK_LIMIT = 8000;
 /** At this depth a Lua function only makes its twin: none of it runs before the caller has seen PENDING. */
 export const UNTRIED = 2 * ON_HEAP;
 
+/** At this depth it does not run either, but answers with its `Routine` and its upvalues. See `reveal` in inspect.ts. */
+export const REVEAL = 3 * ON_HEAP;
+
 export interface Tried {
   /** Whether a trial has failed. */
   waits: boolean;

@@ -5,6 +5,7 @@ import { jumpTarget, type Proto } from "../bytecode.ts";
 import { boxKey, isTable } from "../compiled/convention.ts";
 import { type Box, inspect } from "../compiled/inspect.ts";
 import { allKeys } from "../compiled/order.ts";
+import { STAMP } from "../compiled/stamp.ts";
 import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
 import { definedName } from "../naming.ts";
@@ -45,7 +46,7 @@ export function pathOf(proto: Proto): string | undefined {
 
 /** A closure's slots are its boxes, by name. */
 function slotsOf(node: Node): Slots {
-  if (isBox(node)) return new Map(Object.entries(node));
+  if (isBox(node)) return new Map(Object.entries(node).filter(([key]) => key !== STAMP));
   if (isTableNode(node)) {
     const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
     return node[META] ? slots.set(META, node[META]) : slots;

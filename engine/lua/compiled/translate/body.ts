@@ -1,12 +1,13 @@
 // Translates a function's instructions, in order, into the steps that flow.ts arranges. Each pc has two steps: the
 // instruction, and after it the top of the `for` loop that it starts, if it starts one.
 import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
-import { call, closure, leave, varargs } from "./calls.ts";
+import { call, closure, leave, receive, varargs } from "./calls.ts";
 import { Constructors } from "./constructors.ts";
 import { arrange, type Step } from "./flow.ts";
 import { countingLoop, iteratorLoop, type LoopCode } from "./loops.ts";
 import { arithmetic, comparison, concatenation, length } from "./operators.ts";
 import { readField, readMethod, writeField } from "./tables.ts";
+import type { Wait } from "./wait-sites.ts";
 import { constant, type Operand, truthy, type Writer } from "./writer.ts";
 
 const stepOf = (pc: number): number => 2 * pc;
@@ -14,6 +15,8 @@ const loopTopOf = (pc: number): number => 2 * pc + 1;
 const pcOf = (step: number): number => step >> 1;
 
 export class Body {
+  /** For a resumable twin: the step at which it starts for each wait, by the wait's key. */
+  readonly entries = new Map<number, number>();
   private readonly steps: (Step | undefined)[] = [];
   private readonly targets = new Set<number>();
   private readonly longLoops = new Map<number, string | undefined>();
@@ -24,7 +27,8 @@ export class Body {
     for (const pc of writer.proto.code.keys()) this.targets.add(jumpTarget(writer.proto, pc) ?? -1);
   }
 
-  translate(): string {
+  /** A `resumable` twin starts by waiting at the step in the variable `entry`. */
+  translate(resumable = false): string {
     const { writer } = this;
     const { code } = writer.proto;
     for (let pc = 0; pc < code.length; pc++) {
@@ -42,7 +46,68 @@ export class Body {
       const isLong = this.longLoops.get(at);
       return `${isLong ? `if(${isLong})` : ""}p=${pcOf(at)},turn();`;
     };
-    return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
+    if (!resumable) return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
+    // This also visits the waits that it adds, for the rest of a concatenation.
+    for (const wait of writer.waitSites.waits.values()) this.addEntry(wait);
+    return arrange(this.steps, turn, "entry");
+  }
+
+  private addEntry(wait: Wait): void {
+    const { writer } = this;
+    writer.pc = wait.pc;
+    writer.forgetAllKinds();
+    const waiting = `p=${wait.pc};x=${writer.yielding()};`;
+    const [first, ...rest] = this.resumption(wait);
+    this.entries.set(wait.key, this.steps.length);
+    this.steps.push({ ...first, isEntry: true, write: (jump) => waiting + first.write(jump) }, ...rest);
+  }
+
+  /**
+   * The rest of an instruction whose call has answered `x`. The instruction's own code cannot serve, since it would
+   * try its fast path again, which the metamethod that it was waiting for may have opened.
+   */
+  private resumption({ pc, part }: Wait): Step[] {
+    const { writer } = this;
+    const instruction = writer.proto.code[pc];
+    const { opcode, A, B, C } = instruction;
+    const goOn = (code: string, step = stepOf(pc + 1)): Step => ({ target: step, write: (jump) => code + jump });
+    const next = (code: string): Step[] => [goOn(code + writer.declare(pc, pc + 1))];
+    switch (opcode) {
+      case Op.Equal:
+      case Op.Less:
+      case Op.LessOrEqual:
+        return [this.test("x", A), goOn("", stepOf(pc + 2))];
+      case Op.IteratorCall: {
+        const body = jumpTarget(writer.proto, pc + 1) as number;
+        const results = receive(writer, A + 3, C, "x");
+        return [
+          { target: stepOf(pc + 2), write: (exit) => `${results}if(r${A + 3}===undefined){${exit}}` },
+          goOn(`r${A + 2}=r${A + 3};${writer.declare(body - 1, body)}`, stepOf(body)),
+        ];
+      }
+      case Op.Call:
+        return next(receive(writer, A, C - 1, "x"));
+      case Op.SetField:
+      case Op.SetUpvalueField:
+        return next("");
+      case Op.Concat:
+        return next(part === B ? writer.assign(A, "x") : `r${part}=x;${this.restOfConcatenation(instruction, part)}`);
+      default:
+        return next(writer.assign(A, "x"));
+    }
+  }
+
+  /** The pairs to the left of `last`. They wait with the records that they have in the instruction's own code. */
+  private restOfConcatenation({ A, B }: Instruction, last: number): string {
+    const { writer } = this;
+    let code = "";
+    for (let left = last - 1; left >= B; left--) {
+      code += writer.assign(
+        left === B ? A : left,
+        writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`, left),
+      );
+    }
+    return code;
   }
 
   private onlyLoopJumpsTo(target: number): boolean {
@@ -119,7 +184,7 @@ export class Body {
       case Op.Test:
         return this.test(truthy(writer.register(A)), C);
       case Op.TestSet:
-        return this.test(truthy(writer.register(B)), C, `${writer.register(A).code}=${writer.register(B).code};`);
+        return this.test(truthy(writer.register(B)), C, writer.write(writer.register(A), writer.register(B).code));
     }
     if (opcode === Op.LoadBoolean && C) return this.jump(target, "true", writer.assign(A, `${B !== 0}`, "other"));
     const code = this.statement(instruction) + writer.declare(pc, pc + 1);
@@ -145,7 +210,7 @@ export class Body {
       case Op.GetUpvalue:
         return copy(writer.upvalue(B));
       case Op.SetUpvalue:
-        return `${writer.upvalue(B).code}=${writer.register(A).code};`;
+        return writer.write(writer.upvalue(B), writer.register(A).code);
       case Op.GetUpvalueField:
         return writer.assign(A, readField(writer, writer.upvalue(B), writer.operand(C)));
       case Op.GetField:

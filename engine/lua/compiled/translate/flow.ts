@@ -4,6 +4,8 @@
 /** A run of code. `write` is handed the statement that jumps to `target`. */
 export interface Step {
   target?: number;
+  /** Whether the function may start here. */
+  isEntry?: boolean;
   write(jump: string): string;
 }
 
@@ -56,19 +58,26 @@ function structured(steps: readonly (Step | undefined)[], spans: Span[], turn: (
   return code;
 }
 
-function switched(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number): string {
+function switched(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number | string): string {
   const targets = new Set([0, first, ...steps.map((step) => step?.target)]);
   let code = "";
   for (const [at, step] of steps.entries()) {
     const jump =
       step?.target === undefined ? "" : `${step.target <= at ? turn(step.target) : ""}at=${step.target};continue D;`;
-    code += `${targets.has(at) ? `case ${at}:` : ""}${step?.write(jump) ?? ""}`;
+    code += `${targets.has(at) || step?.isEntry ? `case ${at}:` : ""}${step?.write(jump) ?? ""}`;
   }
   return `let at=${first};D:for(;;)switch(at){${code}}`;
 }
 
-/** `turn` gives the statement that each turn of the loop starting at a step must run. The code starts at `first`. */
-export function arrange(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number): string {
+/**
+ * `turn` gives the statement that each turn of the loop starting at a step must run. The code starts at `first`: a
+ * step, or a variable that holds one of the entries.
+ */
+export function arrange(
+  steps: readonly (Step | undefined)[],
+  turn: (at: number) => string,
+  first: number | string,
+): string {
   const spans = spansOf(steps);
   return first === 0 && nest(spans) ? structured(steps, spans, turn) : switched(steps, turn, first);
 }

@@ -1,9 +1,11 @@
 // A whole function as JavaScript: the plain form inside the maker of its closures, its trial and its twin.
 import { Op, type Proto } from "../../bytecode.ts";
 import { FRAME_OVERHEAD, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
+import { REVEAL } from "../trial.ts";
 import { Body } from "./body.ts";
 import type { Unit } from "./unit.ts";
 import type { Scope } from "./variables.ts";
+import type { Wait } from "./wait-sites.ts";
 import { type Surroundings, Writer } from "./writer.ts";
 
 function names(prefix: string, from: number, to: number): string[] {
@@ -73,7 +75,7 @@ export function trialCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const variables = [...inputs(proto), ...ownVariables(writer)];
   const onError = `if(e===P)return giveUp(S,${routine},p,[${variables}]);throw leaving(S,e,${routine}.proto,p)`;
   const code = `function(${["d", ...inputs(proto)]}){
-if(!mayTry(S,d,${routine}))return handOver(S,d,${routine}.twin(${inputs(proto)}));
+if(!mayTry(S,d,${routine}))return d===${REVEAL}?[${[routine, ...upvalueNames(proto)]}]:handOver(S,d,${routine}.twin(${inputs(proto)}));
 d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, body, onError)}}`;
   return { code, variables };
 }
@@ -84,9 +86,9 @@ export interface Takeover {
   variables: string[];
 }
 
-/** A generator function of the inputs or, to take over from a trial, of what it awaits and the trial's variables. */
-export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings, takeover?: Takeover): string {
-  const writer = new Writer(proto, unit, surroundings, "twin", takeover?.pc);
+/** `translate` gives the statements. `parameters` is asked afterwards, when the variables are known. */
+function generator(writer: Writer, translate: () => string, parameters: () => string[]): string {
+  const { proto, surroundings, unit } = writer;
   const routine = surroundings.routine(proto, unit);
   let onError = `e=leaving(S,e,${routine}.proto,p);`;
   let call = "";
@@ -99,8 +101,39 @@ export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings, t
     );
     onError += `if(S.debugger!==undefined&&(x=S.debugger.failed(C,e,p,[${slots}])))yield[C,x];`;
   }
-  const code = statements(writer);
-  const given = takeover ? ["awaited", ...takeover.variables] : inputs(proto);
+  const code = translate();
+  const given = parameters();
   const locals = ["p=0", ...ownVariables(writer).filter((name) => !given.includes(name))];
   return `function*(${given}){const d=${ON_HEAP};${call}let ${locals};${guarded(writer, code, `${onError}throw e`)}}`;
+}
+
+/** A generator function of the inputs or, to take over from a trial, of what it awaits and the trial's variables. */
+export function twinCode(proto: Proto, unit: Unit, surroundings: Surroundings, takeover?: Takeover): string {
+  const writer = new Writer(proto, unit, surroundings, "twin", takeover?.pc);
+  const parameters = takeover ? ["awaited", ...takeover.variables] : inputs(proto);
+  return generator(
+    writer,
+    () => statements(writer),
+    () => parameters,
+  );
+}
+
+export interface Resumable {
+  code: string;
+  /** The first is `entry`, which takes a wait's. */
+  parameters: string[];
+  waits: (Wait & { entry: number })[];
+}
+
+/** A generator function that starts at any of the places where the function can wait. */
+export function resumableCode(proto: Proto, unit: Unit, surroundings: Surroundings): Resumable {
+  const writer = new Writer(proto, unit, surroundings, "twin");
+  const body = new Body(writer);
+  const parameters = (): string[] => ["entry", ...inputs(proto), ...ownVariables(writer)];
+  const code = generator(writer, () => body.translate(true), parameters);
+  const waits = [...writer.waitSites.waits.values()].map((wait) => ({
+    ...wait,
+    entry: body.entries.get(wait.key) as number,
+  }));
+  return { code, parameters: parameters(), waits };
 }

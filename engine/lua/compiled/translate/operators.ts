@@ -94,7 +94,7 @@ export function concatenation(writer: Writer, { A, B, C }: Instruction): string 
     // A twin that takes over from a trial goes on at the pair that was being joined.
     if (writer.form === "trial") code += `${writer.temporary("pair")}=${left};`;
     if (writer.pc === writer.entry) code += `if(awaited===undefined||pair===${left})`;
-    code += writer.assign(left === B ? A : left, writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`));
+    code += writer.assign(left === B ? A : left, writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`, left));
   }
   return code;
 }

@@ -8,10 +8,12 @@ import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
 import type { Callable } from "../../lua.ts";
 import type { LuaFunction } from "../../values.ts";
 import { boxKey } from "../convention.ts";
+import { STAMP } from "../stamp.ts";
 import type { Table } from "../table.ts";
 import { UNTRIED } from "../trial.ts";
 import { literal, type Unit } from "./unit.ts";
 import type { Scope, ScopedVariable, Variable } from "./variables.ts";
+import { WaitSites } from "./wait-sites.ts";
 
 /** "object" is a table; "other" is nil or a boolean. */
 export type Kind = "number" | "string" | "object" | "function" | "other";
@@ -23,6 +25,8 @@ export interface Operand {
   value?: Literal;
   /** Whether other functions can assign to it. */
   shared?: boolean;
+  /** The box that it is in. */
+  box?: string;
 }
 
 /** See convention.ts and trial.ts. */
@@ -34,6 +38,9 @@ export type Shape = new (...values: unknown[]) => Table;
 export interface Surroundings {
   scopes: Map<Proto, Scope>;
   live: boolean;
+  /** Whether twins leave records (frames.ts), and whether writes pass a barrier (stamp.ts). */
+  inspectable: boolean;
+  keepsStates: boolean;
   /** Whether `_ENV` is a table to begin with. */
   hasTableEnvironment: boolean;
   original(name: string): LuaFunction | undefined;
@@ -88,6 +95,7 @@ export class Writer {
   readonly scope: Scope;
   /** Extra JavaScript variables that the code uses. */
   readonly temporaries = new Set(["x", "m"]);
+  readonly waitSites: WaitSites;
   private kinds: (Kind | undefined)[] = [];
   private readonly fixedKinds = new Map<Variable, Kind | undefined>();
 
@@ -100,6 +108,7 @@ export class Writer {
     readonly entry?: number,
   ) {
     this.scope = surroundings.scopes.get(proto) as Scope;
+    this.waitSites = new WaitSites(proto, this.scope);
   }
 
   temporary(name: string): string {
@@ -130,7 +139,7 @@ export class Writer {
 
   register(register: number): Operand {
     const local = this.scope.active[this.pc][register];
-    if (local?.boxed) return { code: `b${register}.${boxKey(local.name)}`, shared: true };
+    if (local?.boxed) return { code: `b${register}.${boxKey(local.name)}`, shared: true, box: `b${register}` };
     return { code: `r${register}`, kind: this.kinds[register] ?? (local && this.fixedKinds.get(local)) };
   }
 
@@ -141,7 +150,7 @@ export class Writer {
 
   upvalue(index: number): Operand {
     const variable = this.scope.upvalues[index];
-    if (variable.boxed) return { code: `u${index}.${boxKey(variable.name)}`, shared: true };
+    if (variable.boxed) return { code: `u${index}.${boxKey(variable.name)}`, shared: true, box: `u${index}` };
     const isChunkEnvironment = !("register" in variable) && this.surroundings.hasTableEnvironment;
     return { code: `u${index}`, kind: isChunkEnvironment ? "object" : undefined };
   }
@@ -152,9 +161,20 @@ export class Writer {
 
   /** The statement that stores a value in a register. */
   assign(register: number, code: string, kind?: Kind): string {
-    const target = this.register(register).code;
     this.learn(register, kind);
-    return `${target}=${code};`;
+    return this.write(this.register(register), code);
+  }
+
+  /** The statement that stores a value in a register or an upvalue. */
+  write({ code: target, box }: Operand, code: string): string {
+    if (!box || !this.surroundings.keepsStates) return `${target}=${code};`;
+    // The value comes first, since a state may be saved while the function waits for it.
+    return `{const value=${code};${this.barrier(box)}${target}=value}`;
+  }
+
+  /** The statement that must come before each write to a table or a box. It is empty unless states are kept. */
+  barrier(object: string): string {
+    return this.surroundings.keepsStates ? `if(${object}.${STAMP}!==S.epoch)p=${this.pc},S.copy(${object});` : "";
   }
 
   /** The values from a register up to the open ones, as the inside of an array. */
@@ -174,7 +194,8 @@ export class Writer {
   box(local: ScopedVariable, value: string): string {
     const name = this.temporary(`b${local.register}`);
     const isWatched = this.surroundings.live && !this.proto.parent;
-    return `${name}={${boxKey(local.name)}:${value}};${isWatched ? `S.onTopLevelBox?.(${this.unit.refer(local)},${name});` : ""}`;
+    const stamp = this.surroundings.keepsStates ? `,${STAMP}:S.epoch` : "";
+    return `${name}={${boxKey(local.name)}:${value}${stamp}};${isWatched ? `S.onTopLevelBox?.(${this.unit.refer(local)},${name});` : ""}`;
   }
 
   /** The statements that box the locals which come into scope between two instructions. */
@@ -206,12 +227,30 @@ export class Writer {
     return this.form === "trial" ? `${UNTRIED}` : "d";
   }
 
-  /** Code for a call that may run Lua. A twin waits for the answer if it has to. */
-  waitFor(call: string): string {
+  /** The expression with which a twin waits. Under `live` it tells the debugger where. */
+  yielding(): string {
+    return this.surroundings.live ? `yield[C,${this.snapshot()}]` : "yield";
+  }
+
+  /** Code that leaves the record from which this frame can be made again. */
+  private record(part: number): string {
+    const { key, slots } = this.waitSites.add(this.pc, part, {
+      register: (at) => this.register(at).kind ?? "value",
+      upvalue: (at) => this.upvalue(at).kind ?? "value",
+    });
+    return `S.record=[${[this.surroundings.routine(this.proto, this.unit), key, ...slots.map(({ code }) => code)]}]`;
+  }
+
+  /**
+   * Code for a call that may run Lua. A twin waits for the answer if it has to. What follows the wait must be what
+   * `resumption` in body.ts says. An instruction that may wait more than once gives each wait its own `part`.
+   */
+  waitFor(call: string, part = 0): string {
     if (this.form === "plain") return `(p=${this.pc},${call})`;
     if (this.form === "trial") return `(p=${this.pc},settled(${call}))`;
     const answer =
       this.pc === this.entry ? `awaited===undefined?${call}:(S.pending=awaited,awaited=undefined,P)` : call;
-    return `(p=${this.pc},(x=${answer})===P?yield${this.surroundings.live ? `[C,${this.snapshot()}]` : ""}:x)`;
+    const wait = this.surroundings.inspectable ? `(${this.record(part)},${this.yielding()})` : this.yielding();
+    return `(p=${this.pc},(x=${answer})===P?${wait}:x)`;
   }
 }
