@@ -43,7 +43,7 @@ export interface HeadlessGame {
 export async function loadGame(directory: string, options: HeadlessOptions = {}): Promise<HeadlessGame> {
   const [log, warnings]: string[][] = [[], []];
   const host = headlessHost({ log: (line) => log.push(line), error: () => {} }, options.timeout);
-  const replay = await openSession(directory, options, { ...host, warn: (line) => warnings.push(line) });
+  const { replay } = await openSession(directory, options, { ...host, warn: (line) => warnings.push(line) });
   const game = replay.console;
   const send = (key: string, down: boolean): void => {
     if (!Object.hasOwn(KEYS, key))

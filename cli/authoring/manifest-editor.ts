@@ -48,6 +48,11 @@ export class ManifestEditor {
     return Boolean((parseJson(this.text, MANIFEST_FILE) as { scripts?: string[] }).scripts?.length);
   }
 
+  /** False where `settings.id` is only the default. */
+  statesId(): boolean {
+    return Boolean((parseJson(this.text, MANIFEST_FILE) as { id?: string }).id);
+  }
+
   /** Has a new file written into the game's folder along with the changes. It never replaces another. */
   addFile(path: string, content: Uint8Array | string, advice: string): void {
     if (isInTheWay(join(this.files.directory, path), content))

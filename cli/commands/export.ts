@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { DEFAULT_ARCHIVE, exportGame } from "../export/write.ts";
+import { exportGame } from "../export/write.ts";
+import { DEFAULT_ARCHIVE } from "../files/output.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options {

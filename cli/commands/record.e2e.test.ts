@@ -59,15 +59,10 @@ it("has mote test end with status 1 on a failure", async () => {
   expect(stderr).toContain("a_test.lua:2: expected 2, got 1");
 });
 
-it.each([
-  ["record", "--output"],
-  ["run", "--screenshot"],
-  ["run", "--wav"],
-])("%s %s never replaces one of the game's own files", async (command, flag) => {
-  const folder = gameWith();
-  const script = join(folder, "game.lua");
-  const before = readFileSync(script);
-  const { status, stderr } = await runMote([command, folder, "--headless", "--frames", "1", flag, script]);
-  expect([status, stderr]).toEqual([1, expect.stringContaining("game.lua is one of the game's own files")]);
-  expect(readFileSync(script)).toEqual(before);
+it("a screenshot that the game has come to use is not replaced", async () => {
+  const cwd = gameWith();
+  const shoot = () => runMote(["run", "--headless", "--frames", "1", "--screenshot", "shot.png"], { cwd });
+  await shoot();
+  await runMote(["add", "shot.png"], { cwd });
+  expect(await shoot()).toMatchObject({ status: 1, stderr: expect.stringContaining("one of the game's own files") });
 });

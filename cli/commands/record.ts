@@ -5,7 +5,7 @@ import { takePicture } from "../../engine/capture/picture.ts";
 import { encodePng } from "../../engine/capture/png.ts";
 import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
 import type { Replay } from "../../engine/timeline/replay.ts";
-import { writeFileAtomically } from "../files/write.ts";
+import { DEFAULT_FILM, Output } from "../files/output.ts";
 import { headlessHost } from "../headless/host.ts";
 import { openSession, type SessionOptions } from "../headless/session.ts";
 import { positiveNumber, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
@@ -41,12 +41,14 @@ function ticksToRecord({ recording, frame }: Replay, { frames, duration }: Recor
 }
 
 async function record(directory: string, options: RecordOptions): Promise<void> {
-  const { output = join(directory, "recording.gif") } = options;
-  const replay = await openSession(directory, options, headlessHost(console, options.timeout), [output]);
+  const { output: path = join(directory, DEFAULT_FILM) } = options;
+  const isStill = extname(path).toLowerCase() === ".png";
+  const output = new Output(path, isStill ? "png" : "gif");
+  const { replay } = await openSession(directory, options, headlessHost(console, options.timeout), [output]);
   const game = replay.console;
   if (!options.includeBoot) skipBoot(replay);
   const ticks = ticksToRecord(replay, options);
-  const gif = extname(output).toLowerCase() === ".png" ? undefined : new GifWriter();
+  const gif = isStill ? undefined : new GifWriter();
   const progress = new Progress("Recording", ticks);
   for (let tick = 0; tick < ticks && !game.error; tick++) {
     replay.step();
@@ -54,9 +56,9 @@ async function record(directory: string, options: RecordOptions): Promise<void> 
     progress.update(tick);
   }
   progress.clear();
-  if (game.error) throw new UserError(`The game failed at tick ${replay.frame}, so ${output} was not written.`);
-  writeFileAtomically(output, gif?.finish() ?? encodePng(takePicture(game.graphics)));
-  console.log(`Wrote ${output}`);
+  if (game.error) throw new UserError(`The game failed at tick ${replay.frame}, so ${path} was not written.`);
+  output.write(gif?.finish() ?? encodePng(takePicture(game.graphics)));
+  console.log(`Wrote ${path}`);
 }
 
 export default function (command: Command): void {

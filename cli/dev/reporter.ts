@@ -21,6 +21,7 @@ const pageMessage: z.ZodMiniType<PageMessage> = z.union([
 export class Reporter {
   private readonly said = new Set<string>();
   private warnings: string[] = [];
+  private reviewWarnings: string[] = [];
 
   /** `directory` is the game's folder, as the user gave it. */
   constructor(private readonly directory: string) {}
@@ -43,6 +44,13 @@ export class Reporter {
     for (const warning of warnings) if (!this.warnings.includes(warning)) console.error(warning);
     this.warnings = warnings;
     if (problem) console.error(problem);
+  }
+
+  /** Each is printed when it first appears, and not again at every save. */
+  reviewed(reports: ErrorReport[]): void {
+    const texts = reports.map((report) => linkedError(report, this.directory));
+    for (const text of texts) if (!this.reviewWarnings.includes(text)) console.error(text);
+    this.reviewWarnings = texts;
   }
 
   saved(name: string): void {

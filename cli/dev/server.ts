@@ -5,8 +5,8 @@ import type { Recording } from "../../engine/timeline/recording.ts";
 import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import { encodeCartridge } from "../pack/encode.ts";
-import { firstCompileError } from "../pack/lua/compile-check.ts";
-import { withoutUnreachableSources } from "../pack/lua/reachable.ts";
+import type { Packed } from "../pack/packer.ts";
+import { Reviewer } from "../pack/review.ts";
 import { announce } from "../server/announce.ts";
 import { fixedFile, listen, type Routes } from "../server/http.ts";
 import { toolRoutes } from "../server/tool-page.ts";
@@ -15,10 +15,15 @@ import { LiveGame, type Update } from "./live-game.ts";
 import { Reporter } from "./reporter.ts";
 import { watchFolder } from "./watcher.ts";
 
+/** The page has the processor to itself while it takes a save. */
+const REVIEW_DELAY_MS = 200;
+
 export class DevServer {
   private readonly pages = new WebSocketServer({ noServer: true });
   private readonly game: LiveGame;
   private readonly reporter: Reporter;
+  private readonly reviewer: Reviewer;
+  private reviewDue?: NodeJS.Timeout;
   private readonly routes: Routes = {
     ...toolRoutes("dev", "Mote"),
     [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
@@ -39,6 +44,7 @@ export class DevServer {
     }
     this.reporter = new Reporter(directory);
     this.game = new LiveGame(directory, (update) => this.publish(update));
+    this.reviewer = new Reviewer(this.game.packer.files);
   }
 
   async start({ port, lan, open }: { port?: number; lan?: boolean; open: boolean }): Promise<void> {
@@ -70,11 +76,15 @@ export class DevServer {
     const { packed, problem } = this.game;
     this.send([...this.pages.clients], update);
     this.reporter.packed(problem, packed?.warnings ?? []);
-    // A page reports these itself, and with one open, the time is better spent there.
-    if (packed && update.changes.sources && this.pages.clients.size === 0) {
-      const error = firstCompileError(withoutUnreachableSources(packed.cartridge));
-      if (error) this.reporter.error(error);
-    }
+    clearTimeout(this.reviewDue);
+    if (packed) this.reviewDue = setTimeout(() => this.review(packed), REVIEW_DELAY_MS);
+  }
+
+  /** Reports what `mote export` would, which the game may not come to while its author plays. */
+  private review(packed: Packed): void {
+    const { errors, warnings } = this.reviewer.review(packed);
+    for (const error of errors) this.reporter.error(error);
+    this.reporter.reviewed(warnings);
   }
 
   private send(pages: WebSocket[], { changes, reload }: Update): void {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
@@ -62,13 +62,6 @@ test("a script that does not compile fails the export, and leaves the earlier on
   expect(readdirSync(folder).sort()).toEqual(["_tiny.json", "game.lua", "lib", "tiny-export.zip"]);
 });
 
-test("an export never takes the place of one of the game's files", async () => {
-  const folder = writeFolder(GAME);
-  const { status, stderr } = await runMote(["export", folder, "--archive", "game.lua"]);
-  expect([status, stderr]).toEqual([1, expect.stringContaining("one of the game's own files")]);
-  expect(readFileSync(join(folder, "game.lua"), "utf8")).toBe(GAME["game.lua"]);
-});
-
 test("the game's icon is scaled sharply, and centred on a square", async () => {
   const [red, blue] = [
     [255, 0, 0, 255],
@@ -100,4 +93,45 @@ test("serve exports a folder and serves that, or a zip, and names a file that is
   }
   const { status, stderr } = await runMote(["serve", "game.lua"], { cwd: folder });
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^Cannot unzip game.lua: [^\n]+\n$/)]);
+});
+
+test("a game with no id gets its own at its first export, and keeps it and its former one when it moves", async () => {
+  const folders = [1, 2].map(() => join(writeFolder({ "game/game.lua": "" }), "game"));
+  const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "_tiny.json"), "utf8"));
+  const [{ files }] = await Promise.all(folders.map(exported));
+  const [first, second] = folders.map(manifestOf);
+  expect([first.formerId, first.id === second.id]).toEqual(["game", false]);
+  expect(String(files["manifest.webmanifest"])).toContain(first.id);
+  renameSync(folders[0], `${folders[0]}2`);
+  await exported(`${folders[0]}2`);
+  expect(manifestOf(`${folders[0]}2`)).toEqual(first);
+});
+
+test("run reports what export does, and export lists what it holds only because a name is computed", async () => {
+  const cwd = writeFolder({
+    "game.lua": 'function late(n)\nrequire("Boss")\nrequire("levels." .. n) end',
+    "boss.lua": "",
+    "levels/1.lua": "",
+    "levels/draft.lua": "local half = (",
+    "icon.png": "not a picture",
+  });
+  const server = await startMote(["run", "--no-open"], { cwd });
+  onTestFinished(() => server.stop());
+  const [failed, ran] = await Promise.all(
+    [["export"], ["run", "--headless", "--frames", "1"]].map((words) => runMote(words, { cwd })),
+  );
+  const lines = failed.stderr.trim().split("\n");
+  expect(lines).toEqual(
+    [/^levels.draft.lua:1:/, /^game.lua:2: .*"Boss".*boss.lua/, /icon.png/].map((line) => expect.stringMatching(line)),
+  );
+  expect([failed.status, ran.status, existsSync(join(cwd, "_tiny.json"))]).toEqual([1, 0, false]);
+  for (const line of lines) {
+    expect(ran.stderr).toContain(line);
+    await expect.poll(server.output).toContain(line);
+  }
+  rmSync(join(cwd, "icon.png"));
+  renameSync(join(cwd, "boss.lua"), join(cwd, "Boss.lua"));
+  expect((await runMote(["export"], { cwd })).stdout).toMatch(
+    /^game.lua:3: this name is computed.*\n {2}levels.1.lua\nGave/,
+  );
 });

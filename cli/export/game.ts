@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { gameIcon } from "../authoring/pictures.ts";
+import { groupBy } from "../group-by.ts";
 import { webFilePath } from "../installation.ts";
 import { decodePng, type RgbaImage } from "../pack/image/png.ts";
-import { firstCompileError } from "../pack/lua/compile-check.ts";
-import { withoutUnreachableSources } from "../pack/lua/reachable.ts";
-import { DEFAULT_ICON, manifestKey } from "../pack/manifest.ts";
+import type { Site } from "../pack/lua/reachable.ts";
+import { DEFAULT_ICON } from "../pack/manifest.ts";
 import type { Packer } from "../pack/packer.ts";
-import { readImage } from "../pack/sheets/image.ts";
-import { linkedError } from "../terminal/text.ts";
+import { Reviewer } from "../pack/review.ts";
+import { linkedError, printable } from "../terminal/text.ts";
 import { UserError } from "../user-error.ts";
 
 /** All that goes into an export, of either kind. */
@@ -19,18 +19,28 @@ export interface ShippedGame {
   licenses: string;
 }
 
-/** Packs and checks a game, and prints the packer's warnings. */
+/** The author may not want these published, and nothing else would tell them. */
+function listComputed(computed: Map<string, Site>, directory: string): void {
+  const message = "this name is computed, so the export holds every file that it could mean:";
+  const placeOf = ([, { file, line }]: [string, Site]): string =>
+    linkedError({ file, line, message, traceback: [] }, directory);
+  for (const [place, files] of groupBy([...computed], placeOf)) {
+    console.log([place, ...files.map(([path]) => `  ${printable(path)}`)].join("\n"));
+  }
+}
+
+/** Packs and checks a game, and prints what the author should know. */
 export async function prepareGame(packer: Packer, directory: string): Promise<ShippedGame> {
-  const { settings, warnings, ...packed } = await packer.pack();
-  const cartridge = withoutUnreachableSources(packed.cartridge);
-  const error = firstCompileError(cartridge);
-  if (error) throw new UserError(linkedError(error, directory));
+  const { cartridge, settings, warnings } = await packer.pack();
+  const review = new Reviewer(packer.files).review({ cartridge, settings });
   for (const warning of warnings) console.error(warning);
+  for (const warning of review.warnings) console.error(linkedError(warning, directory));
+  if (review.errors.length > 0)
+    throw new UserError(review.errors.map((error) => linkedError(error, directory)).join("\n"));
+  listComputed(review.computed, directory);
   return {
-    cartridge,
-    icon: settings.icon
-      ? readImage(packer.files, settings.icon, manifestKey("icon"))
-      : decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
+    cartridge: { ...cartridge, sources: review.sources },
+    icon: review.icon ?? decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
     runtime: readFileSync(webFilePath("mote.js"), "utf8"),
     licenses: readFileSync(webFilePath("licenses.txt"), "utf8"),
   };

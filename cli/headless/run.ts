@@ -1,6 +1,6 @@
 import { takePicture } from "../../engine/capture/picture.ts";
 import type { OfflineAudio } from "../../engine/devices/sound/offline.ts";
-import { writeFileAtomically } from "../files/write.ts";
+import { Output } from "../files/output.ts";
 import { UserError } from "../user-error.ts";
 import { headlessHost, type Terminal } from "./host.ts";
 import { openSession, type SessionOptions } from "./session.ts";
@@ -32,9 +32,11 @@ export async function runHeadless(
   options: HeadlessOptions,
   terminal: Terminal = console,
 ): Promise<number> {
+  const screenshot = options.screenshot === undefined ? undefined : new Output(options.screenshot, "png");
+  const wav = options.wav === undefined ? undefined : new Output(options.wav, "wav");
   const audio = options.wav === undefined ? undefined : await offlineAudio();
   const host = { ...headlessHost(terminal, options.timeout), sound: audio };
-  const replay = await openSession(directory, options, host, [options.screenshot, options.wav]);
+  const { replay, review } = await openSession(directory, options, host, [screenshot, wav]);
   if (options.frames === undefined && replay.recording.ticks === 0) {
     throw new UserError("--headless needs --frames N, or a recording as --input.");
   }
@@ -46,11 +48,12 @@ export async function runHeadless(
     if (replay.console.error) return 1;
     if (options.time && replay.frame > frames / 2) times.push(performance.now() - began);
   }
-  if (options.screenshot !== undefined) {
+  review();
+  if (screenshot) {
     const { encodePng } = await import("../../engine/capture/png.ts");
-    writeFileAtomically(options.screenshot, encodePng(takePicture(replay.console.graphics)));
+    screenshot.write(encodePng(takePicture(replay.console.graphics)));
   }
-  if (options.wav !== undefined && audio) writeFileAtomically(options.wav, audio.wav());
+  if (audio) wav?.write(audio.wav());
   if (times.length > 0) terminal.error(`${median(times).toFixed(3)} ms a tick`);
   return 0;
 }

@@ -1,7 +1,11 @@
+import { errorText } from "../../engine/lua/error-text.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
 import { divergenceWarning, emptyRecording, type Recording } from "../../engine/timeline/recording.ts";
 import { Replay, type ReplayHost } from "../../engine/timeline/replay.ts";
+import type { Output } from "../files/output.ts";
 import { Packer } from "../pack/packer.ts";
+import { Reviewer } from "../pack/review.ts";
+import { printable } from "../terminal/text.ts";
 
 export interface SessionOptions {
   /** A recording, or a list of events. */
@@ -30,16 +34,28 @@ export async function chooseRecording(
   return recording;
 }
 
+export interface Session {
+  replay: Replay;
+  /** Warns of what `mote export` would, and that the run may never have come to. */
+  review(): void;
+}
+
 /** Packs a game and readies it to be played, with the input file if there is one. `outputs` will be written after it. */
 export async function openSession(
   directory: string,
   options: SessionOptions,
   host: ReplayHost,
-  outputs: (string | undefined)[] = [],
-): Promise<Replay> {
+  outputs: (Output | undefined)[] = [],
+): Promise<Session> {
   const packer = new Packer(directory);
-  const { cartridge, warnings } = await packer.pack();
-  for (const output of outputs) if (output !== undefined) packer.files.checkNotOwn(output);
-  for (const warning of warnings) host.warn(warning);
-  return new Replay(cartridge, await chooseRecording(options, (line) => host.warn(line)), host);
+  const packed = await packer.pack();
+  for (const output of outputs) if (output) packer.files.checkNotOwn(output.path);
+  for (const warning of packed.warnings) host.warn(warning);
+  return {
+    replay: new Replay(packed.cartridge, await chooseRecording(options, (line) => host.warn(line)), host),
+    review(): void {
+      const { errors, warnings } = new Reviewer(packer.files).review(packed);
+      for (const problem of [...errors, ...warnings]) host.warn(printable(errorText(problem)));
+    },
+  };
 }

@@ -45,6 +45,7 @@ const schema = z.object({
   version: z.nullish(z.literal("V1")),
   name: z.nullish(z.string()),
   id: z.nullish(z.string()),
+  formerId: orElse(z.string(), undefined),
   resolution: orElse(z.object({ width: screenSide, height: screenSide }), DEFAULTS.resolution),
   sprites: orElse(z.object({ width: side, height: side }), DEFAULTS.sprites),
   zoom: orElse(z.int().check(z.gte(1)), DEFAULTS.zoom),

@@ -73,9 +73,34 @@ function packCartridge(context: PackContext): Cartridge {
 
 /** The settings that a running game needs. */
 function manifestOf(settings: Settings): Manifest {
-  const { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects } =
-    settings;
-  return { name, id, resolution, sprites, zoom, colors, scripts, bootScript, hideMouseCursor, scaling, effects };
+  const {
+    name,
+    id,
+    formerId,
+    resolution,
+    sprites,
+    zoom,
+    colors,
+    scripts,
+    bootScript,
+    hideMouseCursor,
+    scaling,
+    effects,
+  } = settings;
+  return {
+    name,
+    id,
+    formerId,
+    resolution,
+    sprites,
+    zoom,
+    colors,
+    scripts,
+    bootScript,
+    hideMouseCursor,
+    scaling,
+    effects,
+  };
 }
 
 function packFonts(context: PackContext): PackedFont[] {

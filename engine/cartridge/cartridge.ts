@@ -15,6 +15,8 @@ export type Scaling = (typeof SCALINGS)[number];
 export interface Manifest {
   name: string;
   id: string;
+  /** Saves that were made under it are still found. */
+  formerId?: string;
   resolution: Size;
   sprites: Size;
   zoom: number;

@@ -1,74 +1,88 @@
-// Which Lua files an export needs. It errs on the side of keeping: a name that is put together at run time keeps
-// every file that it could come to mean.
+// Which Lua files a game can load, and so which an export holds. It errs on the side of keeping: a name that is put
+// together at run time keeps every file that it could come to mean.
 import { posix } from "node:path";
-import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
-import { fromLuaString } from "../../../engine/lua/strings.ts";
+import type { Manifest } from "../../../engine/cartridge/cartridge.ts";
+import { modulePaths } from "../../../engine/cartridge/modules.ts";
+import { fromLuaString, toLuaString } from "../../../engine/lua/strings.ts";
+import type { Load, Loads } from "./loads.ts";
+import type { Survey, Surveyor } from "./survey.ts";
+import { ANY_TEXT, matches } from "./values.ts";
 
-const LOADERS = new Set(["require", "dofile", "loadfile"]);
-const TOKEN_KINDS = {
-  longComment: /--\[(?<commentLevel>=*)\[[\s\S]*?\]\k<commentLevel>\]/,
-  lineComment: /--.*/,
-  longString: /\[(?<stringLevel>=*)\[[\s\S]*?\]\k<stringLevel>\]/,
-  doubleQuoted: /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/,
-  singleQuoted: /'[^'\\]*(?:\\[\s\S][^'\\]*)*'/,
-  word: /\w+/,
-  concatenation: /\.\./,
-  other: /\S/,
-};
-const TOKEN_SOURCES = Object.values(TOKEN_KINDS).map(({ source }) => source);
-const TOKEN = new RegExp(TOKEN_SOURCES.join("|"), "g");
-const PLAIN_STRING = /^["']([^\\]*)["']$/;
-
-/** The paths that start with `path`, or only that one if it is `exact`. */
-interface Reach {
-  path: string;
-  exact: boolean;
+/** A call in one of the game's files. */
+export interface Site extends Load {
+  file: string;
 }
 
-const EVERYTHING: Reach = { path: "", exact: false };
+interface Program {
+  manifest: Pick<Manifest, "scripts" | "bootScript">;
+  sources: Map<string, string>;
+}
 
-export function withoutUnreachableSources(cartridge: Cartridge): Cartridge {
-  const { manifest, sources } = cartridge;
-  const kept = new Set(manifest.bootScript ? [manifest.bootScript, ...manifest.scripts] : manifest.scripts);
-  // A Set's iterator also visits what is added on the way.
-  for (const path of kept) {
-    for (const reach of reachesOf(sources.get(path) ?? "")) {
-      const fits = (other: string): boolean => (reach.exact ? other === reach.path : other.startsWith(reach.path));
-      for (const other of sources.keys()) if (fits(other)) kept.add(other);
+export interface Reach {
+  /** The scripts, and the files that they come to by name. */
+  named: Set<string>;
+  /** The files that are kept only because a name is computed, each with a place where one is. */
+  computed: Map<string, Site>;
+  /** The calls that name something which is no file of the game's. */
+  unanswered: Site[];
+}
+
+/** The paths that a call tries, in order, as Lua strings. */
+export function pathsTried({ loader, name }: Load): string[] {
+  return loader === "require" ? modulePaths(name) : [posix.normalize(name)];
+}
+
+export function findReach({ manifest, sources }: Program, surveyor: Surveyor): Reach {
+  const named = new Set(manifest.bootScript ? [manifest.bootScript, ...manifest.scripts] : manifest.scripts);
+  const computed = new Map<string, Site>();
+  const unanswered: Site[] = [];
+  const surveyOf = (file: string): Survey => surveyor.survey(file, sources.get(file) ?? "");
+  const loadsIn = (file: string): Loads => surveyOf(file).found;
+  const spellings = [...sources.keys()].map((path) => [path, toLuaString(path)]);
+  const fileNamed = (load: Load): string | undefined =>
+    pathsTried(load)
+      .map((path) => fromLuaString(path).normalize("NFC"))
+      .find((path) => sources.has(path));
+
+  // A Set's or a Map's iterator also visits what is added on the way.
+  for (const file of named) {
+    for (const load of loadsIn(file).loads.filter(({ name }) => !name.includes(ANY_TEXT))) {
+      const path = fileNamed(load);
+      if (path === undefined) unanswered.push({ ...load, file });
+      else named.add(path);
     }
   }
-  return { ...cartridge, sources: new Map([...sources].filter(([path]) => kept.has(path))) };
-}
 
-function reachesOf(source: string): Reach[] {
-  const tokens = (fromLuaString(source).match(TOKEN) ?? []).filter((token) => !token.startsWith("--"));
-  return tokens.flatMap((token, at) => {
-    if (LOADERS.has(token)) return [reachOfCall(token, tokens, at + 1)];
-    // A loader named in a string is looked up by name, or is part of code for `load`.
-    const inString = /^["'[]/.test(token) && [...LOADERS].some((name) => new RegExp(`\\b${name}\\b`).test(token));
-    return inString ? [EVERYTHING] : [];
-  });
-}
-
-/** `start` is the token after the loader's name. */
-function reachOfCall(loader: string, tokens: string[], start: number): Reach {
-  const bracketed = tokens[start] === "(";
-  const first = bracketed ? start + 1 : start;
-  const name = PLAIN_STRING.exec(tokens[first] ?? "")?.[1]?.normalize("NFC");
-  if (name === undefined) return EVERYTHING;
-  const path = loader === "require" ? name.replaceAll(".", "/") : name && posix.normalize(name);
-  if (!bracketed || [")", ","].includes(tokens[first + 1])) {
-    return { path: loader === "require" ? `${path}.lua` : path, exact: true };
+  const kept = new Set(named);
+  const tried = new Set<string>();
+  const keep = (site: Site, reason: Site): void => {
+    const patterns = pathsTried(site);
+    if (tried.has(patterns.join())) return;
+    tried.add(patterns.join());
+    for (const [path, spelling] of spellings) {
+      if (kept.has(path) || !patterns.some((pattern) => matches(pattern, spelling))) continue;
+      kept.add(path);
+      computed.set(path, reason);
+    }
+  };
+  for (let before = 0; before < kept.size; ) {
+    before = kept.size;
+    const all = [...kept].map(loadsIn);
+    const [runsText, readsAnyGlobal] = [all.some((it) => it.runsText), all.some((it) => it.readsAnyGlobal)];
+    for (const file of kept) {
+      const { found, inStrings } = surveyOf(file);
+      const loads = [...found.loads, ...(runsText ? inStrings : [])];
+      const line = readsAnyGlobal ? found.namesLoaderAt : undefined;
+      if (line !== undefined) loads.push({ loader: "require", name: ANY_TEXT, line, optional: true });
+      for (const load of loads) {
+        const site = { ...load, file };
+        keep(site, (!load.name.includes(ANY_TEXT) && computed.get(file)) || site);
+      }
+    }
   }
-  return tokens[first + 1] === ".." && !hasAlternative(tokens, first) ? { path, exact: false } : EVERYTHING;
-}
 
-/** Whether the argument that starts at `first` has an `and` or `or` of its own, and so may not start as it seems to. */
-function hasAlternative(tokens: string[], first: number): boolean {
-  for (let at = first, depth = 0; at < tokens.length && depth >= 0; at++) {
-    if (tokens[at] === "(") depth++;
-    else if (tokens[at] === ")") depth--;
-    else if (depth === 0 && ["and", "or"].includes(tokens[at])) return true;
-  }
-  return false;
+  const provided = [...kept].flatMap((file) => loadsIn(file).provided);
+  const isProvided = ({ loader, name }: Site): boolean =>
+    loader === "require" && provided.some((pattern) => matches(pattern, name));
+  return { named, computed, unanswered: unanswered.filter((site) => !isProvided(site)) };
 }

@@ -1,10 +1,12 @@
+import { isUtf8 } from "node:buffer";
 import { bytesToLuaString } from "../../../engine/lua/strings.ts";
 import type { PackContext } from "../context.ts";
 import { type GameFiles, notText } from "../files.ts";
 import { manifestKey } from "../manifest.ts";
+import { findReach } from "./reachable.ts";
+import { Surveyor } from "./survey.ts";
 
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
-const UTF16_MARK = /^(\xff\xfe|\xfe\xff)/;
 const FIRST_LINE_COMMENT = /^#.*/;
 
 export function isGameTest(path: string): boolean {
@@ -15,12 +17,16 @@ function isModule(path: string): boolean {
   return path.endsWith(".lua") && !path.endsWith(".stub.lua") && !isGameTest(path);
 }
 
-/** A Lua file as a Lua string: the same bytes whichever system saved it. Like Lua, it skips a first line of `#!`. */
+/** The same bytes whichever system saved the file. Like Lua, it skips a first line of `#!`. */
+function toSource(bytes: Uint8Array): string {
+  return bytesToLuaString(bytes).replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").replace(FIRST_LINE_COMMENT, "");
+}
+
+/** A Lua file as a Lua string. */
 export function readLuaFile(files: GameFiles, path: string, origin?: string): string {
-  const bytes = bytesToLuaString(files.read(path, origin));
-  // A stray file that nothing lists must not stop the game.
-  if (origin && UTF16_MARK.test(bytes)) throw notText(path);
-  return bytes.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").replace(FIRST_LINE_COMMENT, "");
+  const bytes = files.read(path, origin);
+  if (!isUtf8(bytes)) throw notText(path);
+  return toSource(bytes);
 }
 
 /** The listed scripts, and every other Lua file that `require` may find. */
@@ -28,13 +34,23 @@ export function packSources({ files, settings }: PackContext): Map<string, strin
   const { scripts, bootScript } = settings;
   const modules = files.list().filter(isModule);
   return files.cached(["sources", scripts, bootScript, modules], () => {
-    const sources = new Map<string, string>();
-    const add = (path: string, origin?: string): void => {
-      if (!sources.has(path)) sources.set(path, readLuaFile(files, path, origin));
-    };
-    for (const [index, path] of scripts.entries()) add(path, manifestKey("scripts", index));
-    if (bootScript) add(bootScript, manifestKey("bootScript"));
-    for (const path of modules) add(path);
+    const sources = new Map(
+      scripts.map((path, index) => [path, readLuaFile(files, path, manifestKey("scripts", index))]),
+    );
+    if (bootScript) sources.set(bootScript, readLuaFile(files, bootScript, manifestKey("bootScript")));
+    const unreadable: string[] = [];
+    for (const path of modules.filter((module) => !sources.has(module))) {
+      const bytes = files.read(path);
+      if (!isUtf8(bytes)) unreadable.push(path);
+      sources.set(path, toSource(bytes));
+    }
+    // A stray file must not stop the game.
+    const named = unreadable.length > 0 ? findReach({ manifest: settings, sources }, new Surveyor()).named : undefined;
+    for (const path of unreadable) {
+      if (named?.has(path)) throw notText(path);
+      files.warn(`${notText(path).message} It is left out.`);
+      sources.delete(path);
+    }
     return sources;
   });
 }
