@@ -24,7 +24,7 @@ export interface Routine extends Tried, FrameSource {
 
 export type Facilities = Pick<
   Surroundings,
-  "live" | "inspectable" | "keepsStates" | "original" | "params" | "nextItem" | "shape"
+  "live" | "inspectable" | "keepsStates" | "original" | "params" | "nextItem" | "shape" | "row"
 > & {
   runtime: Record<string, unknown>;
 };

@@ -11,14 +11,16 @@ import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./
 import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } from "./convention.ts";
 import { Coroutines } from "./coroutines.ts";
 import { drive, Stack } from "./heap.ts";
+import { Inheritance } from "./inheritance.ts";
+import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
+import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
-import { asCallee, metatableOf, throughNative } from "./operations.ts";
+import { asCallee, metaOf, throughNative } from "./operations.ts";
 import { allKeys, eachEntry, nextKey } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
-import { canGrow, ITEMS, keepFast, List, META, NO_ITEMS, rawGet, rawSet, removeItem, type Table } from "./table.ts";
-
+import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
 import type { Variable } from "./translate/variables.ts";
 
 const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
@@ -32,7 +34,8 @@ export interface DebugHooks {
 export class CompiledLua extends Machine implements Core {
   readonly tier = "compiled";
   pending: Core["pending"] = undefined;
-  stringMetatable: Table | null = null;
+  stringMeta = NO_META;
+  readonly inheritance = new Inheritance();
   nesting = 0;
   yieldable = false;
   readonly live = this.options.live ?? false;
@@ -68,6 +71,7 @@ export class CompiledLua extends Machine implements Core {
       this.nextItem ??= this.call(this.original("ipairs"), this.newTable())[0] as LuaFunction;
       return this.nextItem;
     },
+    row: (key) => this.inheritance.rowFor(key),
     shape: (keys, site) => this.shapes.get(keys, site),
   };
 
@@ -131,11 +135,11 @@ export class CompiledLua extends Machine implements Core {
   }
 
   getMetatable(value: LuaValue): LuaTable | undefined {
-    return metatableOf(this, value) ?? undefined;
+    return metaOf(this, value).metatable ?? undefined;
   }
 
   setMetatable(table: LuaTable, metatable: LuaTable | undefined): void {
-    (table as Table)[META] = (metatable as Table | undefined) ?? null;
+    setMetatable(table as Table, (metatable as Table | undefined) ?? null);
   }
 
   // Most games use few of the scripted functions, and compiling them all would double the time to start.
@@ -148,13 +152,14 @@ export class CompiledLua extends Machine implements Core {
   }
 
   protected override makeGlobals(wanted: (member: Member) => boolean): LuaTable {
+    this.inheritance.reset();
     const globals = super.makeGlobals(wanted) as Table;
     for (const name of this.vocabulary.keys()) keepFast(rawGet(globals, name) as Table);
     return globals;
   }
 
   protected setStringMetatable(metatable: LuaTable): void {
-    this.stringMetatable = metatable as Table;
+    this.stringMeta = metaFor(metatable as Table);
   }
 
   bind(name: string, callable: Callable): LuaFunction {

@@ -13,7 +13,9 @@
 // that, and answers as usual too (trial.ts).
 import type { Machine } from "../machine.ts";
 import type { LuaValue } from "../values.ts";
-import { ITEMS, List, META, NO_ITEMS, OTHERS, TABLE_PROTOTYPE, type Table } from "./table.ts";
+import type { Inheritance } from "./inheritance.ts";
+import { ITEMS, META, type Meta, NO_ITEMS, OTHERS, TABLE_PROTOTYPE, type Table } from "./layout.ts";
+import { THREAD_META } from "./meta.ts";
 
 /** In words. JavaScript engines allow at least twice this, which leaves room for natives and the host. */
 export const STACK_LIMIT = 50_000;
@@ -34,9 +36,6 @@ export type HeapFrame = Generator<unknown, LuaValue, LuaValue>;
 /** See frames.ts. */
 export type FrameRecord = readonly unknown[];
 
-/** A coroutine is shaped like an empty table, so that generated code needs no test to tell the two apart. */
-export const THREAD_META = Object.assign(new List(NO_ITEMS), { __index: true, __newindex: true });
-
 export class Thread {
   [ITEMS] = NO_ITEMS;
   [OTHERS] = null;
@@ -46,13 +45,14 @@ Object.setPrototypeOf(Thread.prototype, TABLE_PROTOTYPE);
 Reflect.deleteProperty(Thread.prototype, "constructor");
 
 export function isTable(value: LuaValue): value is Table {
-  return typeof value === "object" && !(value instanceof Thread);
+  return typeof value === "object" && (value as Table)[META] !== THREAD_META;
 }
 
 /** What generated code and its helpers share. */
 export interface Core extends Machine {
   pending: HeapFrame | typeof YIELD | typeof PAUSE | undefined;
-  stringMetatable: Table | null;
+  stringMeta: Meta;
+  readonly inheritance: Inheritance;
   /** Coroutines and natives' calls back into Lua that are under way. */
   nesting: number;
   yieldable: boolean;

@@ -10,7 +10,10 @@ import { type Action, addFrame, asLuaError, OperandError, orderError } from "../
 import { isTruthy, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
 import { decideLater } from "./heap.ts";
-import { fields, getOther, ITEMS, META, rawGet, rawSet, setField, type Table } from "./table.ts";
+import type { Row } from "./inheritance.ts";
+import { fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
+import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
+import { getOther, rawGet, rawSet } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
 const LONG_STRING = 4096;
@@ -20,20 +23,19 @@ function wrongOperand(core: Core, action: Action, value: LuaValue, operand: numb
   throw new OperandError(action, core.typeOf(value), operand);
 }
 
-export function metatableOf(core: Core, value: LuaValue): Table | null {
-  return isTable(value) ? value[META] : typeof value === "string" ? core.stringMetatable : null;
+export function metaOf(core: Core, value: LuaValue): Meta {
+  return typeof value === "object" ? (value as Table)[META] : typeof value === "string" ? core.stringMeta : NO_META;
 }
 
 function handlerOf(core: Core, value: LuaValue, event: string): LuaValue {
-  const metatable = metatableOf(core, value);
+  const { metatable } = metaOf(core, value);
   return metatable === null ? undefined : fields(metatable)[event];
 }
 
 /** A function that calls a value through its `__call`. */
 export function callTable(core: Core, value: LuaValue, operand?: number): Callee {
-  const handler = metatableOf(core, value) as { __call?: LuaValue } | null;
-  if (typeof handler?.__call !== "function") wrongOperand(core, "call", value, operand);
-  const callee = handler.__call as unknown as Callee;
+  const callee = metaOf(core, value).call as Callee | undefined;
+  if (typeof callee !== "function") wrongOperand(core, "call", value, operand);
   return (depth, ...values) => callee(depth, value, ...values);
 }
 
@@ -48,8 +50,7 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
     if (isTable(holder)) {
       const value = rawGet(holder, key);
       if (value !== undefined) return value;
-      const metatable = holder[META];
-      handler = metatable === null ? undefined : fields(metatable).__index;
+      handler = holder[META].index;
       if (handler === undefined) return undefined;
     } else handler = handlerOf(core, holder, "__index") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
     if (typeof handler === "function") return (handler as Callee)(depth, holder, key);
@@ -58,18 +59,33 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
   throw chainTooLong("__index");
 }
 
-/** For a computed key that is neither an item nor a string of the object's own. */
-export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
-  if (typeof object !== "object" || (object as Table)[META] !== null) return index(core, depth, object, key);
-  return getOther(object as Table, key);
+/** For a constant key that the object lacks, and for which its class has no place in the row yet. */
+export function inherit(core: Core, depth: number, object: LuaValue, key: string, row: Row): LuaValue {
+  core.inheritance.learn(metaOf(core, object).class, key, row);
+  return index(core, depth, object, key);
 }
 
-/** For a computed key. Each kind of key reads the metatable for itself, so that lists do not share a cache with records. */
+/** For a computed key that is neither an item nor a string of the object's own. */
+export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
+  if (typeof object !== "object") return index(core, depth, object, key);
+  const value = typeof key === "string" ? undefined : getOther(object as Table, key);
+  if (value !== undefined) return value;
+  const meta = (object as Table)[META];
+  if (meta === THREAD_META) return index(core, depth, object, key);
+  const handler = meta.index;
+  if (handler === undefined) return undefined;
+  return typeof handler === "function" ? (handler as Callee)(depth, object, key) : index(core, depth, object, key);
+}
+
+/** For a computed key. */
 export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
   const table = object as Table;
-  if (typeof object === "object" && typeof key === "string" && table[META] === null) setField(table, key, value);
-  else if (typeof object === "object" && table[META] === null) rawSet(table, key, value);
-  else return store(core, depth, object, key, value);
+  if (typeof object !== "object" || !table[META].storesRaw) return store(core, depth, object, key, value);
+  const isField = value === undefined && typeof key === "string" && table[META].metatable !== null;
+  // `entity[name] = nil`: deleting a property would make the whole object slow. A game spells out only so many keys.
+  if (isField && core.inheritance.isSpelledOut(key)) {
+    if (fields(table)[key] !== undefined) fields(table)[key] = undefined;
+  } else rawSet(table, key, value);
   return undefined;
 }
 
@@ -78,7 +94,7 @@ export function store(core: Core, depth: number, object: LuaValue, key: LuaValue
   for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
     let handler: LuaValue;
     if (isTable(holder)) {
-      const metatable = holder[META];
+      const { metatable } = holder[META];
       handler = metatable === null ? undefined : fields(metatable).__newindex;
       if (handler === undefined || rawGet(holder, key) !== undefined) return void rawSet(holder, key, value);
     } else handler = handlerOf(core, holder, "__newindex") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
@@ -86,6 +102,16 @@ export function store(core: Core, depth: number, object: LuaValue, key: LuaValue
     holder = handler;
   }
   throw chainTooLong("__newindex");
+}
+
+/** For a constant key. Nil is stored like any value, as it is inline, so that the key keeps its place. */
+export function storeField(core: Core, depth: number, object: LuaValue, key: string, value: LuaValue): LuaValue {
+  const isRaw =
+    isTable(object) && (fields(object)[key] !== undefined || handlerOf(core, object, "__newindex") === undefined);
+  if (!isRaw) return store(core, depth, object, key, value);
+  fields(object)[key] = value;
+  fieldChanged(object, key);
+  return undefined;
 }
 
 export function arithmetic(core: Core, depth: number, opcode: Op, a: LuaValue, b: LuaValue): LuaValue {
@@ -101,8 +127,7 @@ export function arithmetic(core: Core, depth: number, opcode: Op, a: LuaValue, b
 export function length(core: Core, depth: number, value: LuaValue): LuaValue {
   if (typeof value === "string") return value.length;
   if (!isTable(value)) wrongOperand(core, "get length of", value, 0);
-  const metatable = value[META];
-  const handler = metatable === null ? undefined : fields(metatable).__len;
+  const handler = handlerOf(core, value, "__len");
   return handler === undefined ? value[ITEMS].length : asCallee(core, handler)(depth, value, value);
 }
 
@@ -134,7 +159,7 @@ function decide(core: Core, answer: LuaValue, wanted: boolean): LuaValue {
 
 /** For two objects that are not the same one. */
 export function equal(core: Core, depth: number, a: Table, b: Table): LuaValue {
-  const handler = (a[META] as { __eq?: LuaValue } | null)?.__eq ?? (b[META] as { __eq?: LuaValue } | null)?.__eq;
+  const handler = handlerOf(core, a, "__eq") ?? handlerOf(core, b, "__eq");
   if (handler === undefined || !isTable(a) || !isTable(b)) return false;
   return decide(core, asCallee(core, handler)(depth, a, b), true);
 }

@@ -1,11 +1,15 @@
-// The order of a table's keys: its items, then the rest as JavaScript lists them. A `pairs` loop walks a list of its
-// own. An explicit `next` must find its place again, even at a key that has been cleared, so a table that meets one
+// The order of a table's keys: its items, then its strings, then the rest as they came. The strings are as JavaScript
+// lists them or, if the table has a metatable, in alphabetical order: an object's properties can then be laid out in
+// whatever way is fastest, and the game cannot tell.
+//
+// A `pairs` loop walks a list of its own. An explicit `next` must find its place again, even at a key that has been cleared, so a table that meets one
 // keeps its list. Listing takes as long as the table is large, so `next(t)`, with which games take any key out of a
 // set, answers from the old list, and only a walk that goes on from there brings the list up to date.
 import { invalidKey } from "../errors.ts";
 import type { Visitor } from "../lua.ts";
 import { isPosition, type LuaValue } from "../values.ts";
-import { ITEMS, OTHERS, rawGet, type Table, ZERO } from "./table.ts";
+import { fields, ITEMS, isPart, META, type Meta, OTHERS, type Table, ZERO } from "./layout.ts";
+import { rawGet } from "./table.ts";
 
 /** Fewer keys than this are listed again faster than a list is kept. */
 const FEW_KEYS = 16;
@@ -39,12 +43,36 @@ class Order {
 
 const orders = new WeakMap<Table, Order>();
 
+/** Tables with one metatable mostly have the same keys, and comparing them is faster than sorting them. */
+function sorted(keys: string[], meta: Meta): string[] {
+  const last = meta.lastKeys;
+  if (last?.[0].length === keys.length && keys.every((key, at) => key === last[0][at])) return last[1].slice();
+  meta.lastKeys = [keys, keys.slice().sort()];
+  return meta.lastKeys[1].slice();
+}
+
+/** Some may hold nil, but only in a table with no metatable: there, such a key keeps its place. */
+export function stringKeys(table: Table): string[] {
+  const keys: string[] = [];
+  const meta = table[META];
+  const properties = fields(table);
+  if (meta.metatable === null) {
+    for (const key in properties) if (!isPart(key)) keys.push(key);
+    return keys;
+  }
+  for (const key in properties) if (!isPart(key) && properties[key] !== undefined) keys.push(key);
+  return keys.length > 1 ? sorted(keys, meta) : keys;
+}
+
 function listKeys(table: Table): LuaValue[] {
-  const keys: LuaValue[] = Object.keys(table);
+  const keys: LuaValue[] = stringKeys(table);
   if (table[ZERO] !== undefined) keys.push(0);
-  const others = table[OTHERS];
-  if (others !== null) for (const key of others.keys()) keys.push(key);
-  return keys;
+  return table[OTHERS]?.keys(keys) ?? keys;
+}
+
+/** The value of a key from `otherKeys` that is not a string. */
+export function listedValue(table: Table, key: LuaValue): LuaValue {
+  return table[OTHERS]?.following(key) ?? rawGet(table, key);
 }
 
 function keep(table: Table, order: Order): Order {
@@ -126,7 +154,7 @@ export function allKeys(table: Table): LuaValue[] {
 export function eachEntry(table: Table, visit: Visitor): void {
   const items = table[ITEMS];
   for (let index = 0; index < items.length; index++) if (items[index] !== undefined) visit(items[index], index + 1);
-  for (const key in table) if (rawGet(table, key) !== undefined) visit(rawGet(table, key), key);
+  for (const key of stringKeys(table)) if (rawGet(table, key) !== undefined) visit(rawGet(table, key), key);
   if (table[ZERO] !== undefined) visit(table[ZERO], 0);
   table[OTHERS]?.forEach(visit);
 }

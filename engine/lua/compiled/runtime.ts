@@ -1,17 +1,19 @@
 // Everything that generated code can refer to, under the names that it uses. The commonest are single capitals, to
-// keep the code short: the state, more results, the watchdog, a table's array, hash and metatable, no items, and pending.
+// keep the code short: the state, more results, the watchdog, no items, and pending.
 import { cos, sin } from "../../math/deterministic.ts";
 import { LuaError } from "../errors.ts";
 import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
-import { type Core, PENDING, THREAD_META } from "./convention.ts";
+import { type Core, PENDING } from "./convention.ts";
 import { handOver } from "./heap.ts";
+import { AS_META, NO_ITEMS } from "./layout.ts";
+import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
   arithmetic,
   callTable,
   concat,
   equal,
-  index,
+  inherit,
   leaving,
   length,
   less,
@@ -19,10 +21,10 @@ import {
   lookUp,
   loopBound,
   put,
-  store,
+  storeField,
 } from "./operations.ts";
-import { otherKeys, peek } from "./order.ts";
-import { ITEMS, List, META, NO_ITEMS, OTHERS, rawGet, setList, trimmed } from "./table.ts";
+import { listedValue, otherKeys, peek } from "./order.ts";
+import { List, rawGet, setList, trimmed } from "./table.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
 export function runtimeFor(core: Core): Record<string, unknown> {
@@ -31,9 +33,6 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     S: core,
     R: core.more,
     W: watchdog,
-    A: ITEMS,
-    H: OTHERS,
-    M: META,
     N: NO_ITEMS,
     P: PENDING,
     THREAD: THREAD_META,
@@ -41,9 +40,9 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     // Adding 0 turns -0, which V8 also holds as a fraction, into 0.
     truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
     turn: (): void => watchdog.spend(1),
-    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, leaving },
+    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, listedValue, leaving, metaFor, AS_META, NO_META },
     ...{ handOver, mayTry, settled, giveUp },
-    ...{ arithmetic, callTable, concat, equal, index, length, less, lessOrEqual, lookUp, loopBound, put, store },
+    ...{ arithmetic, callTable, concat, equal, inherit, length, less, lessOrEqual, lookUp, loopBound, put, storeField },
     ...{ power, shiftLeft, sin, cos },
   };
 }

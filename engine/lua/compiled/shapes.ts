@@ -1,5 +1,6 @@
 // Constructors for tables that start with the same string keys, so that the JIT lays them all out alike.
-import { ITEMS, META, OTHERS, TABLE_PROTOTYPE } from "./table.ts";
+import { ITEMS, META, OTHERS, TABLE_PROTOTYPE } from "./layout.ts";
+import { NO_META } from "./meta.ts";
 import { member } from "./translate/unit.ts";
 import type { Shape } from "./translate/writer.ts";
 
@@ -9,9 +10,15 @@ const MAX_SHAPES = 4096;
 /** `new shape(items, ...values)`. */
 function compileShape(keys: readonly string[]): Shape {
   const values = keys.map((_, at) => `a${at}`);
-  const stores = keys.map((key, at) => `this${member(key)}=a${at};`).join("");
-  const source = `"use strict";return function(${["items", ...values]}){this[A]=items;this[H]=null;this[M]=null;${stores}}`;
-  const shape = new Function("A", "H", "M", source)(ITEMS, OTHERS, META);
+  const stores = keys.map((key, at) => `this${member(key)} = a${at};`);
+  const source = `"use strict";
+    return function (${["items", ...values]}) {
+      this.${ITEMS} = items;
+      this.${OTHERS} = null;
+      this.${META} = NO_META;
+      ${stores.join("\n")}
+    }`;
+  const shape = new Function("NO_META", source)(NO_META);
   shape.prototype = TABLE_PROTOTYPE;
   return shape;
 }

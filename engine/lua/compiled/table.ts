@@ -1,35 +1,16 @@
-// A Lua table as a JavaScript object, in parts:
-//   - string keys are the object's own properties, so each `t.x` in a game gets an inline cache of its own;
-//   - keys 1 to n are an array, which may have holes but never ends in one;
-//   - key 0 is a property under a symbol, added when first needed, so that a 0-based list needs no Map;
-//   - all other keys are in a Map, made when first needed, which never holds n + 1.
-// Nothing is on a table's prototype chain and the parts are under symbols, so no key can reach JavaScript. That is
-// also why keys need no prefix, which would cost a new string for each `t[key]`.
+// Reading and writing a table with no regard for its metatable. layout.ts describes its parts.
 import { MAX_TABLE_ENTRIES } from "../../cartridge/limits.ts";
 import { engineError, tableTooLarge } from "../errors.ts";
-import type { LuaTable, LuaValue } from "../values.ts";
+import type { LuaValue } from "../values.ts";
+import { Entries } from "./entries.ts";
+import { fields, ITEMS, META, NO_ITEMS, OTHERS, TABLE_PROTOTYPE, type Table, ZERO } from "./layout.ts";
+import { fieldChanged, isWatched, NO_META } from "./meta.ts";
 
-export const ITEMS = Symbol("items");
-export const OTHERS = Symbol("others");
-export const ZERO = Symbol("zero");
-export const META = Symbol("metatable");
-
-export interface Table extends LuaTable {
-  [ITEMS]: LuaValue[];
-  [OTHERS]: Map<LuaValue, LuaValue> | null;
-  [META]: Table | null;
-  [ZERO]?: LuaValue;
-}
-
-export type Fields = Record<string, LuaValue>;
-
-/** Shared by all tables that have no items yet. It is never written to. */
-export const NO_ITEMS: LuaValue[] = [];
-export const TABLE_PROTOTYPE: object = Object.create(null);
+export type { Table };
 
 /** Generated code appends by itself, except at multiples of this, where the array's size and holes are looked at. */
 export const CHECK_INTERVAL = 1024;
-/** Fewer whole-number keys than this are not worth moving from the Map to the array. */
+/** Fewer whole-number keys than this are not worth moving from `Entries` to the array. */
 const MIN_KEYS_TO_MOVE = 32;
 /** The array is used while at least one slot in this many holds a value. */
 const MAX_SLOTS_PER_ITEM = 4;
@@ -41,16 +22,12 @@ const SAMPLE_INTERVAL = 17;
 function initialise(this: Table, items: LuaValue[]): void {
   this[ITEMS] = items;
   this[OTHERS] = null;
-  this[META] = null;
+  this[META] = NO_META;
 }
 initialise.prototype = TABLE_PROTOTYPE;
 
 /** A table that takes over an array, which must not end in nil. */
 export const List = initialise as unknown as new (items: LuaValue[]) => Table;
-
-export function fields(table: Table): Fields {
-  return table as unknown as Fields;
-}
 
 /**
  * V8 turns an object into a hash table once many keys have been added to it, and then cannot cache where they are. It
@@ -87,6 +64,7 @@ export function getOther(table: Table, key: LuaValue): LuaValue {
 export function setField(table: Table, key: string, value: LuaValue): void {
   if (value === undefined) delete fields(table)[key];
   else fields(table)[key] = value;
+  if (isWatched(table)) fieldChanged(table, key);
 }
 
 export function rawSet(table: Table, key: LuaValue, value: LuaValue): void {
@@ -115,7 +93,7 @@ function append(table: Table, value: LuaValue): void {
   if (table[OTHERS] !== null) takeFollowing(table, table[OTHERS]);
 }
 
-function takeFollowing(table: Table, others: Map<LuaValue, LuaValue>): void {
+function takeFollowing(table: Table, others: Entries): void {
   const items = table[ITEMS];
   for (let value = others.get(items.length + 1); value !== undefined; value = others.get(items.length + 1)) {
     others.delete(items.push(value));
@@ -123,7 +101,7 @@ function takeFollowing(table: Table, others: Map<LuaValue, LuaValue>): void {
   if (others.size === 0) table[OTHERS] = null;
 }
 
-/** A queue leaves ever more holes behind it. Once they are most of the array, what follows them goes to the Map. */
+/** A queue leaves ever more holes behind it. Once they are most of the array, what follows them goes to `Entries`. */
 function checkItems(table: Table): void {
   const items = table[ITEMS];
   if (items.length > MAX_TABLE_ENTRIES) {
@@ -136,7 +114,7 @@ function checkItems(table: Table): void {
   if (held * MAX_SLOTS_PER_ITEM * 2 >= items.length) return;
   let firstHole = 0;
   while (items[firstHole] !== undefined) firstHole++;
-  table[OTHERS] ??= new Map();
+  table[OTHERS] ??= new Entries();
   for (let i = firstHole; i < items.length; i++) if (items[i] !== undefined) table[OTHERS].set(i + 1, items[i]);
   items.length = firstHole;
 }
@@ -148,18 +126,18 @@ function setOther(table: Table, key: LuaValue, value: LuaValue): void {
     table[OTHERS]?.delete(key);
     return;
   }
-  table[OTHERS] ??= new Map();
+  table[OTHERS] ??= new Entries();
   const others = table[OTHERS];
   const { size } = others;
-  if (size >= MAX_TABLE_ENTRIES && !others.has(key)) throw tableTooLarge();
+  if (size >= MAX_TABLE_ENTRIES && others.get(key) === undefined) throw tableTooLarge();
   others.set(key, value);
   if (size >= MIN_KEYS_TO_MOVE && isPowerOfTwo(size) && others.size > size && isIndex(key))
     moveToItems(table, others, key);
 }
 
-/** An array filled from 2, backwards or at random starts out in the Map, and moves once it is dense enough. */
-function moveToItems(table: Table, others: Map<LuaValue, LuaValue>, newest: number): void {
-  const keys = [...others.keys()].filter(isIndex);
+/** An array filled from 2, backwards or at random starts out in `Entries`, and moves once it is dense enough. */
+function moveToItems(table: Table, others: Entries, newest: number): void {
+  const keys = others.keys().filter(isIndex);
   const last = keys.reduce((most, key) => Math.max(most, key));
   const isFalling = keys.every((key, at) => key === newest + keys.length - 1 - at);
   const room = keys.length * (isFalling ? MAX_SLOTS_PER_FALLING_ITEM : MAX_SLOTS_PER_ITEM);

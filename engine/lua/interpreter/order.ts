@@ -9,30 +9,35 @@ interface Order {
   /** How many of the keys are 1 to n. */
   listed: number;
   entries: WeakSet<object>;
+  metatable: Table | null;
 }
 
 // A walk may clear keys as it goes, so a table keeps its order until a key is added.
 const orders = new WeakMap<Table, Order>();
 
-/** 1 to n, then the others as they were added. */
-export function keysOf({ strong }: Table): LuaValue[] {
+/** 1 to n, then the others as they were added. With a metatable, the strings come before those, in alphabetical order. */
+export function keysOf({ strong, metatable }: Table): LuaValue[] {
   const keys: LuaValue[] = [];
   while (strong.has(keys.length + 1)) keys.push(keys.length + 1);
   const listed = keys.length;
   for (const key of strong.keys() as Iterable<LuaValue>) {
     if (!(isPosition(key) && key <= listed)) keys.push(key);
   }
-  return keys;
+  if (!metatable) return keys;
+  const others = keys.splice(listed);
+  const isString = (key: LuaValue): boolean => typeof key === "string";
+  return [...keys, ...others.filter(isString).sort(), ...others.filter((key) => !isString(key))];
 }
 
 function orderOf(table: Table): Order {
   const known = orders.get(table);
-  if (known && (!table.l || known.entries.has(table.l))) return known;
+  if (known && known.metatable === table.metatable && (!table.l || known.entries.has(table.l))) return known;
   const keys = keysOf(table);
   const order = {
     keys,
     positions: new Map(keys.map((key, at) => [key, at])),
     listed: [...keys, undefined].findIndex((key, at) => key !== at + 1),
+    metatable: table.metatable,
     entries: new WeakSet(table.strong.values()),
   };
   orders.set(table, order);

@@ -4,9 +4,11 @@
 import { jumpTarget, type Proto } from "../bytecode.ts";
 import { boxKey, isTable } from "../compiled/convention.ts";
 import { type Box, inspect } from "../compiled/inspect.ts";
+import { META } from "../compiled/layout.ts";
+import { metatableOf, setMetatable } from "../compiled/meta.ts";
 import { allKeys } from "../compiled/order.ts";
 import { STAMP } from "../compiled/stamp.ts";
-import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
+import { rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
 import { definedName } from "../naming.ts";
 import type { LuaValue } from "../values.ts";
@@ -49,7 +51,7 @@ function slotsOf(node: Node): Slots {
   if (isBox(node)) return new Map(Object.entries(node).filter(([key]) => key !== STAMP));
   if (isTableNode(node)) {
     const slots: Slots = new Map(allKeys(node).map((key) => [key, rawGet(node, key)]));
-    return node[META] ? slots.set(META, node[META]) : slots;
+    return metatableOf(node) ? slots.set(META, metatableOf(node)) : slots;
   }
   const { routine, upvalues = [] } = inspect(node) ?? {};
   const boxed = routine?.scope.upvalues.flatMap((variable, at) =>
@@ -60,13 +62,13 @@ function slotsOf(node: Node): Slots {
 
 export function readSlot(node: Node, key: unknown): unknown {
   if (isBox(node)) return node[key as string];
-  return key === META ? ((node as Table)[META] ?? undefined) : rawGet(node as Table, key as LuaValue);
+  return key === META ? (metatableOf(node as Table) ?? undefined) : rawGet(node as Table, key as LuaValue);
 }
 
 /** For tables and boxes: a closure keeps the boxes that it was made with. */
 export function writeSlot(node: Node, key: unknown, value: unknown): void {
   if (isBox(node)) node[key as string] = value as LuaValue;
-  else if (key === META) (node as Table)[META] = (value as Table | undefined) ?? null;
+  else if (key === META) setMetatable(node as Table, (value as Table | undefined) ?? null);
   else rawSet(node as Table, key as LuaValue, value as LuaValue);
 }
 

@@ -1,6 +1,7 @@
 // Applies to the running game what differs between the two rehearsals, slot by slot, and leaves the rest of it alone.
 import { type Box, inspect } from "../compiled/inspect.ts";
-import { ITEMS, META, type Table } from "../compiled/table.ts";
+import { ITEMS, META, type Table } from "../compiled/layout.ts";
+import { metatableOf } from "../compiled/meta.ts";
 import { isBox, isNode, isTableNode, type Node, readSlot, type Slots, type World, writeSlot } from "./graph.ts";
 import type { Match, Pairing } from "./pairing.ts";
 
@@ -102,7 +103,7 @@ export class Merge {
         if (!match || !isTableNode(match.live) || isNode(key) || (typeof key === "number" && at < containers.length))
           continue;
         const current = readSlot(holder.live, key);
-        if (!isTableNode(current) || taken.has(current) || current[META] !== match.live[META]) continue;
+        if (!isTableNode(current) || taken.has(current) || metatableOf(current) !== metatableOf(match.live)) continue;
         taken.add(current);
         holders.push({ ...match, live: current });
       }

@@ -2,8 +2,9 @@
 // then the new, and whatever differs between the two is what the author has edited.
 import type { CompiledLua } from "../compiled/compiled.ts";
 import { type Callee, isTable } from "../compiled/convention.ts";
+import { metatableOf } from "../compiled/meta.ts";
 import { allKeys } from "../compiled/order.ts";
-import { META, rawGet, rawSet, type Table } from "../compiled/table.ts";
+import { rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { LuaValue } from "../values.ts";
 
 const RANDOM = new Set(["math.random", "math.rnd"]);
@@ -65,7 +66,8 @@ export class Rehearsals {
   private recording(name: string, original: Callee): Callee {
     return (depth, ...values) => {
       const result = original(depth, ...values);
-      const isHandle = isTable(result) && result[META] !== null && rawGet(result[META], "__metatable") === false;
+      const metatable = isTable(result) ? metatableOf(result) : null;
+      const isHandle = metatable !== null && rawGet(metatable, "__metatable") === false;
       if (isHandle && !this.recipes.has(result))
         this.recipes.set(result, `${name}(${this.describe(values, RECIPE_DEPTH)})`);
       return result;

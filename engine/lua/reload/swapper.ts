@@ -150,7 +150,7 @@ class Swapper implements CodeSwapper {
 
   private *rehearse(session: Session, files: Map<string, Version>, rehearsals: Rehearsals): Task<Rehearsed> {
     const { lua } = this;
-    const { stringMetatable, debugger: hooks } = lua;
+    const { stringMeta, debugger: hooks } = lua;
     this.rehearsing = files;
     this.required.clear();
     lua.debugger = undefined;
@@ -171,7 +171,7 @@ class Swapper implements CodeSwapper {
       this.rehearsing = undefined;
       this.rehearsalWorld = undefined;
       lua.globals = session.world.globals;
-      lua.stringMetatable = stringMetatable;
+      lua.stringMeta = stringMeta;
       lua.debugger = hooks;
     }
   }

@@ -1,6 +1,8 @@
 // Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
 // the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
+
 import { Op } from "../../bytecode.ts";
+import { ITEMS, META } from "../layout.ts";
 import { canAppend, notNil } from "./tables.ts";
 import { all, is, type Operand, truthy, type Writer } from "./writer.ts";
 
@@ -32,8 +34,8 @@ function numeric(name: string, count: number, write: (...values: string[]) => st
   };
 }
 
-function isPlainTable(value: Operand): string {
-  return all(is(value, "object"), `${value.code}[M]===null`);
+function isWalkedRaw(value: Operand): string {
+  return all(is(value, "object"), `${value.code}.${META}.walksRaw`);
 }
 
 /** Whether the call's result is tested at once, as in `if next(t)` and `if next(t) == nil`, and not kept in a local. */
@@ -63,7 +65,7 @@ const LIST: Intrinsic[] = [
     name: "type",
     write: ([value]) => {
       const v = value?.code;
-      const name = `typeof ${v}==="object"?${v}[M]===THREAD?"thread":"table":${v}===undefined?"nil":typeof ${v}`;
+      const name = `typeof ${v}==="object"?${v}.${META}===THREAD?"thread":"table":${v}===undefined?"nil":typeof ${v}`;
       return value && { when: "true", results: [name] };
     },
   },
@@ -71,8 +73,13 @@ const LIST: Intrinsic[] = [
     name: "setmetatable",
     write: ([table, metatable]) =>
       metatable && {
-        when: all(isPlainTable(table), is(metatable, "object"), `${metatable.code}[M]!==THREAD`),
-        effect: `${table.code}[M]=${metatable.code};`,
+        when: all(
+          is(table, "object"),
+          `${table.code}.${META} === NO_META`,
+          is(metatable, "object"),
+          `((m = ${metatable.code}[AS_META]) !== undefined || ${metatable.code}.${META} !== THREAD && ${metatable.code} !== ${table.code})`,
+        ),
+        effect: `${table.code}.${META} = m ?? metaFor(${metatable.code});`,
         results: [table.code],
       },
   },
@@ -80,8 +87,8 @@ const LIST: Intrinsic[] = [
     name: "getmetatable",
     write: ([table]) =>
       table && {
-        when: all(is(table, "object"), `(m=${table.code}[M])!==THREAD&&m?.__metatable===undefined`),
-        results: ["m??undefined"],
+        when: all(is(table, "object"), `(m = ${table.code}.${META}).isOpen`),
+        results: ["m.metatable ?? undefined"],
       },
   },
   {
@@ -110,27 +117,27 @@ const LIST: Intrinsic[] = [
     name: "pairs",
     write: ([table], { unit, surroundings }) =>
       table && {
-        when: isPlainTable(table),
+        when: isWalkedRaw(table),
         results: [unit.refer(surroundings.original("next")), table.code, "undefined"],
       },
   },
   {
     name: "ipairs",
     write: ([table], { unit, surroundings }) =>
-      table && { when: isPlainTable(table), results: [unit.refer(surroundings.nextItem()), table.code, "0"] },
+      table && { when: isWalkedRaw(table), results: [unit.refer(surroundings.nextItem()), table.code, "0"] },
   },
   {
     name: "next",
     write: (values, writer) =>
       values.length === 1 && isTested(writer)
-        ? { when: isPlainTable(values[0]), results: [`peek(${values[0].code})`] }
+        ? { when: isWalkedRaw(values[0]), results: [`peek(${values[0].code})`] }
         : undefined,
   },
   {
     name: "table.insert",
     write: ([table, value, surplus]) => {
       if (!value || surplus) return undefined;
-      const fits = `(m=${table.code}[A],${canAppend(table.code, "(m.length+1)")})`;
+      const fits = `(m=${table.code}.${ITEMS},${canAppend(table.code, "(m.length+1)")})`;
       return { when: all(is(table, "object"), notNil(value), fits), effect: `m[m.length]=${value.code};`, results: [] };
     },
   },

@@ -1,6 +1,8 @@
 // `for` loops. Bytecode tests at the bottom and jumps there to begin; here the test is moved to the top.
+
 import { type Instruction, lastWriter, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
+import { ITEMS, META, OTHERS } from "../layout.ts";
 import { calleeOf, receive } from "./calls.ts";
 import { all, is, type Writer } from "./writer.ts";
 
@@ -66,11 +68,59 @@ function namesNext(proto: Proto): boolean {
   );
 }
 
+/** A way through a table that calls no iterator. */
+interface Walk {
+  when: string;
+  start: string;
+  turn(exit: string): string;
+}
+
+function loopRegisters(first: number): string[] {
+  return [0, 1, 2, 3, 4].map((offset) => `r${first + offset}`);
+}
+
+/** `for i, value in ipairs(list)`. */
+function listWalk({ unit, surroundings }: Writer, first: number): Walk {
+  const [step, table, control, key, value] = loopRegisters(first);
+  return {
+    when: `${step} === ${unit.refer(surroundings.nextItem())} && ${control} === 0`,
+    start: "",
+    // A loop that clears the items behind it can leave the next one outside the array.
+    turn: (exit) => `
+      m = ${table}.${ITEMS};
+      ${value} = ${control} < m.length ? m[${control}] : ${table}.${OTHERS}?.get(${control} + 1);
+      if (${value} === undefined) { ${exit} }
+      ${key} = ++${control};`,
+  };
+}
+
+/** `for key, value in pairs(t)`: the items, then a list of the other keys. `control` counts through each in turn. */
+function tableWalk(writer: Writer, first: number): Walk {
+  const [step, table, control, key, value] = loopRegisters(first);
+  const keys = writer.temporary(`w${first}`);
+  return {
+    when: `${step} === ${writer.unit.refer(writer.surroundings.original("next"))} && ${control} === undefined`,
+    start: `${control} = 0; ${keys} = undefined;`,
+    turn: (exit) => `do {
+      if (${keys} === undefined) {
+        m = ${table}.${ITEMS};
+        if (${control} < m.length) { ${value} = m[${control}]; ${key} = ++${control}; continue; }
+        ${keys} = otherKeys(${table}${namesNext(writer.proto) ? ", true" : ""});
+        ${control} = 0;
+        W.spend(${keys}.length);
+      }
+      if (${control} >= ${keys}.length) { ${exit} }
+      ${key} = ${keys}[${control}++];
+      ${value} = typeof ${key} === "string" ? ${table}[${key}] : listedValue(${table}, ${key});
+    } while (${value} === undefined);`,
+  };
+}
+
 /** `pairs` and `ipairs` are recognised when the loop starts, and the table is then walked directly. */
 export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
-  const { proto, pc, unit, surroundings } = writer;
+  const { proto, pc } = writer;
   const { A, C: wanted } = proto.code[callPc];
-  const [step, table, control, key, value] = [0, 1, 2, 3, 4].map((offset) => `r${A + offset}`);
+  const [step, table, control, key, value] = loopRegisters(A);
   const name = iteratorName(writer, A);
   writer.forgetKinds();
   writer.pc = callPc;
@@ -78,35 +128,22 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   const advance = receive(writer, A + 3, wanted, invoke);
   const byCalling = (exit: string): string => `${advance}if(${key}===undefined){${exit}}${control}=${key};`;
   writer.pc = pc;
-  if (name !== "ipairs" && name !== "pairs" && name !== "next") return { prepare: "", turn: byCalling };
+  if (name === "gmatch") return { prepare: "", turn: byCalling };
+  // Libraries choose between the two as they run, as in `for k, v in iterate(t)`.
+  const walks = [name !== "pairs" && name !== "next" && listWalk(writer, A), name !== "ipairs" && tableWalk(writer, A)];
 
-  const direct = writer.temporary(`i${A}`);
+  // Which of the walks is taken, from 1, or 0 for none.
+  const way = writer.temporary(`i${A}`);
   writer.temporary(value);
-  const clearOthers = Array.from({ length: wanted - 2 }, (_, i) => `r${A + 5 + i}=undefined;`).join("");
-  const isTable = all(is({ code: table }, "object"), `${table}[M]!==THREAD`);
-  const eitherWay =
-    (walk: LoopCode["turn"]): LoopCode["turn"] =>
-    (exit) =>
-      `if(${direct}){${walk(exit)}${clearOthers}}else{${byCalling(exit)}}`;
-  if (name === "ipairs") {
-    // A loop that clears the items behind it can leave the next one outside the array.
-    const item = `${control}<(m=${table}[A]).length?m[${control}]:${table}[H]?.get(${control}+1)`;
-    const walk = (exit: string): string => `if((${value}=${item})===undefined){${exit}}${key}=++${control};`;
-    return {
-      prepare: `${direct}=${step}===${unit.refer(surroundings.nextItem())}&&${control}===0&&${isTable};`,
-      turn: eitherWay(walk),
-    };
-  }
-  const keys = writer.temporary(`w${A}`);
-  const walk = (exit: string): string => `do{
-if(${keys}===undefined){if(${control}<(m=${table}[A]).length){${value}=m[${control}];${key}=++${control};continue}
-${keys}=otherKeys(${table}${namesNext(proto) ? ",true" : ""});${control}=0;W.spend(${keys}.length)}
-if(${control}>=${keys}.length){${exit}}
-${key}=${keys}[${control}++];${value}=typeof ${key}==="string"?${table}[${key}]:rawGet(${table},${key})
-}while(${value}===undefined);`;
-  const recognise = `${step}===${unit.refer(surroundings.original("next"))}&&${control}===undefined&&${isTable}`;
+  const clearOthers = Array.from({ length: wanted - 2 }, (_, i) => `r${A + 5 + i} = undefined;`).join("");
+  const isTable = all(is({ code: table }, "object"), `${table}.${META} !== THREAD`);
+  const ways = walks.filter((walk) => walk !== false);
+  const starts = ways.map(({ when, start }, at) => `if (${when} && ${isTable}) { ${way} = ${at + 1}; ${start} }`);
   return {
-    prepare: `if(${direct}=${recognise})${control}=0,${keys}=undefined;`,
-    turn: eitherWay(walk),
+    prepare: `${way} = 0; ${starts.join(" else ")}`,
+    turn: (exit) => {
+      const turns = ways.map(({ turn }, at) => `if (${way} === ${at + 1}) { ${turn(exit)} ${clearOthers} } else `);
+      return `${turns.join("")}{ ${byCalling(exit)} }`;
+    },
   };
 }

@@ -1,7 +1,9 @@
 // Arithmetic, comparison, length and concatenation: inline for numbers, through operations.ts for the rest.
 
+import { OPERATORS } from "../../arithmetic.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { WORD_BITS } from "../../numbers.ts";
+import { ITEMS, META } from "../layout.ts";
 import { all, choose, is, type Operand, type Writer } from "./writer.ts";
 
 function shift(value: string, count: Operand, direction: 1 | -1): string {
@@ -54,12 +56,24 @@ function depthFor(writer: Writer, a: Operand, b: Operand): string {
   return a.shared || b.shared ? writer.guardedDepth : "d";
 }
 
+/** `(d, a, b)`: an operator on what may not be numbers, with a short way to the metamethod that the JIT can inline. */
+function slowOperator({ unit }: Writer, opcode: Op): string {
+  const { event } = OPERATORS[opcode];
+  return unit.helper(
+    event,
+    () => `(d, a, b) {
+      const handler = typeof a === "object" ? a.${META}.metatable?.${event} : undefined;
+      return typeof handler === "function" ? handler(d, a, b) : arithmetic(S, d, ${opcode}, a, b);
+    }`,
+  );
+}
+
 export function arithmetic(writer: Writer, { opcode, A, B, C }: Instruction): string {
   const a = writer.operand(B);
   const b = opcode === Op.Negate || opcode === Op.BitNot ? a : writer.operand(C);
   const numbers = bothNumbers(a, b);
   if (numbers === "true") return writer.assign(A, onNumbers(opcode, a, b), "number");
-  const slow = writer.waitFor(`${writer.unit.operator(opcode)}(${depthFor(writer, a, b)},${a.code},${b.code})`);
+  const slow = writer.waitFor(`${slowOperator(writer, opcode)}(${depthFor(writer, a, b)},${a.code},${b.code})`);
   return writer.assign(A, choose(numbers, onNumbers(opcode, a, b), slow));
 }
 
@@ -67,7 +81,7 @@ function equality(writer: Writer, a: Operand, b: Operand): string {
   const objects = all(is(a, "object"), is(b, "object"));
   if (objects === "false") return `${a.code}===${b.code}`;
   const byMetamethod = writer.waitFor(`equal(S,${writer.guardedDepth},${a.code},${b.code})`);
-  const hasHandler = `(${a.code}[M]?.__eq??${b.code}[M]?.__eq)!==undefined`;
+  const hasHandler = `!(${a.code}.${META}.comparesRaw && ${b.code}.${META}.comparesRaw)`;
   return `${a.code}===${b.code}||${all(objects, hasHandler, byMetamethod)}`;
 }
 
@@ -82,9 +96,9 @@ export function comparison(writer: Writer, { opcode, B, C }: Instruction): strin
 
 export function length(writer: Writer, { A, B }: Instruction): string {
   const value = writer.register(B);
-  const isPlain = all(is(value, "object"), `${value.code}[M]===null`);
+  const isPlain = all(is(value, "object"), `${value.code}.${META}.measuresRaw`);
   const slow = writer.waitFor(`length(S,${writer.guardedDepth},${value.code})`);
-  return writer.assign(A, choose(isPlain, `${value.code}[A].length`, slow));
+  return writer.assign(A, choose(isPlain, `${value.code}.${ITEMS}.length`, slow));
 }
 
 /** From the right, a pair at a time, as Lua orders the metamethods. */

@@ -1,12 +1,8 @@
 // A piece of generated JavaScript, with the helpers and values that it refers to. A game's text enters the code only
 // through `literal` and `member`, as a quoted string or a checked name.
 
-import { OPERATORS } from "../../arithmetic.ts";
-import type { Literal, Op } from "../../bytecode.ts";
+import type { Literal } from "../../bytecode.ts";
 import { isName } from "../../naming.ts";
-
-/** A longer chain of classes may be a loop, which is for `index` to find. */
-const MAX_INLINE_STEPS = 16;
 
 export function literal(value: Literal): string {
   if (typeof value === "string") return JSON.stringify(value);
@@ -37,7 +33,8 @@ export class Unit {
     this.declarations.push(code);
   }
 
-  private helper(purpose: string, code: () => string): string {
+  /** The name of a function that the unit has one of for each purpose. `code` is its parameters and its body. */
+  helper(purpose: string, code: () => string): string {
     let name = this.helpers.get(purpose);
     if (name === undefined) {
       name = `h${this.helpers.size}`;
@@ -45,27 +42,6 @@ export class Unit {
       this.declare(`function ${name}${code()}`);
     }
     return name;
-  }
-
-  /** `(d, t, m)`: the value of a key that `t` lacks, as does `m`, which is `t` or its class. One for each key, so that each has its own inline caches. */
-  inheritor(key: string): string {
-    const field = member(key);
-    const step = `if((m=m[M])===null)return;if(typeof(m=m.__index)!=="object")break N;if((v=m${field})!==undefined)return v;`;
-    return this.helper(
-      `.${key}`,
-      () => `(d,t,m){let v;N:if(typeof t==="object"){${step}${step}for(let n=0;n<${MAX_INLINE_STEPS};n++){${step}}}
-else if(typeof t==="string"&&typeof(m=S.stringMetatable.__index)==="object"&&(v=m${field})!==undefined)return v;
-return index(S,d,t,${literal(key)})}`,
-    );
-  }
-
-  /** `(d, a, b)`: an operator on what may not be numbers, with a short way to the metamethod that the JIT can inline. */
-  operator(opcode: Op): string {
-    const handler = `a[M]!==null&&typeof(h=a[M].${OPERATORS[opcode].event})==="function"`;
-    return this.helper(
-      `${opcode}`,
-      () => `(d,a,b){let h;return typeof a==="object"&&${handler}?h(d,a,b):arithmetic(S,d,${opcode},a,b)}`,
-    );
   }
 
   /** Runs the code, and gives the value of `result`. */

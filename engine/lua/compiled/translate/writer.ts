@@ -8,8 +8,9 @@ import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
 import type { Callable } from "../../lua.ts";
 import type { LuaFunction } from "../../values.ts";
 import { boxKey } from "../convention.ts";
+import type { Row } from "../inheritance.ts";
+import type { Table } from "../layout.ts";
 import { STAMP } from "../stamp.ts";
-import type { Table } from "../table.ts";
 import { UNTRIED } from "../trial.ts";
 import { literal, type Unit } from "./unit.ts";
 import type { Scope, ScopedVariable, Variable } from "./variables.ts";
@@ -50,6 +51,8 @@ export interface Surroundings {
   nextItem(): LuaFunction | undefined;
   /** The constructor of tables that start with these string keys; one of its own for each `site`, if given. */
   shape(keys: readonly string[], site?: object): Shape;
+  /** What classes are known to give for a key. */
+  row(key: string): Row;
   /** Code for a function's `Routine`, and for what makes its closures. */
   routine(proto: Proto, unit: Unit): string;
   maker(proto: Proto, unit: Unit): string;
