@@ -1,5 +1,5 @@
 import type { Console } from "../../engine/console/console.ts";
-import { isPadButton } from "../../engine/devices/input/controls.ts";
+import { isPadButton } from "../../engine/devices/input/actions.ts";
 import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
 import { readArguments } from "../../engine/lua/binding/arguments.ts";

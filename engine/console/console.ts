@@ -25,7 +25,10 @@ export class Console implements Context {
   readonly seed: number;
   readonly startDate: StartDate;
   readonly graphics: Graphics;
-  readonly controls: Controls = new Controls(() => this.cartridge.manifest.resolution);
+  readonly controls: Controls = new Controls(
+    () => this.cartridge.manifest.resolution,
+    () => this.phase === "frame",
+  );
   readonly libraries: readonly Library[];
   phase: Phase = "tick";
   ticks = 0;

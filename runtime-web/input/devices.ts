@@ -1,7 +1,7 @@
 // Every way that a player reaches the game, and where each press goes: to the console, or to the menu while it is open.
 import type { Controls } from "../../engine/devices/input/controls.ts";
 import type { InputEvent } from "../../engine/devices/input/events.ts";
-import { ESCAPE_KEY } from "../../engine/devices/input/keys.ts";
+import { KEYS } from "../../engine/devices/input/keys.ts";
 import type { Screen } from "../display/screen.ts";
 import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
 import { Gamepads, type Seat } from "./gamepad/gamepads.ts";
@@ -13,6 +13,7 @@ import { TouchPad } from "./touch/touch-pad.ts";
 /** What the devices need of the pause menu. */
 export interface MenuInput {
   readonly open: boolean;
+  say(text: string): string;
   key(event: KeyboardEvent): void;
   gamepad(seat: Seat, input: GamepadInput): void;
 }
@@ -40,8 +41,10 @@ export class Devices {
     () => performance.now(),
     (player) => this.heldBy(player),
   );
-  /** Whether a finger was the last thing that player 1 used. */
-  touching = false;
+  /** Whether a finger was the last thing that player 1 used. On a phone that holds from the start. */
+  touching = matchMedia("(pointer: coarse) and (hover: none)").matches;
+  /** The seat of this screen's keyboard, pointer and touch pad. It is the first, except in an online match. */
+  seat = 0;
   private readonly pointer: Pointer;
   private focused: boolean;
   /** A game for Tiny knows nothing of the menu, so one that reads Escape keeps it. */
@@ -55,7 +58,7 @@ export class Devices {
     this.keyboard = new Keyboard(send);
     this.pointer = new Pointer(screen, sendInPlay, signal);
     this.gamepads = new Gamepads(settings, send, warn);
-    this.touchPad = new TouchPad(settings, sendInPlay);
+    this.touchPad = new TouchPad(settings, sendInPlay, (text) => wiring.menu.say(text));
     this.focused = autofocus;
     surface.addEventListener("keydown", (event) => this.keyDown(event), { signal });
     surface.addEventListener("keyup", (event) => this.keyUp(event), { signal });
@@ -68,9 +71,9 @@ export class Devices {
 
   /** Call it once a frame, before the ticks. */
   poll(controls: Controls): void {
-    this.gameReadsEscape = controls.usage.keys.has(ESCAPE_KEY);
+    this.gameReadsEscape = controls.usage.readsKey(KEYS.escape) || controls.viewUsage.readsKey(KEYS.escape);
     this.gamepads.poll();
-    this.touchPad.show((button) => this.touching && controls.options.touchPad && controls.usage.offers(button));
+    this.touchPad.show(this.touching && controls.options.touchPad ? controls.offer(this.seat) : {});
     if (!this.focused) return;
     for (const seat of this.gamepads.seats) {
       if (seat) for (const input of seat.reader.pressed) this.gamepadDown(seat, input);
@@ -92,6 +95,7 @@ export class Devices {
     send({ type: "mapping", mapping: { keyboard, actions } });
     send({ type: "labels", labels: { ...this.keyboard.labels } });
     this.gamepads.announce();
+    if (this.touching) this.touchPad.announce();
   }
 
   destroy(): void {
@@ -128,7 +132,10 @@ export class Devices {
   }
 
   private pointerDown(event: PointerEvent): void {
-    if (event.pointerType === "touch") this.touching = true;
+    if (event.pointerType === "touch" && !this.touching) {
+      this.touching = true;
+      this.touchPad.announce();
+    }
     // In a frame, only a press brings the keyboard back after a click outside.
     if (!this.wiring.menu.open) this.wiring.surface.focus({ preventScroll: true });
   }

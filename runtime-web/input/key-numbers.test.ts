@@ -29,7 +29,7 @@ test.each([
   ["Delete", "Delete", "Delete", 21],
   ["F12", "F12", "F12", 87],
   ["quote", "Quote", "'", 101],
-  ["a key that Tiny lacks", "Backquote", "`", 0],
+  ["a key that Tiny lacks", "IntlBackslash", "<", 0],
 ])("%s", (_name, code, key, number) => {
   expect(keyNumber({ code, key })).toBe(number);
 });

@@ -3,6 +3,9 @@ import { keyNumber, physicalKey } from "./key-numbers.ts";
 
 /** The browser keeps these: Tab is the way out of a game for someone without a mouse. */
 const BROWSER_KEYS = /^(Tab|Escape|F\d+)$/;
+/** With Ctrl for a button, the next key could close the tab. Lock keys send no release on some systems. */
+const SYSTEM_KEYS =
+  /^(Pause|Meta|OS|Control|ContextMenu|PrintScreen|\w+Lock|Browser|Media|Audio|Volume|Launch|Unidentified|$)/;
 /** A game may use Ctrl as a button, so these are its own even in a chord. */
 const STEERING_KEYS = /^(Arrow\w+|Space)$/;
 /** Keys whose labels differ between layouts. */
@@ -16,6 +19,11 @@ interface LayoutNavigator {
 interface KeyMeaning {
   code: string;
   key: number;
+}
+
+/** Whether a player cannot have a key for a button: the browser, the system or the pause menu acts on it. */
+export function isReserved(code: string): boolean {
+  return BROWSER_KEYS.test(code) || SYSTEM_KEYS.test(code);
 }
 
 export class Keyboard {

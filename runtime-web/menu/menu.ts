@@ -1,5 +1,5 @@
 // The pause menu as a widget: a stack of pages of rows, worked by keys, gamepad, mouse or finger. What the rows are
-// is in pages.ts.
+// is in pages.ts, and other modules add theirs with `extend`. It knows nothing of the console.
 
 import type { PadButton } from "../../engine/devices/input/events.ts";
 import { clamp } from "../../engine/math/clamp.ts";
@@ -23,12 +23,14 @@ export interface Row {
 export interface Page {
   title: string;
   rows: Row[];
+  /** Shown between the title and the rows, such as a QR code. */
+  content?: Node;
   note?: string;
   /** Leaves the screen around it open to touches. */
   seeThrough?: boolean;
-  /** These take the player's next press, in place of the menu. The page then closes. */
-  onKey?(code: string): void;
-  /** False ignores the press. */
+  /** Takes the player's next key, and the page then closes, unless it gives a reason to refuse that key. */
+  onKey?(code: string): string | undefined;
+  /** The same for a gamepad. False ignores the press. */
   onGamepad?(seat: Seat, input: GamepadInput): boolean;
 }
 
@@ -49,10 +51,13 @@ const STICK_COMMANDS: Record<GamepadInput, PadButton> = { "a1-": "up", "a1+": "d
 
 export class Menu {
   readonly element = element("div", { className: "menu", hidden: true, role: "dialog" });
-  private readonly stack: { make: () => Page; selected: number }[] = [];
+  private readonly stack: { make: () => Page; selected: number; refusal?: string }[] = [];
+  private readonly extensions = new Set<() => Row | Row[] | undefined>();
   private rows: HTMLElement[] = [];
   private sliding = false;
   page?: Page;
+  /** Gives a text in the player's language, if the game has it. */
+  translate: (text: string) => string | undefined = () => undefined;
 
   /** `changed` is told whenever another page, or none, is shown. */
   constructor(
@@ -62,6 +67,25 @@ export class Menu {
 
   get open(): boolean {
     return this.stack.length > 0;
+  }
+
+  /**
+   * Adds rows to the first page, until the result is called: `menu.extend(() => linkRow(menu, "Saves", savesPage))`.
+   * `make` is asked each time that the page is shown, and may give nothing.
+   */
+  extend(make: () => Row | Row[] | undefined): () => void {
+    this.extensions.add(make);
+    return () => this.extensions.delete(make);
+  }
+
+  addedRows(): Row[] {
+    return [...this.extensions].flatMap((make) => make() ?? []);
+  }
+
+  /** Translates a text, and puts `value` in place of its `%s`. A page's texts are translated without this. */
+  say(text: string, value?: string): string {
+    const translated = this.translate(text) ?? text;
+    return value === undefined ? translated : translated.replace("%s", () => this.say(value));
   }
 
   /** `make` is called again whenever the page may have changed. */
@@ -96,10 +120,11 @@ export class Menu {
       this.element.replaceChildren();
       return;
     }
-    const { title, rows, note, seeThrough } = this.page;
+    const { rows, content, seeThrough } = this.page;
+    const [title, note] = [this.say(this.page.title), top.refusal ?? this.page.note];
     this.rows = rows.map((row, index) => this.render(row, index));
-    const panel = element("div", { className: "panel" }, element("h1", {}, title), ...this.rows);
-    if (note) panel.append(element("p", {}, note));
+    const panel = element("div", { className: "panel" }, element("h1", {}, title), content ?? "", ...this.rows);
+    if (note) panel.append(element("p", { role: top.refusal ? "alert" : null }, this.say(note)));
     this.element.ariaLabel = title;
     this.element.classList.toggle("see-through", seeThrough === true);
     this.element.replaceChildren(panel);
@@ -114,21 +139,20 @@ export class Menu {
     if (event.metaKey || !(command || onKey)) return;
     event.preventDefault();
     if (event.repeat && (onKey || command === "south" || command === "east")) return;
-    if (onKey && code !== "Escape") {
-      onKey(code);
-      this.back();
-    } else if (command) this.command(command);
+    if (onKey && code !== "Escape") this.answer(onKey(code));
+    else if (command) this.command(command);
   }
 
   gamepad(seat: Seat, input: GamepadInput): void {
     const { onGamepad } = this.page ?? {};
-    const named = jobOf(seat.layout, input);
+    const named = jobOf(seat.menuLayout, input);
     if (onGamepad?.(seat, input)) this.back();
     else if (named === "menu" || named === "start") this.back(onGamepad ? 1 : this.stack.length);
     else this.command(named ?? STICK_COMMANDS[input]);
   }
 
-  private command(button: PadButton | undefined): void {
+  /** Works the menu with a pad's button: the directions move, south chooses and east goes back. */
+  command(button: PadButton | undefined): void {
     const top = this.stack.at(-1);
     const row = top && this.page?.rows[top.selected];
     if (!top || !row) return;
@@ -143,6 +167,14 @@ export class Menu {
     }
   }
 
+  private answer(refusal: string | undefined): void {
+    const top = this.stack.at(-1);
+    if (top && refusal !== undefined) {
+      top.refusal = refusal;
+      this.refresh();
+    } else this.back();
+  }
+
   private select(index: number, focus = true): void {
     this.mark(index);
     const row = this.rows[index];
@@ -155,11 +187,11 @@ export class Menu {
   }
 
   private render({ label, value, level, press, adjust, setLevel }: Row, index: number): HTMLElement {
-    const caption = element("span", {}, label);
+    const caption = element("span", {}, this.say(label));
     const row = setLevel
       ? element("label", { className: "row" }, caption, this.slider(level ?? 0, setLevel))
       : element("button", { className: "row", onclick: () => press?.() }, caption);
-    if (value !== undefined) row.append(element("b", { className: adjust ? "choice" : "binding" }, value));
+    if (value !== undefined) row.append(element("b", { className: adjust ? "choice" : "binding" }, this.say(value)));
     row.addEventListener("focusin", () => this.mark(index));
     row.addEventListener("pointermove", () => this.mark(index));
     return row;

@@ -26,4 +26,5 @@ h1 { margin: .25em .6em .55em; font-size: 1.2em; overflow-wrap: anywhere; }
   margin: .6em .95em .2em; padding-top: .9em; border-top: 1px solid #ffffff1a; color: #9aa2ba; font-size: .78em;
   white-space: pre-line; font-variant-numeric: tabular-nums;
 }
+.panel p[role=alert] { color: var(--accent); font-size: .9em; }
 `;

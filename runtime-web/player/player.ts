@@ -21,6 +21,9 @@ import { Stage } from "./stage.ts";
 export class Player {
   readonly audio = new PageAudio();
   readonly pacing = new PacingMeter((report) => this.hooks.pacing?.(report));
+  /** Other modules add their pages with `menu.extend`. */
+  readonly menu: Menu;
+  readonly devices: Devices;
   /** Stops the game without the menu, for a timeline. */
   held = false;
   private game: Console;
@@ -28,8 +31,6 @@ export class Player {
   private readonly ended = new AbortController();
   private readonly stage: Stage;
   private readonly settings: SettingsStore;
-  private readonly menu: Menu;
-  private readonly devices: Devices;
   private readonly loop: Loop;
   private readonly pauseButton = element("button", { className: "pause", ariaLabel: "Pause", hidden: true });
   private playing = true;
@@ -244,7 +245,6 @@ export class Player {
     const { current } = this.settings;
     this.audio.setVolume(current.volume);
     this.audio.setMuted(current.muted);
-    this.game.controls.remap(current);
     this.devices.touchPad.applySettings();
     this.devices.introduce();
     this.menu.refresh();

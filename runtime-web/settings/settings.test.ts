@@ -15,7 +15,7 @@ test("settings last, for each game apart, and name their format", () => {
     steering: "tilt",
     places: { "steer upright": [0.2, 0.8] },
     gamepads: { Pad: { south: "a6-" } },
-    keyboard: [{}, { east: "KeyH" }, {}, {}],
+    keyboard: [{}, { east: "KeyH", "action jump": "KeyU" }, ...DEFAULTS.keyboard.slice(2)],
     actions: { jump: { code: "KeyJ", button: "north" } },
   } as const;
   open(storage).change(changes);
@@ -27,7 +27,11 @@ test("settings last, for each game apart, and name their format", () => {
 test("a damaged value loses only itself", () => {
   const text =
     '{"version":1,"volume":7,"muted":true,"steering":"wheel","keyboard":[{"up":4,"down":"KeyK","odd":"KeyO"}]}';
-  expect(open(stored(text)).current).toEqual({ ...DEFAULTS, muted: true, keyboard: [{ down: "KeyK" }, {}, {}, {}] });
+  expect(open(stored(text)).current).toEqual({
+    ...DEFAULTS,
+    muted: true,
+    keyboard: [{ down: "KeyK" }, ...DEFAULTS.keyboard.slice(1)],
+  });
   for (const broken of ["", "{", "null", "[]", "7"]) expect(open(stored(broken)).current).toEqual(DEFAULTS);
 });
 

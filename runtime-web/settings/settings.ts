@@ -10,7 +10,7 @@ const FORMAT_VERSION = 1;
 export const STEERINGS = ["stick", "buttons", "tilt", "off"] as const;
 export type Steering = (typeof STEERINGS)[number];
 
-/** A gamepad's button as `b3`, or one direction of an axis as `a6+` or `a6-`. */
+/** A gamepad's button as `b3`, one direction of an axis as `a6+` or `a6-`, or one of a hat switch as `hat up`. */
 export type GamepadInput = string;
 export type GamepadLayout = Partial<Record<PadButton, GamepadInput>>;
 
@@ -46,6 +46,10 @@ function readButtons(value: unknown): Partial<Record<PadButton, string>> {
   return readFields(value, (field, name) => oneOf(PAD_BUTTONS, name) && text(field));
 }
 
+function readKeyChoice(code: unknown, job: string): string | undefined {
+  return oneOf(PAD_BUTTONS, job) || /^(action |key \d+$)/.test(job) ? text(code) : undefined;
+}
+
 function readSettings(stored: Fields): Settings {
   return {
     volume: isShare(stored.volume) ? stored.volume : 1,
@@ -58,7 +62,9 @@ function readSettings(stored: Fields): Settings {
       Array.isArray(place) && isShare(place[0]) && isShare(place[1]) ? [place[0], place[1]] : undefined,
     ),
     gamepads: readFields(stored.gamepads, readButtons),
-    keyboard: Array.from({ length: PLAYER_COUNT }, (_, player) => readButtons(fieldsOf(stored.keyboard)[player])),
+    keyboard: Array.from({ length: PLAYER_COUNT }, (_, player) =>
+      readFields(fieldsOf(stored.keyboard)[player], readKeyChoice),
+    ),
     actions: readFields(stored.actions, (action) => ({
       code: text(fieldsOf(action).code),
       button: oneOf(PAD_BUTTONS, fieldsOf(action).button),

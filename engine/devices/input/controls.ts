@@ -1,211 +1,199 @@
 // The state of every control, as one tick sees it. A game asks by key number, by pad button, or by the name of an action.
+//
+// Asking has effects: a button stops typing keys once it is read, and the keyboard splits for a second player. So what
+// `_draw(alpha)` asks is noted apart, where the page can see it and no tick can.
 import type { Size } from "../../cartridge/image.ts";
-import {
-  type ControlOptions,
-  DIRECTIONS,
-  type InputEvent,
-  type Mapping,
-  PAD_BUTTONS,
-  type PadButton,
-  PLAYER_COUNT,
-} from "./events.ts";
-import { Keyboard } from "./keyboard.ts";
-import { ANY_KEY, codeOfKey, defaultLabel, KEYS } from "./keys.ts";
-import { type ButtonChange, Pad, TYPED_KEYS } from "./pad.ts";
-import { type Point, Pointer } from "./pointer.ts";
-import type { Switches, SwitchState } from "./switches.ts";
+import { type Action, captionOf, isPadButton } from "./actions.ts";
+import { type ControlOptions, DIRECTIONS, type InputEvent, PAD_BUTTONS, type PadButton } from "./events.ts";
+import { ANY_KEY, KEYS } from "./keys.ts";
+import { PAD_LABELS } from "./layouts.ts";
+import { TYPED_KEYS } from "./pad.ts";
+import type { Point, Pointer } from "./pointer.ts";
+import { Seats } from "./seats.ts";
+import type { SwitchState } from "./switches.ts";
 import { Usage } from "./usage.ts";
 
-/** What a name stands for. `keys` and `code` are player 1's; an action with neither is typed as its buttons are. */
-interface Binding {
-  keys: readonly number[];
-  code?: string;
-  buttons: readonly PadButton[];
-}
-
-export function isPadButton(name: string): name is PadButton {
-  return (PAD_BUTTONS as readonly string[]).includes(name);
-}
-
-function changeOf({ down, held }: { down: boolean; held?: boolean }): ButtonChange {
-  if (!down) return "release";
-  return held ? "hold" : "press";
-}
+/** The buttons that an on-screen pad shows, with what each says. */
+export type PadOffer = Partial<Record<PadButton, string>>;
 
 export class Controls {
-  readonly keyboard = new Keyboard();
-  readonly pointer: Pointer;
   readonly options: ControlOptions = { touchPad: true, pauseMenu: true };
+  /** In the order in which the game named them. */
+  readonly actions = new Map<string, Action>();
+  /** What ticks have asked. */
   readonly usage = new Usage();
+  /** What `_draw(alpha)` has asked. It is no part of the game's state. */
+  readonly viewUsage = new Usage();
+  readonly seats: Seats;
 
-  private readonly pads = Array.from(
-    { length: PLAYER_COUNT },
-    (_, i) => new Pad(i, this.keyboard.keys, this.usage.buttons),
-  );
-  private readonly switches: (Switches<number> | Switches<string>)[];
-  private readonly actions = new Map<string, Binding>();
-  private remapped = new Map<string, Mapping["actions"][string]>();
-
-  constructor(screenSize: () => Size) {
-    const { keyboard, pads } = this;
-    this.pointer = new Pointer(screenSize);
-    this.switches = [keyboard.keys, keyboard.codes, this.pointer.buttons, ...pads.map((pad) => pad.buttons)];
+  constructor(
+    screenSize: () => Size,
+    private readonly isViewing: () => boolean,
+  ) {
+    this.seats = new Seats(this.actions, this.usage, screenSize);
   }
 
   beginTick(events: readonly InputEvent[]): void {
     this.usage.beginTick();
-    for (const switches of this.switches) switches.beginTick();
-    for (const event of events) this.apply(event);
+    this.viewUsage.beginTick();
+    this.seats.beginTick(events);
   }
 
-  bind(name: string, keys: readonly number[], buttons: readonly PadButton[]): void {
-    this.actions.set(name, { keys, buttons });
-    for (const button of buttons) this.usage.buttons.add(button);
-    for (const key of keys) this.usage.keys.add(key);
+  /** A title for two may lead to a script for one. What the game has said with `ctrl.players` stands. */
+  startScript(): void {
+    this.usage.players = 0;
   }
 
-  /** An action's first pad button, after remapping. */
-  buttonOf(action: string): PadButton | undefined {
-    return this.bindingOf(action).buttons[0];
+  bind(name: string, action: Action): void {
+    this.actions.set(name, action);
+    for (const button of action.buttons) this.usage.buttons.add(button);
+    for (const key of action.keys.flat()) this.usage.boundKeys.add(key);
   }
 
-  /** For a menu, which shows labels while no tick runs. Send the `mapping` event too, so that it is recorded. */
-  remap({ keyboard, actions }: Mapping): void {
-    this.keyboard.remapped = keyboard;
-    this.remapped = new Map(Object.entries(actions));
+  knows(name: string): boolean {
+    return isPadButton(name) || this.actions.has(name);
   }
 
-  isKey(state: SwitchState, key: number): boolean {
-    this.usage.keys.add(key);
-    if (key === KEYS.enter) this.usage.wantsStart();
-    return this.keyboard.isKey(state, key);
+  /** Without a player, the key may be anybody's. */
+  isKey(state: SwitchState, key: number, player?: number): boolean {
+    const { seats } = this;
+    this.asked.key(key);
+    if (player !== undefined) {
+      return seats.screenOf(player).keyboard.isKey(state, key) || seats.all[player].pad.isKey(state, key);
+    }
+    if (key !== ANY_KEY) return seats.anyonesKeys.is(state, key);
+    return seats.anyonesKeys.any(state) || seats.all.some(({ keyboard }) => keyboard.isKey(state, key));
   }
 
   /** The keys that went down since the last tick, in ascending order. */
   pressedKeys(): number[] {
-    this.usage.keys.add(ANY_KEY);
-    return [...this.keyboard.keys.pressed].sort((a, b) => a - b);
-  }
-
-  /** What the game has named with `ctrl.bind`, in order. */
-  actionNames(): string[] {
-    return [...this.actions.keys()];
-  }
-
-  knows(name: string): boolean {
-    return this.actions.has(name) || isPadButton(name);
-  }
-
-  /** Notes that the game has a place for this player. From the second on, the keyboard is split. */
-  admit(player: number): void {
-    this.usage.players = Math.max(this.usage.players, player + 1);
-    this.keyboard.shared = this.usage.players > 1;
+    this.asked.key(ANY_KEY);
+    return [...this.seats.anyonesKeys.pressed].sort((a, b) => a - b);
   }
 
   /** `name` is an action or a pad button. */
   is(state: SwitchState, name: string, player: number): boolean {
-    const binding = this.bindingOf(name);
-    for (const button of binding.buttons) this.usage.buttons.add(button);
-    if (!this.actions.has(name)) this.usage.name(binding.buttons[0]);
-    if (binding.buttons.includes("start") || binding.keys.includes(KEYS.enter)) this.usage.wantsStart();
-    const some = (wanted: SwitchState): boolean => this.isAnyOf(wanted, binding, player);
+    this.admit(player);
+    const action = this.actions.get(name);
+    if (action) this.noteAction(name, action, player);
+    else this.asked.name(name as PadButton);
+    if (!this.isAnyOf(state, name, player)) return false;
     // With two keys down for one action, letting go of one releases nothing.
-    return some(state) && (state !== "released" || !some("pressing") || some("pressed"));
+    return state !== "released" || !this.isAnyOf("pressing", name, player) || this.isAnyOf("pressed", name, player);
   }
 
   /** The analogue stick, or else the direction buttons. Its length is at most 1. */
   stick(player: number): Point {
-    for (const direction of DIRECTIONS) this.usage.name(direction);
-    const pad = this.pads[player];
-    if (pad.stick.x !== 0 || pad.stick.y !== 0) return pad.stick;
-    const [up, down, left, right] = DIRECTIONS.map((button) =>
-      Number(pad.buttons.is("pressing", button) || this.keyboard.isButton("pressing", button, player)),
-    );
-    const scale = right !== left && up !== down ? Math.SQRT1_2 : 1;
-    return { x: (right - left) * scale, y: (up - down) * scale };
+    this.admit(player);
+    for (const direction of DIRECTIONS) this.asked.name(direction);
+    const { stick } = this.seats.all[player].pad;
+    if (stick.x !== 0 || stick.y !== 0) return stick;
+    const x = this.push("right", player) - this.push("left", player);
+    const y = this.push("up", player) - this.push("down", player);
+    const scale = x !== 0 && y !== 0 ? Math.SQRT1_2 : 1;
+    return { x: x * scale, y: y * scale };
+  }
+
+  /** Without a player, it is the pointer that was used last. */
+  pointer(player?: number): Pointer {
+    return this.seats.screenOf(player ?? this.seats.pointing).pointer;
   }
 
   isConnected(player: number): boolean {
-    return this.pads[player].connected;
+    const { pad, attached } = this.seats.all[player];
+    return attached || pad.connected;
   }
 
-  /** What to press for an action or a pad button: on `device`, or else on what the player used last. */
-  label(name: string, player: number, device = this.pads[player].lastUsed): string {
-    const { keyboard } = this;
-    const { keys, code, buttons } = this.bindingOf(name);
-    const onPad = buttons.length > 0 ? this.pads[player].labels[buttons[0]] : undefined;
-    if (device !== "keyboard" && onPad) return onPad;
-    if (player === 0 && code !== undefined) return keyboard.label(code);
-    if (player === 0 && keys.length > 0) return defaultLabel(codeOfKey(keys[0]));
-    const typed = player === 0 && isPadButton(name) && this.usage.readAs(name) === "key" ? TYPED_KEYS[name] : undefined;
-    if (typed !== undefined) return keyboard.label(keyboard.remapped[0]?.[buttons[0]] ?? codeOfKey(typed));
-    const [first] = buttons.flatMap((button) => keyboard.codesOf(button, player));
-    return first === undefined ? (onPad ?? "") : keyboard.label(first);
+  /** What the player used last, if anything reaches their seat. */
+  device(player: number): "keyboard" | "gamepad" | "touch" | undefined {
+    const { lastUsed } = this.seats.all[player].pad;
+    if (lastUsed !== "keyboard") return lastUsed === "gamepad" ? "gamepad" : "touch";
+    return this.seats.typistOf(player) === undefined ? undefined : "keyboard";
   }
 
-  private bindingOf(name: string): Binding {
-    const action = this.actions.get(name);
-    if (!action) return { keys: [], buttons: isPadButton(name) ? [name] : [] };
-    const chosen = this.remapped.get(name);
-    if (!chosen) return action;
-    const { code, button } = chosen;
-    return { keys: code === undefined ? action.keys : [], code, buttons: button ? [button] : action.buttons };
+  /** What to press for an action or a pad button, on what the player used last. */
+  label(name: string, player: number): string {
+    this.admit(player);
+    const { keymap } = this.seats.screenOf(player).keyboard;
+    const button = this.actions.has(name) ? keymap.buttonsOf(name).at(0) : (name as PadButton);
+    const device = this.device(player);
+    if (button && device === "touch") return this.touchCaption(button, player);
+    const onPad = button && this.seats.all[player].pad.labels[button];
+    const code = onPad && device === "gamepad" ? undefined : this.codesOf(name, player).at(0);
+    return code === undefined ? (onPad ?? "") : keymap.label(code);
   }
 
-  private isAnyOf(state: SwitchState, { keys, code, buttons }: Binding, player: number): boolean {
-    const { keyboard } = this;
-    if (buttons.some((button) => this.pads[player].buttons.is(state, button))) return true;
-    if (player === 0 && code !== undefined) return keyboard.codes.is(state, code);
-    if (player === 0 && keys.length > 0) return keys.some((key) => keyboard.isKey(state, key));
-    return buttons.some((button) => keyboard.isButton(state, button, player));
-  }
-
-  private apply(event: InputEvent): void {
-    const { keyboard, pointer, pads } = this;
-    switch (event.type) {
-      case "key":
-        keyboard.set(event.code, event.key, event.down);
-        if (event.down) this.noteTyping(event.code);
-        break;
-      case "pointer":
-        pointer.move(event.x, event.y);
-        break;
-      case "button":
-        pointer.setButton(event.button, event.down, event.x, event.y);
-        break;
-      case "pad":
-        pads[event.player].setButton(event.source, event.button, changeOf(event));
-        break;
-      case "stick":
-        pads[event.player].setStick(event.source, event);
-        break;
-      case "seat":
-        pads[event.player].setSeat(event.connected, event.labels);
-        break;
-      case "labels":
-        keyboard.learnLabels(event.labels);
-        break;
-      case "mapping":
-        this.remap(event.mapping);
-        break;
-      case "release":
-        for (const pad of pads) for (const source of ["gamepad", "touch"] as const) pad.letGo(source);
-        for (const switches of this.switches) switches.releaseAll();
-        break;
-    }
-  }
-
-  private noteTyping(code: string): void {
-    const { keyboard, pads } = this;
-    // A key that player 1 chose for a button types what that button does, so a game that reads keys can be remapped.
-    const chosen = PAD_BUTTONS.find(
-      (button) => keyboard.remapped[0]?.[button] === code && !this.usage.buttons.has(button),
+  /** The buttons that the game reads, each under the name of its action if it has one. */
+  offer(player = 0): PadOffer {
+    const offered = PAD_BUTTONS.filter(
+      (button) => this.usage.offers(button) || this.viewUsage.offers(button) || this.isChosenButton(button, player),
     );
-    const typed = chosen && TYPED_KEYS[chosen];
-    if (typed !== undefined) keyboard.keys.press(typed, code);
-    const typist = pads.find((_, player) =>
-      PAD_BUTTONS.some((button) => keyboard.codesOf(button, player).includes(code)),
-    );
-    (typist ?? pads[0]).lastUsed = "keyboard";
+    return Object.fromEntries(offered.map((button) => [button, this.touchCaption(button, player)]));
+  }
+
+  private get asked(): Usage {
+    return this.isViewing() ? this.viewUsage : this.usage;
+  }
+
+  /** Notes that the game has a place for this player. From the second on, the keyboard is split. */
+  private admit(player: number): void {
+    const { asked } = this;
+    if (asked.players <= player) asked.players = player + 1;
+  }
+
+  private noteAction(name: string, { keys }: Action, player: number): void {
+    const { asked } = this;
+    const buttons = this.seats.screenOf(player).keyboard.keymap.buttonsOf(name);
+    for (const button of buttons) asked.buttons.add(button);
+    if (buttons.includes("start") || keys[0].includes(KEYS.enter)) asked.wantsStart();
+  }
+
+  private isAnyOf(state: SwitchState, name: string, player: number): boolean {
+    if (!this.actions.has(name)) return this.isButton(state, name as PadButton, player);
+    const { seats } = this;
+    const { pad } = seats.all[player];
+    const { keyboard } = seats.screenOf(player);
+    for (const button of keyboard.keymap.buttonsOf(name)) if (pad.buttons.is(state, button)) return true;
+    // An action that has only keys is still within a pad's reach.
+    if (pad.keys.any(state) && keyboard.boundKeys(name, 0)?.some((key) => pad.isKey(state, key))) return true;
+    const typist = seats.typistOf(player);
+    return typist !== undefined && keyboard.isAction(state, name, typist, seats.typistsWith(player));
+  }
+
+  private isButton(state: SwitchState, button: PadButton, player: number): boolean {
+    const { seats } = this;
+    if (seats.all[player].pad.buttons.is(state, button)) return true;
+    const typist = seats.typistOf(player);
+    if (typist === undefined) return false;
+    return seats.screenOf(player).keyboard.isButton(state, button, typist, seats.typistsWith(player));
+  }
+
+  /** A direction that the game has bound with a list of keys for each player moves the stick by those keys. */
+  private push(direction: PadButton, player: number): number {
+    const bound = (this.actions.get(direction)?.keys.length ?? 0) > 1;
+    return Number(bound ? this.isAnyOf("pressing", direction, player) : this.isButton("pressing", direction, player));
+  }
+
+  private codesOf(name: string, player: number): readonly string[] {
+    const { seats, usage } = this;
+    const { keymap } = seats.screenOf(player).keyboard;
+    const [typist, typists] = [seats.typistOf(player), seats.typistsWith(player)];
+    if (typist === undefined) return [];
+    if (this.actions.has(name)) return keymap.actionCodes(name, typist, typists);
+    const button = name as PadButton;
+    const typed = typist === 0 && !usage.buttons.has(button) && usage.reads(button) ? TYPED_KEYS[button] : undefined;
+    return typed === undefined ? keymap.buttonCodes(button, typist, typists) : keymap.keyCodes(button, typed, typists);
+  }
+
+  private isChosenButton(button: PadButton, player: number): boolean {
+    const { buttons } = this.seats.screenOf(player).keyboard.keymap;
+    return [...buttons].some(([name, chosen]) => chosen === button && this.actions.has(name));
+  }
+
+  private touchCaption(button: PadButton, player: number): string {
+    if (DIRECTIONS.includes(button)) return PAD_LABELS[button];
+    const { keymap } = this.seats.screenOf(player).keyboard;
+    const action = [...this.actions.keys()].find((name) => keymap.buttonsOf(name).includes(button));
+    return action === undefined ? PAD_LABELS[button] : captionOf(action);
   }
 }

@@ -2,7 +2,12 @@ import type { Context, Device } from "../device.ts";
 import { ctrlLibrary, keysLibrary } from "./api/ctrl.ts";
 import type { Controls } from "./controls.ts";
 import type { Rumble } from "./events.ts";
+import { CONTROLS } from "./state.ts";
 
 export function inputDevice(context: Context, controls: Controls, rumble: (request: Rumble) => void): Device {
-  return { libraries: [keysLibrary, ctrlLibrary(context, controls, rumble)] };
+  return {
+    libraries: [keysLibrary, ctrlLibrary(context, controls, rumble)],
+    state: { controls: [controls, CONTROLS] },
+    startScript: () => controls.startScript(),
+  };
 }

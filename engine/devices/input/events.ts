@@ -1,7 +1,7 @@
 // All that a host tells the console about its players. Events are plain JSON, so a recording is a list of them.
 import * as z from "zod/mini";
 
-export const PLAYER_COUNT = 4;
+export const PLAYER_COUNT = 8;
 /** Left, right and middle, or the first three fingers. */
 export const POINTER_BUTTON_COUNT = 3;
 
@@ -22,8 +22,11 @@ export const PAD_BUTTONS = [
 export type PadButton = (typeof PAD_BUTTONS)[number];
 export const DIRECTIONS: readonly PadButton[] = ["up", "down", "left", "right"];
 
-/** The keyboard feeds pads too, but the console works that out from key events. */
-const PAD_SOURCES = ["gamepad", "touch"] as const;
+/**
+ * "touch" is this screen's on-screen controls, and "phone" a controller that has joined over the network. The keyboard
+ * feeds pads too, but the console works that out from key events.
+ */
+export const PAD_SOURCES = ["gamepad", "touch", "phone"] as const;
 export type PadSource = (typeof PAD_SOURCES)[number];
 
 /**
@@ -33,16 +36,18 @@ export type PadSource = (typeof PAD_SOURCES)[number];
 export function inputEventSchema() {
   const count = z.int().check(z.gte(0));
   const player = count.check(z.lt(PLAYER_COUNT));
+  /** Whose screen the event comes from. A seat after the first that is named so has a keyboard and pointer of its own. */
+  const screen = { player: z.optional(player) };
   const button = z.enum(PAD_BUTTONS);
   const source = z.enum(PAD_SOURCES);
   const position = { x: z.number(), y: z.number() };
   const down = z.boolean();
   const textByButton = z.partialRecord(button, z.string());
   const mapping = z.object({
-    /** For each player, the physical key of a pad button. JSON writes a player with no choices as null. */
+    /** For each player at the keyboard, the physical key of a `Job`. JSON writes a player with no choices as null. */
     keyboard: z.array(
       z.pipe(
-        z.nullable(textByButton),
+        z.nullable(z.record(z.string(), z.string())),
         z.transform((choices) => choices ?? {}),
       ),
     ),
@@ -53,22 +58,36 @@ export function inputEventSchema() {
     "type",
     [
       // `code` is the physical key (`KeyboardEvent.code`); `key` is its number in `keys` under the layout, or 0 for none.
-      z.object({ type: z.literal("key"), code: z.string(), key: count, down }),
+      z.object({ type: z.literal("key"), ...screen, code: z.string(), key: count, down }),
       // In the game's pixels.
-      z.object({ type: z.literal("pointer"), ...position }),
+      z.object({ type: z.literal("pointer"), ...screen, ...position }),
       // Also moves the pointer.
-      z.object({ type: z.literal("button"), button: count.check(z.lt(POINTER_BUTTON_COUNT)), down, ...position }),
+      z.object({
+        type: z.literal("button"),
+        ...screen,
+        button: count.check(z.lt(POINTER_BUTTON_COUNT)),
+        down,
+        ...position,
+      }),
       // `held` marks a button that was down before the pad was seen: it is pressing, but was never pressed.
       z.object({ type: z.literal("pad"), player, source, button, down, held: z.optional(z.boolean()) }),
       // From -1 to 1 with Y up. The console applies the dead zone to a gamepad; touch and tilt come ready to use.
       z.object({ type: z.literal("stick"), player, source, ...position }),
-      // A gamepad took or left a seat. Leaving releases all that it held. `labels` is what its buttons say.
-      z.object({ type: z.literal("seat"), player, connected: z.boolean(), labels: z.optional(textByButton) }),
+      // A gamepad, unless `source` says otherwise, took or left a seat. Leaving releases all that it held. `labels` is what its buttons say.
+      z.object({
+        type: z.literal("seat"),
+        player,
+        source: z.optional(source),
+        connected: z.boolean(),
+        labels: z.optional(textByButton),
+      }),
+      // A player with a screen of their own took or left a seat. Leaving releases their keys and pointer.
+      z.object({ type: z.literal("keyboard"), player, attached: z.boolean() }),
       // What physical keys say under the player's layout, by code. It adds to what is known.
-      z.object({ type: z.literal("labels"), labels: z.record(z.string(), z.string()) }),
-      z.object({ type: z.literal("mapping"), mapping }),
-      // Lets go of every key, button and stick.
-      z.object({ type: z.literal("release") }),
+      z.object({ type: z.literal("labels"), ...screen, labels: z.record(z.string(), z.string()) }),
+      z.object({ type: z.literal("mapping"), ...screen, mapping }),
+      // Lets go of all that a player holds. With no player, of all that is held at this screen, but not on phones.
+      z.object({ type: z.literal("release"), player: z.optional(player) }),
     ],
     "a kind of event that Mote records",
   );

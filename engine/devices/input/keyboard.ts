@@ -1,49 +1,42 @@
-import type { Mapping, PadButton } from "./events.ts";
-import { ANY_KEY, defaultLabel } from "./keys.ts";
-import { SHARED_LAYOUT, SOLO_LAYOUT } from "./layouts.ts";
+import type { Actions } from "./actions.ts";
+import type { PadButton } from "./events.ts";
+import { Keymap } from "./keymap.ts";
+import { ANY_KEY } from "./keys.ts";
 import { Switches, type SwitchState } from "./switches.ts";
 
-/** The keyboard in its two readings: Tiny's key numbers, which follow the layout, and physical keys, which work pads. */
+/** A keyboard in its two readings: Tiny's key numbers, which follow the layout, and physical keys, which work pads. */
 export class Keyboard {
   readonly keys = new Switches<number>();
   readonly codes = new Switches<string>();
-  /** Whether two players sit at it. */
-  shared = false;
-  remapped: Mapping["keyboard"] = [];
-  private readonly labels = new Map<string, string>();
+  readonly keymap: Keymap;
 
-  set(code: string, key: number, down: boolean): void {
-    if (!down) {
-      // By code, since a modifier may have changed the key's number while it was down.
-      this.keys.releaseHolder(code);
-      this.codes.release(code, code);
-    } else if (!this.codes.is("pressing", code)) {
-      if (key !== ANY_KEY) this.keys.press(key, code);
-      this.codes.press(code, code);
-    }
+  constructor(private readonly actions: Actions) {
+    this.keymap = new Keymap(actions);
   }
 
   isKey(state: SwitchState, key: number): boolean {
-    return key === ANY_KEY ? this.keys.any(state) || this.codes.any(state) : this.keys.is(state, key);
+    return key === ANY_KEY ? this.codes.any(state) : this.keys.is(state, key);
   }
 
-  isButton(state: SwitchState, button: PadButton, player: number): boolean {
-    return this.codes.any(state) && this.codesOf(button, player).some((code) => this.codes.is(state, code));
+  isButton(state: SwitchState, button: PadButton, typist: number, typists: number): boolean {
+    return this.codes.any(state) && this.isAnyOf(state, this.keymap.buttonCodes(button, typist, typists));
   }
 
-  codesOf(button: PadButton, player: number): readonly string[] {
-    const chosen = this.remapped[player]?.[button];
-    if (chosen !== undefined) return [chosen];
-    const defaults = (this.shared ? SHARED_LAYOUT : SOLO_LAYOUT)[player]?.[button] ?? [];
-    // A key that was given another job loses its default one.
-    return defaults.filter((code) => !this.remapped.some((choices) => Object.values(choices ?? {}).includes(code)));
+  isAction(state: SwitchState, name: string, typist: number, typists: number): boolean {
+    if (!this.codes.any(state)) return false;
+    // The game's own keys go by number, since the layout may not be known yet.
+    const keys = this.boundKeys(name, typist);
+    if (keys) return keys.some((key) => this.isKey(state, key));
+    return this.isAnyOf(state, this.keymap.actionCodes(name, typist, typists));
   }
 
-  learnLabels(labels: Record<string, string>): void {
-    for (const [code, label] of Object.entries(labels)) this.labels.set(code, label);
+  /** The key numbers that the game gave a typist for an action, unless the player has chosen another key. */
+  boundKeys(name: string, typist: number): readonly number[] | undefined {
+    const keys = this.actions.get(name)?.keys[typist];
+    return keys?.length && this.keymap.choice(`action ${name}`, typist) === undefined ? keys : undefined;
   }
 
-  label(code: string): string {
-    return this.labels.get(code) ?? defaultLabel(code);
+  private isAnyOf(state: SwitchState, codes: readonly string[]): boolean {
+    return codes.some((code) => this.codes.is(state, code));
   }
 }

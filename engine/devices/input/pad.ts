@@ -1,8 +1,8 @@
-import { PAD_BUTTONS, type PadButton, type PadSource } from "./events.ts";
-import { KEYS } from "./keys.ts";
+import { PAD_BUTTONS, PAD_SOURCES, type PadButton, type PadSource } from "./events.ts";
+import { ANY_KEY, KEYS } from "./keys.ts";
 import { PAD_LABELS } from "./layouts.ts";
 import type { Point } from "./pointer.ts";
-import { Switches } from "./switches.ts";
+import { Switches, type SwitchState } from "./switches.ts";
 
 /** A worn stick rests up to this far from its centre. */
 export const DEAD_ZONE = 0.2;
@@ -10,6 +10,8 @@ export const DEAD_ZONE = 0.2;
 const DIRECTION_PRESS = 0.4;
 /** It lets go lower down, so that a trembling thumb does not press again and again. */
 const DIRECTION_RELEASE = 0.3;
+
+const CENTRE: Readonly<Point> = { x: 0, y: 0 };
 
 /** What a pad types for a game that only reads keys. */
 export const TYPED_KEYS: Partial<Record<PadButton, number>> = {
@@ -37,26 +39,39 @@ export function applyDeadZone(stick: Point, deadZone: number): Point {
   return { x: stick.x * scale + 0, y: stick.y * scale + 0 };
 }
 
-/** One player's gamepad and on-screen controls. */
+/** One player's gamepad, on-screen controls and phone. */
 export class Pad {
   readonly buttons = new Switches<PadButton>();
-  connected = false;
+  /** The keys that it types. */
+  readonly keys = new Switches<number>();
+  /** The devices that have taken this seat. */
+  readonly seated = new Set<PadSource>();
   /** What the player touched last, which decides the labels. */
   lastUsed: PadSource | "keyboard" = "keyboard";
   labels = PAD_LABELS;
-  private readonly sticks: Record<PadSource, Point> = { gamepad: { x: 0, y: 0 }, touch: { x: 0, y: 0 } };
+  readonly sticks: Record<PadSource, Point> = { gamepad: CENTRE, touch: CENTRE, phone: CENTRE };
 
-  /** The pad types on `keys`, except with the buttons in `read`, which the game reads for itself. */
+  /** The pad types on `anyonesKeys` too, except with the buttons in `read`, which the game reads for itself. */
   constructor(
     private readonly player: number,
-    private readonly keys: Switches<number>,
+    private readonly anyonesKeys: Switches<number>,
     private readonly read: ReadonlySet<PadButton>,
   ) {}
 
-  /** Whichever stick is pushed further. */
+  /** Whichever stick is pushed furthest. */
   get stick(): Point {
-    const { gamepad, touch } = this.sticks;
-    return lengthOf(touch) > lengthOf(gamepad) ? touch : gamepad;
+    let furthest = CENTRE;
+    for (const source of PAD_SOURCES)
+      if (lengthOf(this.sticks[source]) > lengthOf(furthest)) furthest = this.sticks[source];
+    return furthest;
+  }
+
+  get connected(): boolean {
+    return this.seated.size > 0;
+  }
+
+  isKey(state: SwitchState, key: number): boolean {
+    return key === ANY_KEY ? this.keys.any(state) : this.keys.is(state, key);
   }
 
   setButton(source: PadSource, button: PadButton, change: ButtonChange): void {
@@ -81,15 +96,18 @@ export class Pad {
     }
   }
 
-  setSeat(connected: boolean, labels?: Partial<Record<PadButton, string>>): void {
-    this.connected = connected;
-    this.labels = { ...PAD_LABELS, ...labels };
-    this.lastUsed = connected ? "gamepad" : "keyboard";
-    if (!connected) this.letGo("gamepad");
+  setSeat(source: PadSource, connected: boolean, labels?: Partial<Record<PadButton, string>>): void {
+    if (source === "gamepad") this.labels = { ...PAD_LABELS, ...labels };
+    if (connected) this.seated.add(source);
+    else {
+      this.seated.delete(source);
+      this.letGo(source);
+    }
+    this.lastUsed = connected ? source : ([...this.seated].at(0) ?? "keyboard");
   }
 
   letGo(source: PadSource): void {
-    this.moveStick(source, { x: 0, y: 0 });
+    this.moveStick(source, CENTRE);
     for (const button of PAD_BUTTONS) this.change(source, button, "release");
   }
 
@@ -97,6 +115,7 @@ export class Pad {
     this.buttons[change](button, holder);
     const key = TYPED_KEYS[button];
     if (key === undefined || (change !== "release" && this.read.has(button))) return;
-    this.keys[change](key, `${holder} ${this.player}`);
+    this.keys[change](key, holder);
+    this.anyonesKeys[change](key, `${holder} ${this.player}`);
   }
 }

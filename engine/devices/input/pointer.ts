@@ -1,4 +1,5 @@
 import type { Size } from "../../cartridge/image.ts";
+import { POINTER_BUTTON_COUNT } from "./events.ts";
 import { Switches } from "./switches.ts";
 
 export type Point = { x: number; y: number };
@@ -9,7 +10,7 @@ const HOLDER = "pointer";
 export class Pointer {
   readonly buttons = new Switches<number>();
   position: Point = { x: 0, y: 0 };
-  private readonly pressedAt: Point[] = [];
+  readonly pressedAt: Point[] = Array(POINTER_BUTTON_COUNT).fill(this.position);
 
   constructor(private readonly screenSize: () => Size) {}
 

@@ -7,8 +7,8 @@ export type SwitchState = "pressing" | "pressed" | "released";
  */
 export class Switches<T> {
   readonly pressed = new Set<T>();
-  private readonly released = new Set<T>();
-  private readonly holders = new Map<T, Set<string>>();
+  readonly released = new Set<T>();
+  readonly holders = new Map<T, Set<string>>();
 
   beginTick(): void {
     // Clearing allocates, even when there is nothing to clear.
@@ -22,6 +22,10 @@ export class Switches<T> {
 
   any(state: SwitchState): boolean {
     return (state === "pressing" ? this.holders : this[state]).size > 0;
+  }
+
+  down(): T[] {
+    return [...this.holders.keys()];
   }
 
   isHeldBy(name: T, holder: string): boolean {

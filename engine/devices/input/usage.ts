@@ -1,23 +1,26 @@
 import { TICKS_PER_SECOND } from "../../cartridge/tick-rate.ts";
 import type { PadButton } from "./events.ts";
-import { ANY_KEY } from "./keys.ts";
+import { ANY_KEY, KEYS } from "./keys.ts";
 import { TYPED_KEYS } from "./pad.ts";
 
 /** How long Start stays on offer after the game last asked about it. */
 const START_LINGER_TICKS = TICKS_PER_SECOND / 2;
 
-/** Which controls a game has asked about so far. The touch pad and the pause menu offer only those. */
+/** Which controls a game has asked about so far. */
 export class Usage {
-  /** The highest player number; 0 for none. */
+  /** The highest player whose buttons the current script has asked about; 0 for none. */
   players = 0;
+  /** Those that it has asked about by number, apart from its actions. */
   readonly keys = new Set<number>();
+  /** Those of its actions. */
+  readonly boundKeys = new Set<number>();
   /** Those that it has named, and those of its actions. */
   readonly buttons = new Set<PadButton>();
-  private readonly named = new Set<PadButton>();
-  private startTicksLeft = 0;
+  readonly named = new Set<PadButton>();
+  startTicksLeft = 0;
 
   beginTick(): void {
-    this.startTicksLeft--;
+    if (this.startTicksLeft > 0) this.startTicksLeft--;
   }
 
   /** The game has asked about Start, or about the key that it types. */
@@ -29,21 +32,23 @@ export class Usage {
   name(button: PadButton): void {
     this.buttons.add(button);
     this.named.add(button);
+    if (button === "start") this.wantsStart();
   }
 
-  /** How the game reads a pad button: by its name, only through an action, or only as the key that it types. */
-  readAs(button: PadButton): "button" | "action" | "key" | undefined {
-    if (this.named.has(button)) return "button";
-    if (this.buttons.has(button)) return "action";
-    const key = TYPED_KEYS[button];
-    if (key === undefined) return undefined;
-    const answersAnyKey = button === "south" && this.keys.has(ANY_KEY);
-    return this.keys.has(key) || answersAnyKey ? "key" : undefined;
+  key(key: number): void {
+    this.keys.add(key);
+    if (key === KEYS.enter) this.wantsStart();
   }
 
-  /** Whether a pad button does anything in the game. */
+  readsKey(key: number): boolean {
+    return this.keys.has(key) || this.boundKeys.has(key);
+  }
+
+  /** Whether a pad button does anything in the game, as itself or as the key that it types. */
   reads(button: PadButton): boolean {
-    return this.readAs(button) !== undefined;
+    const key = TYPED_KEYS[button];
+    if (this.buttons.has(button)) return true;
+    return key !== undefined && (this.readsKey(key) || (button === "south" && this.readsKey(ANY_KEY)));
   }
 
   /**

@@ -45,12 +45,12 @@ test("a seat survives another player's disconnect, and a pad gets its own seat b
   expect(await game.tapButtons(0, SOUTH)).toEqual(["2 +south", "2 -south"]);
 });
 
-test("a fifth pad waits for a seat", async () => {
-  await game.play("function _update() for p = 1, 4 do if ctrl.pressed('south', p) then console.log(p) end end end");
-  await after(() => [0, 1, 2, 3, 4].map((index) => rig.plug(index)));
-  expect([await game.tapButtons(3, SOUTH), await game.tapButtons(4, SOUTH)]).toEqual([["4"], []]);
+test("a ninth pad waits for a seat", async () => {
+  await game.play("function _update() for p = 1, 8 do if ctrl.pressed('south', p) then console.log(p) end end end");
+  await after(() => [0, 1, 2, 3, 4, 5, 6, 7, 8].map((index) => rig.plug(index)));
+  expect([await game.tapButtons(7, SOUTH), await game.tapButtons(8, SOUTH)]).toEqual([["8"], []]);
   await after(() => rig.pads.splice(1, 1, null));
-  expect(await game.tapButtons(4, SOUTH)).toEqual(["2"]);
+  expect(await game.tapButtons(8, SOUTH)).toEqual(["2"]);
 });
 
 test("a game that reads only arrows and space is played with a pad, which blur releases", async () => {

@@ -8,6 +8,8 @@ export interface Seat {
   player: number;
   reader: GamepadReader;
   layout: FullLayout;
+  /** A pad that the browser knows works the menu as printed, however it is remapped for the game. */
+  menuLayout: FullLayout;
   /** What the console has been told. Without it, whatever is down counts as held from before. */
   sent?: { buttons: Set<PadButton>; x: number; y: number };
 }
@@ -38,7 +40,10 @@ export class Gamepads {
     for (const gamepad of gamepads) {
       const reader = this.readers.get(gamepad.index) ?? new GamepadReader(gamepad);
       this.readers.set(gamepad.index, reader);
+      const { hat } = reader;
       reader.read(gamepad);
+      // Chromium gives 0 for every axis until the pad's first report.
+      if (reader.hat !== hat) this.announce();
       if (reader.proven && !this.seats.some((seat) => seat?.reader === reader)) this.seat(reader);
     }
   }
@@ -74,8 +79,10 @@ export class Gamepads {
   }
 
   private take(player: number, reader: GamepadReader): void {
-    const layout = layoutOf(reader.gamepad, this.settings.current.gamepads[reader.gamepad.id]);
-    this.seats[player] = { player, reader, layout };
+    const { gamepad, hat } = reader;
+    const layout = layoutOf(gamepad, this.settings.current.gamepads[gamepad.id], hat);
+    const menuLayout = gamepad.mapping === "standard" ? layoutOf(gamepad) : layout;
+    this.seats[player] = { player, reader, layout, menuLayout };
     this.send({ type: "seat", player, connected: true, labels: labelsOf(reader.gamepad, layout) });
   }
 

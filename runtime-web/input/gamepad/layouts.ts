@@ -1,4 +1,5 @@
 // Which of a gamepad's buttons and axes is which button of the virtual pad, and what is printed on it.
+import { captionOf } from "../../../engine/devices/input/actions.ts";
 import { PAD_BUTTONS, type PadButton } from "../../../engine/devices/input/events.ts";
 import type { GamepadInput, GamepadLayout } from "../../settings/settings.ts";
 
@@ -10,6 +11,7 @@ const FACE = { south: "b0", east: "b1", west: "b2", north: "b3", l: "b4", r: "b5
 const STANDARD: FullLayout = { ...FACE, menu: "b8", start: "b9", up: "b12", down: "b13", left: "b14", right: "b15" };
 /** A guess for a pad that the browser does not know: the order of Linux's driver for Xbox pads. */
 const UNKNOWN: FullLayout = { ...FACE, menu: "b6", start: "b7", up: "a7-", down: "a7+", left: "a6-", right: "a6+" };
+const HAT = { up: "hat up", down: "hat down", left: "hat left", right: "hat right" };
 
 /** What the standard gamepad's buttons say, in its order. A maker is told by name or by USB vendor number. */
 const MAKERS: [id: RegExp, labels: string][] = [
@@ -21,8 +23,12 @@ const DIRECTION_LABELS = ["Up", "Down", "Left", "Right"];
 
 type Model = Pick<Gamepad, "id" | "mapping">;
 
-export function layoutOf({ mapping }: Model, chosen: GamepadLayout = {}): FullLayout {
-  const layout = { ...(mapping === "standard" ? STANDARD : UNKNOWN), ...chosen };
+/** `hat` is the axis of the pad's hat switch, if it has one. */
+export function layoutOf({ mapping }: Model, stored: GamepadLayout = {}, hat?: number): FullLayout {
+  // A stored choice of half of that axis could never be pressed.
+  const dead = hat === undefined ? [] : [`a${hat}-`, `a${hat}+`];
+  const chosen = Object.fromEntries(Object.entries(stored).filter(([, input]) => !dead.includes(input)));
+  const layout = { ...(mapping === "standard" ? STANDARD : UNKNOWN), ...(hat !== undefined && HAT), ...chosen };
   // On a pad that was guessed wrongly, the player's choice may be what the menu had.
   return Object.values(chosen).includes(layout.menu) ? { ...layout, menu: "" } : layout;
 }
@@ -33,6 +39,7 @@ export function jobOf(layout: FullLayout, input: GamepadInput): keyof FullLayout
 }
 
 export function labelOf({ id, mapping }: Model, input: GamepadInput): string {
+  if (input.startsWith("hat ")) return captionOf(input.slice("hat ".length));
   if (input.startsWith("a")) return `Axis ${input.slice(1)}`;
   const index = Number(input.slice(1));
   const printed = mapping === "standard" ? MAKERS.find(([maker]) => maker.test(id))?.[1] : undefined;

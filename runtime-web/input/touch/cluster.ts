@@ -1,6 +1,6 @@
 // A group of on-screen controls that follows any number of fingers, and that the player can drag elsewhere.
 import { element } from "../../dom.ts";
-import type { SettingsStore } from "../../settings/settings.ts";
+import type { TouchSettingsStore } from "./settings.ts";
 
 export interface Finger {
   clientX: number;
@@ -22,7 +22,7 @@ export class Cluster {
   constructor(
     private readonly name: string,
     children: HTMLElement[],
-    private readonly settings: SettingsStore,
+    private readonly settings: TouchSettingsStore,
     private readonly changed: () => void,
   ) {
     this.element = element("div", { className: `cluster ${name}` }, ...children);

@@ -14,8 +14,9 @@ export const TOUCH_STYLE = `
   background: #1a1d2a8c; box-shadow: inset 0 0 0 2px #ffffff47, 0 2px 8px #0006; color: #fffd;
 }
 .key, .knob, .level {
-  position: absolute; display: grid; place-items: center; width: var(--unit); height: var(--unit);
-  border-radius: 50%; font-size: calc(var(--unit) * .36); font-weight: 700; transition: background .06s, scale .06s;
+  box-sizing: border-box; position: absolute; display: grid; place-items: center; width: var(--unit); height: var(--unit);
+  border-radius: 50%; font-weight: 700; line-height: 1.05; text-align: center;
+  font-size: calc(var(--unit) * clamp(.14, 1.4 / var(--letters, 1), .36)); overflow-wrap: anywhere; transition: background .06s, scale .06s;
 }
 .key.held { background: var(--accent); color: #14161f; scale: .93; }
 .up, .north { top: 0; } .down, .south { bottom: 0; } .left, .west { left: 0; } .right, .east { right: 0; }
@@ -23,7 +24,8 @@ export const TOUCH_STYLE = `
 .left, .right, .west, .east, .knob, .level { top: calc(50% - var(--unit) / 2); }
 
 .faces { left: calc(100% - var(--side)); }
-.faces:not(:has(.key:not([hidden]) ~ .key:not([hidden]))) .key { inset: 20%; width: 60%; height: 60%; }
+.faces .south { --size: calc(var(--unit) * 1.3); width: var(--size); height: var(--size); }
+.faces .south { left: calc(50% - var(--size) / 2); bottom: calc(var(--unit) * -.3); }
 
 .steer { left: var(--side); }
 .steer .key { background: none; box-shadow: none; }
@@ -33,23 +35,28 @@ export const TOUCH_STYLE = `
 .steer .key.held { background: var(--accent); scale: .85; }
 .down { rotate: 180deg; } .left { rotate: -90deg; } .right { rotate: 90deg; }
 .knob { background: #f2f4ffb8; box-shadow: 0 3px 10px #0008; transform: scale(1.15); }
-.level { background: #f2f4ffd0; color: #14161f; font-size: calc(var(--unit) * .21); line-height: 1.1; text-align: center; }
-.level { box-sizing: border-box; padding: 5%; }
+.level { background: #f2f4ffd0; color: #14161f; font-size: calc(var(--unit) * .21); padding: 5%; }
+.tilt-note { position: absolute; inset: auto 0 100%; padding: .4em; font-size: calc(var(--unit) * .22); text-align: center; }
 [data-steering=stick] .steer .key { color: #fff6; scale: .7; transform: translateY(-22%); }
 .touch:not([data-steering=stick]) .knob, .touch:not([data-steering=tilt]) .level,
 [data-steering=tilt] :is(.left, .right) { display: none; }
 [data-steering=tilt] .steer .key { transform: translateY(-12%); }
 
 .extras {
-  display: flex; flex-direction: column; align-items: center; gap: calc(var(--unit) * .15); width: auto; height: auto;
-  border-radius: var(--unit); left: calc(var(--unit) * .65); top: calc(var(--unit) * 1.7);
+  --gap: calc(var(--unit) * .81); --across: 0px; --down: var(--gap);
+  width: calc(var(--unit) * 1.1 + var(--across) * 2); height: calc(var(--unit) * .66 + var(--down) * 2);
+  border-radius: calc(var(--unit) * .33); left: calc(var(--unit) * .65); top: calc(var(--unit) * 1.7);
 }
-@container (orientation: portrait) { .extras { flex-direction: row; left: 50%; top: calc(100% - var(--unit) * .8); } }
+@container (orientation: portrait) {
+  .extras { --across: calc(var(--unit) * 1.25); --down: 0px; left: 50%; top: calc(100% - var(--unit) * .6); }
+}
+.touch:not(.arranging) .extras { pointer-events: none; }
 .extras .key {
-  position: static; width: calc(var(--unit) * .8); height: calc(var(--unit) * .66); border-radius: var(--unit);
-  font-size: calc(var(--unit) * .25);
+  left: calc(var(--across) * var(--slot)); top: calc(var(--down) * var(--slot)); pointer-events: auto;
+  width: calc(var(--unit) * 1.1); height: calc(var(--unit) * .66); border-radius: var(--unit);
+  font-size: calc(var(--unit) * clamp(.14, 1.5 / var(--letters, 1), .25));
 }
-.extras .start { width: calc(var(--unit) * 1.1); }
+.l { --slot: 0; } .start { --slot: 1; } .r { --slot: 2; }
 
 .pause { position: absolute; top: 10px; right: 10px; width: 42px; height: 42px; border: 0; border-radius: 50%; }
 .pause::before { content: ""; position: absolute; inset: 14px 15px; border-inline: 4px solid; }

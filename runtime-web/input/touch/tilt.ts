@@ -8,6 +8,8 @@ const FULL_LOCK_RADIANS = (FULL_LOCK_DEGREES * Math.PI) / 180;
 const DEAD_ZONE = 0.08;
 /** With less gravity than this in its plane (m/s²) the phone is lying flat, and the angle is only noise. */
 const LEAST_GRAVITY = 1.5;
+/** A sensor reports many times a second. A device without one may never report at all. */
+const PATIENCE_MS = 1000;
 
 interface AskingMotion {
   /** Only Safari has this, and it must be called from a tap. */
@@ -23,34 +25,41 @@ function steeringAt(radians: number): number {
 export class Tilt {
   private running?: AbortController;
   private zero?: number;
+  private silence?: ReturnType<typeof setTimeout>;
 
-  /** `steer` is given each reading, and nothing once tilt has stopped. */
-  constructor(private readonly steer: (x: number | undefined) => void) {}
+  /** `steer` is given each reading, and nothing once tilt has stopped. `missing` is told if no sensor answers. */
+  constructor(
+    private readonly steer: (x: number | undefined) => void,
+    private readonly missing: () => void,
+  ) {}
 
-  /** Starts, or takes the way that the phone is held now as straight ahead. False where there is no sensor to be had. */
-  async centre(): Promise<boolean> {
+  /** Starts, or takes the way that the phone is held now as straight ahead. */
+  async centre(): Promise<void> {
     this.stop();
     const running = new AbortController();
     this.running = running;
     const motion = globalThis.DeviceMotionEvent as AskingMotion | undefined;
     const answer = await motion?.requestPermission?.().catch(() => "denied");
-    if (!motion || answer === "denied") return false;
     const { signal } = running;
+    if (signal.aborted) return;
+    if (!motion || answer === "denied") return this.missing();
+    this.silence = setTimeout(this.missing, PATIENCE_MS);
     addEventListener("devicemotion", (event) => this.read(event), { signal });
     // After a quarter turn of the screen, the old centre would be full lock.
     screen.orientation?.addEventListener("change", () => this.stop(), { signal });
-    return true;
   }
 
   stop(): void {
     if (!this.running) return;
     this.running.abort();
+    clearTimeout(this.silence);
     this.running = this.zero = undefined;
     this.steer(undefined);
   }
 
   private read({ accelerationIncludingGravity: gravity }: DeviceMotionEvent): void {
     if (typeof gravity?.x !== "number" || typeof gravity.y !== "number") return;
+    clearTimeout(this.silence);
     const flat = Math.hypot(gravity.x, gravity.y) < LEAST_GRAVITY;
     const angle = Math.atan2(-gravity.x, gravity.y);
     if (!flat) this.zero ??= angle;

@@ -209,7 +209,7 @@ describe("actions", () => {
   it.each([
     ['ctrl.pressed("jmp")', /there is no "jmp"; the names are jump, fire, up/],
     ['ctrl.bind("run", "shift")', /there is no "shift"; the names are up, down/],
-    ['ctrl.pressed("jump", 5)', /player: 1 to 4 expected/],
+    ['ctrl.pressed("jump", 9)', /player: 1 to 8 expected/],
     ["ctrl.pressing({})", /key or name expected, got table/],
   ])("refuses %s", (call, message) => {
     expect(loadGame(`${BIND} ${call}`).tick().error).toMatch(message);
