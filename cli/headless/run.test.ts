@@ -76,7 +76,7 @@ it.each([
   [recording({ version: 2 }), /version 2.*update Mote/],
   [
     recording({ input: [{ frame: 1, type: "stick", player: 9, source: "touch", x: 0, y: 0 }] }),
-    /"input\[0\].player" must be below 4/,
+    /"input\[0\].player" must be below 8/,
   ],
   ['{"format": "mote-rec', /not valid JSON/],
   [[], /needs --frames/],
