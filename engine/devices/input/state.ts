@@ -39,7 +39,7 @@ function switches(name: saved.Schema): saved.Schema {
 
 const KEYS_DOWN = switches(KEY);
 
-const PAD = saved.fields<Pad>({
+const PAD = saved.fields<Omit<Pad, "stick" | "connected">>({
   buttons: switches(BUTTON),
   keys: KEYS_DOWN,
   seated: saved.set(saved.choice(PAD_SOURCES)),
