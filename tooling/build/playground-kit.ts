@@ -21,6 +21,19 @@ import { staged } from "./playground-staging.ts";
 
 export const GAME = installedPath("runtime-web/tools/playground/game");
 
+/** The functions that a game defines. No library declares them. */
+const CALLBACKS = [
+  ["_init", "(width, height)", "Called once, after the file has run."],
+  ["_update", "()", "Called 60 times a second."],
+  [
+    "_draw",
+    "()",
+    "Called after every `_update`. Declared as `_draw(alpha)`, it is called once a display frame instead.",
+  ],
+  ["_getState", "()", "Called when the script is left or reloaded. What it returns goes to `_setState`."],
+  ["_setState", "(state)", "Called after `_init`, with what `_getState` returned."],
+].map(([name, call, doc]): ApiEntry => ({ owner: "", kind: "callback", name, call, doc, signature: name + call }));
+
 function callable(owner: string, signature: Signature): Pick<ApiEntry, "name" | "call" | "signature" | "doc"> {
   const { name, doc, returns } = signature;
   const names = argumentsOf(signature).map((param) => param.name + optionalMark(param));
@@ -66,7 +79,7 @@ export async function playgroundKit(): Promise<Kit> {
   const sections = catalogue();
   return {
     exportedPage: singleFile(await prepareGame(new Packer(GAME), GAME)),
-    api: sections.flatMap(entriesOf),
+    api: [...sections.flatMap(entriesOf), ...CALLBACKS],
     examples: sections.flatMap(examplesOf),
   };
 }

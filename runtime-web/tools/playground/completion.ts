@@ -13,6 +13,9 @@ import type { ApiEntry } from "./kit.ts";
 
 /** A name that is being typed, and the `owner.` or `owner:` before it. Two dots are an operator. */
 const NAME_AT_END = /(?:(\w+|[)\]"'])([.:]))?(\w*)$/;
+/** Where a new name is made up: the list after `local` or `for`, a function's parameters, or a local function's name. */
+const DECLARATION = /\b(?:(?:local|for)\s+|function\b[\w\s.:]*\(\s*)(?:\w+\s*,\s*)*\w*$|\blocal\s+function\s+\w*$/;
+const GLOBAL_FUNCTION = /\bfunction\s+\w*$/;
 const NAME = /\b[a-z_]\w*/gi;
 const TEXT_TOKEN = /comment|string/;
 
@@ -62,8 +65,12 @@ function namesIn(state: EditorState, except: number): string[] {
 
 function complete(api: ApiEntry[], { state, pos, explicit }: CompletionContext): CompletionResult | null {
   const place = placeAt(api, state, pos);
-  if (!place) return null;
-  const { entries, typed, inLibrary } = place;
+  const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+  // Enter takes the first of a list, which must not happen to a name that is being made up.
+  if (!place || DECLARATION.test(before)) return null;
+  const { typed, inLibrary } = place;
+  const namesFunction = GLOBAL_FUNCTION.test(before);
+  const entries = place.entries.filter(({ kind }) => !namesFunction || kind === "callback");
   const from = pos - typed.length;
   const known = new Set(entries.map(({ name }) => name));
   const words = new Set(inLibrary ? [] : namesIn(state, from));
@@ -84,7 +91,7 @@ function helpAt(api: ApiEntry[], state: EditorState, pos: number): Tooltip | nul
 
 export function apiHelp(api: ApiEntry[]): Extension {
   return [
-    autocompletion({ override: [(context) => complete(api, context)], icons: false }),
+    autocompletion({ override: [(context) => complete(api, context)], icons: false, filterStrict: true }),
     hoverTooltip(({ state }, pos) => helpAt(api, state, pos)),
   ];
 }

@@ -5,7 +5,7 @@ export interface ApiEntry {
   /** The library or kind of handle that has it; empty for a global. */
   owner: string;
   name: string;
-  kind: "namespace" | "function" | "method" | "constant";
+  kind: "namespace" | "function" | "method" | "constant" | "callback";
   /** Such as `(x, y, color?)`; empty for what is not called. */
   call: string;
   /** The same with types and results. */

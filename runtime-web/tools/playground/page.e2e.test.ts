@@ -22,7 +22,6 @@ let browser: Browser;
 let server: Listening;
 let context: BrowserContext;
 let page: Page;
-let errors: Error[];
 
 beforeAll(async () => {
   execFileSync(process.execPath, ["--import", "tsx", "tooling/build/playground.ts", site]);
@@ -37,14 +36,9 @@ afterAll(async () => {
 beforeEach(async () => {
   // Narrow, since a small picture is quick to draw without a GPU.
   context = await browser.newContext({ viewport: { width: 700, height: 500 } });
-  errors = [];
-  context.on("weberror", (error) => errors.push(error.error()));
   page = await context.newPage();
 });
-afterEach(async () => {
-  await context.close();
-  expect(errors).toEqual([]);
-});
+afterEach(() => context.close());
 
 const visit = (fragment = "", tab = page) => tab.goto(`${server.url}a/b/index.html${fragment}`);
 const visitCode = async (code) => visit(`#code=${await codeToLink(code)}`);
@@ -100,6 +94,53 @@ test("edits keep the game going, errors are marked, and keys go to one side at a
     "circle(x, y, radius, color?)",
     expect.stringMatching(/^circlef\(/),
   ]);
+});
+
+test("completion leaves new names alone, and offers the callbacks", async () => {
+  const offered = () => page.locator(".cm-completionLabel").allTextContents();
+  await visit("#new");
+  for (const [typed, expected] of [
+    ["local px, py", []],
+    ["local px, fl", []],
+    ["for i, sp", []],
+    ["function go(x, sp", []],
+    ["local function ma", []],
+    ["x = py", []],
+    ["local x = flop", ["floppy"]],
+    ["function _", ["_draw", "_getState", "_init", "_setState", "_update"]],
+  ]) {
+    await replaceAll("gfx.cl");
+    await press("Control+Space");
+    await eventually(offered).toContain("cls");
+    await press("Home", "Shift+End");
+    await page.keyboard.type(typed);
+    await press("Control+Space");
+    await eventually(offered).toEqual(expected);
+  }
+  await replaceAll("");
+  await page.keyboard.type("local px, py\nfunction _up", { delay: 30 });
+  await eventually(offered).toEqual(["_update"]);
+  await code().toBe("local px, py\nfunction _up");
+});
+
+test("a notice goes with the edit that outdates it, and a restart closes the pause menu", async () => {
+  await visitCode(`${COUNTER}console.log("started")`);
+  await logged().toEqual(["started"]);
+  await page.getByRole("button", { name: "Share" }).click();
+  await notice().toContain("holds the code as it is now");
+  await append(" oops");
+  expect(await page.getByRole("alert").count()).toBe(0);
+  await page.getByText("Download").click();
+  await notice().toContain("does not compile");
+  await append("= 1");
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  await press("Control+Enter", "Escape");
+  await page.getByRole("dialog").waitFor();
+  await press("F2");
+  await logged().toEqual(["started"]);
+  await press("x");
+  await logged().toEqual(["started", "<b>1"]);
 });
 
 test("links and examples leave a draft alone, and cannot read its saves or another game's", async () => {

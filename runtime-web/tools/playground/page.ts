@@ -127,6 +127,8 @@ export class Playground {
 
   private edited(code: string, replacedAll: boolean): void {
     const { program, runner } = this;
+    // Every notice is about the code as it was: its link, its error, or whether it could be stored.
+    this.notice.clear();
     this.drafts.edit(program, code);
     if (program.unstored) {
       this.notice.warn(
@@ -141,6 +143,7 @@ export class Playground {
   private changedElsewhere(draft: Program | undefined): void {
     this.showMenus();
     if (draft !== this.program) return;
+    this.notice.clear();
     this.editor.open(draft.code);
     this.reloadSoon();
   }
