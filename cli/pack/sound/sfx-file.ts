@@ -109,6 +109,11 @@ function bankSchema(): z.ZodMiniType<Bank> {
     tempo: integer(DEFAULT_TEMPO),
     tracks: z.nullish(z.array(track)),
     configuration: configurationSchema(),
+    nextConfiguration: z.pipe(
+      configurationSchema(),
+      z.transform((given) => given ?? undefined),
+    ),
+    mote: z.optional(z.looseObject({ beats: z.int().check(z.positive()) })),
   });
   const given = z.looseObject({
     instruments: z.nullish(z.array(z.nullable(instrumentSchema()))),

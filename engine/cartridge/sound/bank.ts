@@ -10,6 +10,8 @@ export const VIBRATO = "com.github.minigdx.tiny.sound.Vibrato";
 export const INSTRUMENT_SLOTS = 16;
 export const TRACK_COUNT = 4;
 export const TRACK_SLOTS = 33;
+/** Four bars of eight, which is what the generator composes. */
+export const LOOP_BEATS = 32;
 /** How many harmonics Lua and the editor reach. A file may hold any number. */
 export const HARMONIC_COUNT = 7;
 export const DEFAULT_TEMPO = 120;
@@ -105,6 +107,13 @@ export interface Sequence {
   tempo: number;
   tracks: Track[];
   configuration: MusicConfiguration | null;
+  /** The generator's settings while it has no `configuration`: before it has composed, or after an edit by hand. */
+  nextConfiguration?: MusicConfiguration;
+  /**
+   * Marks music made in Mote's editor: its loop is exactly `beats` long, each track is as loud as its volume says, and
+   * the generator uses the whole drum kit. Without it, a sequence sounds as it does in Tiny, which ignores this key.
+   */
+  mote?: { beats: number };
 }
 
 export interface Bank {

@@ -48,6 +48,8 @@ export interface Piece {
   parts: Part[];
   /** Samples. */
   length: number;
+  /** Samples after which a loop comes round, while the last notes ring on. Without it, a loop waits for them. */
+  loopLength?: number;
   /** "sum" adds the parts up. "soft" also rounds off the peaks. "balanced" first makes them equally loud. */
   mix: "sum" | "soft" | "balanced";
   /** Whether the parts' gains and noise states are known. See preparation.ts. */

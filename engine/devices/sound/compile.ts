@@ -59,7 +59,13 @@ export function isTooLong(piece: Piece): boolean {
   return piece.length > MAX_PIECE_SECONDS * SAMPLE_RATE;
 }
 
-function partOf(instrument: Instrument, notes: readonly Note[], tempo: number, volume: number): Part {
+function partOf(
+  instrument: Instrument,
+  notes: readonly Note[],
+  tempo: number,
+  volume: number,
+  sharedNoise: boolean,
+): Part {
   const beatSeconds = 60 / tempo;
   const timed = notes.map(({ note, beat, duration, volume: gain }) => ({
     start: beat * beatSeconds,
@@ -67,12 +73,12 @@ function partOf(instrument: Instrument, notes: readonly Note[], tempo: number, v
     pitch: note === null ? undefined : pitchOf(semitoneOf(note)),
     gain: gain * volume,
   }));
-  return makePart(instrument, tempo > 0 ? timed : [], true);
+  return makePart(instrument, tempo > 0 ? timed : [], sharedNoise);
 }
 
 export function compileEffect(bank: Bank, { instrumentIndex, beats, tempo, volume }: Effect): Piece {
   const instrument = bank.instruments[instrumentIndex];
-  return makePiece(instrument && beats.length > 0 ? [partOf(instrument, beats, tempo, volume)] : [], "sum");
+  return makePiece(instrument && beats.length > 0 ? [partOf(instrument, beats, tempo, volume, true)] : [], "sum");
 }
 
 /** The notes that a track's slots stand for. An empty slot is a tie, not a rest. A silenced note still uses up noise. */
@@ -89,10 +95,16 @@ export function trackNotes(slots: readonly Note[]): Note[] {
   return notes;
 }
 
-export function compileSequence(bank: Bank, { tracks, tempo }: Sequence): Piece {
+/** A sequence sounds as in Tiny unless it is marked as Mote's: see `Sequence.mote`. */
+export function compileSequence(bank: Bank, { tracks, tempo, mote }: Sequence): Piece {
   const parts = tracks.flatMap(({ mute, instrumentIndex, beats, volume }) => {
     const instrument = bank.instruments[instrumentIndex];
-    return instrument && !mute ? [partOf(instrument, trackNotes(beats), tempo, volume)] : [];
+    return instrument && !mute
+      ? [partOf(instrument, trackNotes(beats.slice(0, mote?.beats)), tempo, volume, !mote)]
+      : [];
   });
-  return makePiece(parts, "balanced");
+  if (!mote || tempo <= 0) return makePiece(parts, "balanced");
+  const piece = makePiece(parts, "soft");
+  const loopLength = Math.max(Math.round((mote.beats * 60 * SAMPLE_RATE) / tempo), 1);
+  return { ...piece, length: Math.max(piece.length, loopLength), loopLength };
 }

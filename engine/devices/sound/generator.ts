@@ -10,7 +10,7 @@ import {
 } from "../../cartridge/sound/bank.ts";
 import { Xorwow } from "../../math/xorwow.ts";
 import { clearTrack } from "./editing.ts";
-import { noteName, OCTAVE, SHARP_NAMES } from "./notes.ts";
+import { noteName, OCTAVE, SHARP_NAMES, semitoneOf } from "./notes.ts";
 
 export const SCALES = new Map([
   ["Major", [0, 2, 4, 5, 7, 9, 11]],
@@ -37,6 +37,8 @@ export const DRUM_PATTERNS = new Map([
   ["March", "KSKSKSKS"],
   ["Sparse", "K.H.S.H."],
 ]);
+/** In Tiny, Sparse is the same as Halftime. */
+const MOTE_DRUM_PATTERNS = new Map([...DRUM_PATTERNS, ["Sparse", "K...S..H"]]);
 /** The steps along the scale that the lead picks from. Random has none: it leaps. */
 export const LEAD_STYLES = new Map([
   ["Stepwise", [-1, 0, 1]],
@@ -81,8 +83,22 @@ const FIFTH = 4;
 const NOTES_IN_CHORD = 3;
 
 type Stroke = readonly [semitonesFromC0: number, volume: number];
-/** All three are Cs, so a DRUM instrument plays a kick for each. Saved music sounds that way. */
-const DRUM_STROKES: Record<string, Stroke> = { K: [2 * OCTAVE, 0.7], S: [4 * OCTAVE, 0.6], H: [6 * OCTAVE, 0.35] };
+
+interface DrumKit {
+  patterns: Map<string, string>;
+  strokes: Record<string, Stroke>;
+}
+
+/** All three are Cs, so a DRUM instrument plays a kick for each. Tiny's music sounds that way. */
+const TINY_KIT: DrumKit = {
+  patterns: DRUM_PATTERNS,
+  strokes: { K: [2 * OCTAVE, 0.7], S: [4 * OCTAVE, 0.6], H: [6 * OCTAVE, 0.35] },
+};
+/** The letter chooses a DRUM instrument's drum. The octaves keep the three apart on any other, such as noise. */
+const MOTE_KIT: DrumKit = {
+  patterns: MOTE_DRUM_PATTERNS,
+  strokes: { K: [semitoneOf("C2"), 1], S: [semitoneOf("D4"), 1], H: [semitoneOf("E6"), 0.6] },
+};
 
 /** An unknown name means the default, which comes first. */
 function chosen<T>(choices: Map<string, T>, name: string): T {
@@ -96,7 +112,10 @@ class Composer {
   private readonly random: Xorwow;
   private position: number;
 
-  constructor(private readonly configuration: MusicConfiguration) {
+  constructor(
+    private readonly configuration: MusicConfiguration,
+    private readonly kit: DrumKit,
+  ) {
     this.root = Math.max((SHARP_NAMES as readonly string[]).indexOf(configuration.root), 0);
     this.scale = chosen(SCALES, configuration.scaleName);
     this.random = new Xorwow(BigInt(configuration.seed));
@@ -127,7 +146,8 @@ class Composer {
   }
 
   drum(beat: number): Stroke | undefined {
-    return DRUM_STROKES[chosen(DRUM_PATTERNS, this.configuration.drumPattern)[beat % BAR]];
+    const { patterns, strokes } = this.kit;
+    return strokes[chosen(patterns, this.configuration.drumPattern)[beat % BAR]];
   }
 
   /** Where on the scale the lead goes at this beat, if it plays. */
@@ -155,7 +175,7 @@ class Composer {
 /** Replaces a sequence's tempo, notes, instruments and volumes, and stores the configuration in it. */
 export function generateMusic(sequence: Sequence, configuration: MusicConfiguration): void {
   const { tracks } = sequence;
-  const composer = new Composer(configuration);
+  const composer = new Composer(configuration, sequence.mote ? MOTE_KIT : TINY_KIT);
   while (tracks.length < TRACK_COUNT) tracks.push(newTrack(tracks.length));
   tracks.forEach(clearTrack);
   for (const [index, role] of ROLES.entries()) {

@@ -131,7 +131,7 @@ export class Jukebox {
   private advance(playback: Playback): void {
     const length = playback.piece?.length ?? 0;
     playback.position += SAMPLES_PER_TICK * playback.pitch;
-    if (playback.loop) playback.position %= length;
+    if (playback.loop) playback.position %= playback.piece?.loopLength ?? length;
     if (playback.stopsIn !== undefined) playback.stopsIn -= SAMPLES_PER_TICK;
     const fadedOut = playback.stopsIn !== undefined && playback.stopsIn <= 0;
     if (playback.position >= length || fadedOut) this.active.delete(playback);

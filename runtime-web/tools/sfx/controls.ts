@@ -51,7 +51,16 @@ export function setChoices(select: HTMLSelectElement, choices: readonly Choice[]
   select.replaceChildren(...choices.map(([value, label]) => element("option", { value }, label)));
 }
 
+function outOfRange(control: HTMLInputElement | HTMLSelectElement): string | undefined {
+  const { validity, min, max } = control as HTMLInputElement;
+  if (validity.rangeOverflow) return `The most is ${max}.`;
+  return validity.rangeUnderflow ? `The least is ${min}.` : undefined;
+}
+
 export class Controls {
+  /** Says why a value was not taken as it was given, under the control that it was given to. */
+  private readonly complaint = element("div", { className: "complaint panel bad", role: "alert" });
+
   constructor(private readonly session: Session) {}
 
   text(label: string, binding: Binding<string | null>): HTMLElement {
@@ -97,7 +106,12 @@ export class Controls {
 
   toggle(label: string, binding: Binding<boolean>): HTMLElement {
     const input = element("input", { type: "checkbox" });
-    input.onchange = () => this.session.edit(() => binding.set(input.checked));
+    input.onchange = () =>
+      this.complain(
+        input,
+        this.session.edit(() => binding.set(input.checked)),
+      );
+    input.onblur = () => this.complain(input, undefined);
     this.session.watch(() => {
       input.checked = binding.get() ?? false;
       input.disabled = binding.get() === undefined;
@@ -119,6 +133,19 @@ export class Controls {
     return input;
   }
 
+  private complain(control: HTMLElement, sentence: string | undefined): void {
+    const { complaint } = this;
+    control.ariaInvalid = `${sentence !== undefined}`;
+    complaint.remove();
+    if (sentence === undefined) return;
+    complaint.textContent = sentence;
+    document.body.append(complaint);
+    const { left, top, bottom } = control.getBoundingClientRect();
+    const { offsetWidth, offsetHeight } = complaint;
+    complaint.style.left = `${Math.min(left, innerWidth - offsetWidth)}px`;
+    complaint.style.top = `${bottom + offsetHeight < innerHeight ? bottom : top - offsetHeight}px`;
+  }
+
   /** `read` gives undefined for what is half typed. */
   private connect<T>(
     control: HTMLInputElement | HTMLSelectElement,
@@ -130,9 +157,11 @@ export class Controls {
     control.oninput = () => {
       const value = read();
       typing = true;
-      if (value !== undefined) session.edit(() => binding.set(value), control);
+      const refusal = value === undefined ? undefined : session.edit(() => binding.set(value), control);
       typing = false;
+      this.complain(control, refusal ?? outOfRange(control));
     };
+    control.onblur = () => this.complain(control, undefined);
     control.onchange = () => {
       session.endGesture();
       session.refresh();

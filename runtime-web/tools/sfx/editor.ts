@@ -69,11 +69,23 @@ function listenToKeys(session: Session, saving: Saving, playing: Playing): void 
   });
 }
 
+/** For what an edit or another selection may make untrue, unlike the notices about saving. */
+function passingNotice(session: Session): Notice {
+  const notice = new Notice();
+  let { text, selection } = session;
+  session.watch(() => {
+    if (session.text !== text || session.selection !== selection) notice.clear();
+    ({ text, selection } = session);
+  });
+  return notice;
+}
+
 export function soundEditor(opened: OpenedBank): HTMLElement[] {
   const session = new Session(opened.bank);
   const notice = new Notice();
   const saving = new Saving(opened, session, notice);
-  const desk: Desk = { session, notice, controls: new Controls(session), transport: new Transport() };
+  const hints = passingNotice(session);
+  const desk: Desk = { session, notice: hints, controls: new Controls(session), transport: new Transport() };
   const views = { Effects: effectsView(desk), Instruments: instrumentsView(desk), Music: musicView(desk) };
   const front = (): View => views[session.selection.tab];
   const playing = new Playing(desk, front);
@@ -96,7 +108,6 @@ export function soundEditor(opened: OpenedBank): HTMLElement[] {
     shownTab = session.selection.tab;
     stage.replaceChildren(front().content);
   });
-  const exporter = button("Export WAV", () => playing.export(), "Ctrl+E");
   const title = element("h1", {}, "Mote sounds");
   const bar = element(
     "header",
@@ -107,10 +118,10 @@ export function soundEditor(opened: OpenedBank): HTMLElement[] {
     state,
     undo,
     redo,
-    exporter,
+    playing.exportButton,
     save,
   );
   const main = element("main", {}, sidebar(session, front), stage);
   session.refresh();
-  return [bar, notice.view, main];
+  return [bar, notice.view, hints.view, main];
 }

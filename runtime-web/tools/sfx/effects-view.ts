@@ -18,7 +18,17 @@ const STEPS: Choice[] = [
   ["0.125", "1/8"],
 ];
 
-/** Goes into the chosen effect if that is empty, and else into one that is: it never replaces notes. */
+/** Whether the author has named it. An effect starts out with a name such as "SFX 3". */
+function isNamed({ name }: Effect): boolean {
+  return name !== null && !/^SFX \d+$/.test(name);
+}
+
+/** A name alone reserves a slot, since the game may already play it by its number. */
+function isFree(effect: Effect): boolean {
+  return effect.beats.length === 0 && !isNamed(effect);
+}
+
+/** Goes into the chosen effect if that has no notes, and else into a free one. It never replaces notes or a name. */
 function start({ session, notice, transport }: Desk, starter: Starter): void {
   const { bank, selection } = session;
   const effects = bank.musicalBars;
@@ -27,11 +37,13 @@ function start({ session, notice, transport }: Desk, starter: Starter): void {
     notice.warn("A starting point brings its own instrument, and every instrument slot is taken. Clear one first.");
     return;
   }
-  const free = [selection.effect, ...effects.keys()].find((index) => effects[index]?.beats.length === 0);
-  const effect = free ?? effects.length;
+  const free = effects[selection.effect]?.beats.length === 0 ? selection.effect : effects.findIndex(isFree);
+  const effect = free < 0 ? effects.length : free;
   session.edit(() => {
     effects[effect] ??= newEffect(effect);
+    const kept = isNamed(effects[effect]) && { name: effects[effect].name };
     applyStarter(bank, effects[effect], slot, starter);
+    Object.assign(effects[effect], kept);
   });
   session.select({ effect });
   transport.play(compileEffect(bank, effects[effect]), false);
@@ -92,11 +104,11 @@ export function effectsView(desk: Desk): View {
     ...slotActions(desk, {
       chooses: "effect",
       list: (bank) => bank.musicalBars,
-      isFree: ({ beats }) => beats.length === 0,
+      isFree,
       blank: newEffect,
       grows: true,
     }),
-    names: () => session.bank.musicalBars.map(({ name, beats }) => (beats.length > 0 ? (name ?? "") : "·")),
+    names: () => session.bank.musicalBars.map((effect) => (isFree(effect) ? "·" : (effect.name ?? ""))),
     piece,
     loops: false,
     content,

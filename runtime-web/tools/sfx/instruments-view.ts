@@ -137,7 +137,7 @@ export function instrumentsView(desk: Desk): View {
     ),
     keyboard(desk),
   );
-  const create = (): void =>
+  const create = (): unknown =>
     session.edit(({ instruments }) => {
       const plain = newInstrument(session.selection.instrument);
       instruments[plain.index] = { ...plain, ...AUDIBLE, harmonics: plain.harmonics.with(0, 1) };

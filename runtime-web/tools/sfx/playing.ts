@@ -2,16 +2,22 @@
 
 import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
 import { isTooLong, MAX_PIECE_SECONDS } from "../../../engine/devices/sound/compile.ts";
-import { pieceToWav } from "../../../engine/devices/sound/offline.ts";
 import { download } from "../download.ts";
 import { button } from "./controls.ts";
+import { Renderer } from "./render/renderer.ts";
 import type { Desk, View } from "./view.ts";
 
 /** Milliseconds without a change before music takes it up, so that a drag stays smooth. */
 const SETTLE_TIME = 150;
 
+function setLabel(labelled: HTMLElement, label: string): void {
+  if (labelled.textContent !== label) labelled.textContent = label;
+}
+
 export class Playing {
   readonly button = button("", () => this.toggle(), "Space");
+  readonly exportButton = button("", () => this.export(), "Ctrl+E");
+  private readonly exporter = new Renderer("wav");
   private heard = "";
   private settling?: ReturnType<typeof setTimeout>;
 
@@ -31,7 +37,8 @@ export class Playing {
   toggle(): void {
     const { transport } = this.desk;
     const piece = this.looping ? undefined : this.audiblePiece();
-    if (piece) this.play(piece, 0);
+    this.heard = JSON.stringify(piece);
+    if (piece) transport.play(piece, this.front().loops);
     else transport.stop();
   }
 
@@ -41,11 +48,11 @@ export class Playing {
     const { chooses, names } = this.front();
     const index = this.desk.session.selection[chooses];
     const name = names()[index] || `${chooses} ${index}`;
-    download(`${name}.wav`, "audio/wav", pieceToWav(piece) as Uint8Array<ArrayBuffer>);
+    this.exporter.run(piece, (wav) => download(`${name}.wav`, "audio/wav", wav as Uint8Array<ArrayBuffer>));
   }
 
   private get looping(): boolean {
-    return this.desk.transport.position !== undefined && this.front().loops;
+    return this.desk.transport.active && this.front().loops;
   }
 
   private audiblePiece(): Piece | undefined {
@@ -58,19 +65,16 @@ export class Playing {
     return undefined;
   }
 
-  private play(piece: Piece, from: number): void {
-    this.heard = JSON.stringify(piece);
-    this.desk.transport.play(piece, this.front().loops, from);
-  }
-
   private takeUpChanges(): void {
     const piece = this.looping ? this.front().piece() : undefined;
-    if (piece && JSON.stringify(piece) !== this.heard) this.play(piece, this.desk.transport.position ?? 0);
+    if (!piece || JSON.stringify(piece) === this.heard) return;
+    this.heard = JSON.stringify(piece);
+    this.desk.transport.takeUp(piece);
   }
 
   private showState(): void {
-    const label = this.looping ? "■ Stop" : "▶ Play";
-    if (this.button.textContent !== label) this.button.textContent = label;
+    setLabel(this.button, this.looping ? "■ Stop" : "▶ Play");
+    setLabel(this.exportButton, this.exporter.busy ? "Exporting…" : "Export WAV");
     requestAnimationFrame(() => this.showState());
   }
 }

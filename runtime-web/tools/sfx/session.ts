@@ -1,6 +1,7 @@
 // The bank being edited, with its history. Controls are made once and read it through `watch`, so a change never
 // rebuilds the page and the focus stays where it is.
 import type { Bank } from "../../../engine/cartridge/sound/bank.ts";
+import { limitsBroken } from "./limits.ts";
 
 const UNDO_STEPS = 200;
 
@@ -56,10 +57,22 @@ export class Session {
     this.refresh();
   }
 
-  /** Changes in a row with the same `gesture`, such as those of one drag, are one step of undo. */
-  edit(change: (bank: Bank) => unknown, gesture?: object): void {
+  /**
+   * Changes in a row with the same `gesture`, such as those of one drag, are one step of undo. A change that breaks a
+   * limit is taken back with the rest of its gesture, and the reason is given.
+   */
+  edit(change: (bank: Bank) => unknown, gesture?: object): string | undefined {
     const before = this.snapshot();
+    // A file may be opened with an entry that is past a limit already, and has to stay editable.
+    const known = limitsBroken(this.bank).length;
     change(this.bank);
+    const broken = limitsBroken(this.bank);
+    if (broken.length > known) {
+      this.restore(gesture && gesture === this.gesture ? (this.past.pop() ?? before) : before);
+      this.endGesture();
+      this.refresh();
+      return broken[0];
+    }
     this.text = JSON.stringify(this.bank);
     if (this.text !== before.text) {
       if (!gesture || gesture !== this.gesture) this.past.push(before);
@@ -68,6 +81,7 @@ export class Session {
       this.gesture = gesture;
     }
     this.refresh();
+    return undefined;
   }
 
   endGesture(): void {
@@ -93,9 +107,15 @@ export class Session {
     const snapshot = from.pop();
     if (!snapshot) return;
     to.push({ text: this.text, selection: snapshot.selection });
-    this.text = snapshot.text;
-    this.bank = JSON.parse(snapshot.text);
+    // First as it stands, so that a piano roll can tell which of its notes the step changes.
     this.select(snapshot.selection);
+    this.restore(snapshot);
+    this.select(snapshot.selection);
+  }
+
+  private restore({ text }: Snapshot): void {
+    this.text = text;
+    this.bank = JSON.parse(text);
   }
 
   private snapshot(): Snapshot {

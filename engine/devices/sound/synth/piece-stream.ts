@@ -2,9 +2,10 @@ import type { Piece } from "../../../cartridge/sound/piece.ts";
 import type { Oscillator } from "./oscillator.ts";
 import { PartStream } from "./part-stream.ts";
 import { BLOCK, soften } from "./signal.ts";
+import type { Stream } from "./stream.ts";
 
 /** Plays a prepared piece at its own speed. */
-export class PieceStream {
+export class PieceStream implements Stream {
   readonly stereo: boolean;
   private readonly parts: PartStream[];
   /** One part of a stereo piece, before it is shared out between the channels. */
@@ -27,7 +28,6 @@ export class PieceStream {
     return this.position >= this.piece.length && !(this.loop && this.piece.length > 0);
   }
 
-  /** Writes the next `count` samples, at most a block. After the end they are silent. Mono goes to `left` alone. */
   read(left: Float64Array, right: Float64Array, count = BLOCK): void {
     const { parts, piece, stereo } = this;
     for (let i = 0; i < count; i++) left[i] = 0;
@@ -58,7 +58,7 @@ export class PieceStream {
     }
   }
 
-  private rewind(): void {
+  rewind(): void {
     this.position = 0;
     for (let p = 0; p < this.parts.length; p++) this.parts[p].rewind();
   }

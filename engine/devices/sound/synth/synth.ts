@@ -4,8 +4,11 @@
 import type { PlayCommand, SoundCommand } from "../output.ts";
 import { HeldNote } from "./held-note.ts";
 import { Oscillator } from "./oscillator.ts";
+import { OverlappingLoop } from "./overlapping-loop.ts";
+import { PieceStream } from "./piece-stream.ts";
 import { Preparation } from "./preparation.ts";
 import { BLOCK, soften } from "./signal.ts";
+import type { Stream } from "./stream.ts";
 import { Voice } from "./voice.ts";
 
 /** One more drops the oldest. */
@@ -91,7 +94,12 @@ export class Synth {
       // Shortest first, so that an effect does not wait for a piece of music.
       this.preparations.sort((a, b) => b.piece.length - a.piece.length);
     }
-    this.voices.push(new Voice(command, this.oscillator));
+    this.voices.push(new Voice(command, this.streamOf(command)));
+  }
+
+  private streamOf({ piece, loop, offset }: PlayCommand): Stream {
+    if (loop && piece.loopLength) return new OverlappingLoop(piece, piece.loopLength, offset, this.oscillator);
+    return new PieceStream(piece, loop, offset, this.oscillator);
   }
 
   private release(name: string): void {

@@ -1,8 +1,7 @@
 import { type Piece, SAMPLE_RATE } from "../../../cartridge/sound/piece.ts";
 import type { PlayCommand } from "../output.ts";
-import type { Oscillator } from "./oscillator.ts";
-import { PieceStream } from "./piece-stream.ts";
 import { BLOCK } from "./signal.ts";
+import type { Stream } from "./stream.ts";
 
 const QUARTER_TURN = Math.PI / 2;
 
@@ -26,7 +25,6 @@ export class Voice {
   readonly piece: Piece;
   volume = 0;
   private pitch = 1;
-  private readonly stream: PieceStream;
 
   /** A block of the piece, and the place in it between the samples before `next` and those at it. */
   private readonly sourceLeft = new Float64Array(BLOCK);
@@ -47,11 +45,13 @@ export class Voice {
   private readonly left = new Side();
   private readonly right = new Side();
 
-  constructor({ id, piece, loop, offset, volume, pitch, pan, fade }: PlayCommand, oscillator: Oscillator) {
+  constructor(
+    { id, piece, volume, pitch, pan, fade }: PlayCommand,
+    private readonly stream: Stream,
+  ) {
     this.id = id;
     this.piece = piece;
     this.adjust(pitch, pan);
-    this.stream = new PieceStream(piece, loop, offset, oscillator);
     this.sourceRight = this.stream.stereo ? new Float64Array(BLOCK) : this.sourceLeft;
     this.fade(volume, fade);
   }
@@ -107,7 +107,7 @@ export class Voice {
       for (;;) {
         if (next === BLOCK) {
           this.drained = this.stream.ended;
-          this.stream.read(sourceLeft, sourceRight);
+          this.stream.read(sourceLeft, sourceRight, BLOCK);
           next = 0;
         }
         if (between <= 1) break;

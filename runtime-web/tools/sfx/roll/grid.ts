@@ -14,12 +14,15 @@ function place(box: HTMLElement, { beat, semitone }: Cell, duration: number): HT
   return box;
 }
 
-function boxes(notes: readonly Note[], className: (note: Note) => string): HTMLElement[] {
+/** A loop that has been shortened keeps its later notes, which are neither heard nor shown. */
+function boxes(notes: readonly Note[], beats: number, className: (note: Note) => string): HTMLElement[] {
   return notes.flatMap((note) => {
-    if (note.note === null) return [];
+    if (note.note === null || note.beat >= beats) return [];
     const box = element("div", { className: className(note) }, note.note);
     box.style.setProperty("--volume", `${note.volume}`);
-    return [place(box, { beat: note.beat, semitone: semitoneOf(note.note) }, note.duration)];
+    return [
+      place(box, { beat: note.beat, semitone: semitoneOf(note.note) }, Math.min(note.duration, beats - note.beat)),
+    ];
   });
 }
 
@@ -51,8 +54,8 @@ export class RollGrid {
     this.beats = beats;
     this.field.style.setProperty("--beats", `${beats}`);
     this.notes.replaceChildren(
-      ...boxes(others, () => "note other"),
-      ...boxes(notes, (note) => (note === selected ? "note selected" : "note")),
+      ...boxes(others, beats, () => "note other"),
+      ...boxes(notes, beats, (note) => (note === selected ? "note selected" : "note")),
     );
   }
 

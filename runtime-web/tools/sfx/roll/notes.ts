@@ -1,5 +1,5 @@
 // What the piano roll does to notes, apart from how they are shown.
-import { emptySlot, type Note, type Track } from "../../../../engine/cartridge/sound/bank.ts";
+import { emptySlot, isSame, type Note, type Track } from "../../../../engine/cartridge/sound/bank.ts";
 import { trackNotes } from "../../../../engine/devices/sound/compile.ts";
 import { overlaps } from "../../../../engine/devices/sound/editing.ts";
 import { semitoneOf } from "../../../../engine/devices/sound/notes.ts";
@@ -15,6 +15,14 @@ export function noteAt(notes: readonly Note[], { beat, semitone }: Cell): Note |
     (note) =>
       note.note !== null && semitoneOf(note.note) === semitone && note.beat <= beat && beat < note.beat + note.duration,
   );
+}
+
+/** Where a note has come or been changed, or else where one has gone. */
+export function changedCell(before: readonly Note[], after: readonly Note[]): Cell | undefined {
+  const onlyIn = (some: readonly Note[], others: readonly Note[]): Note | undefined =>
+    some.find((note) => note.note !== null && !others.some((other) => isSame(note, other)));
+  const changed = onlyIn(after, before) ?? onlyIn(before, after);
+  return changed && { beat: changed.beat, semitone: semitoneOf(changed.note as string) };
 }
 
 /**

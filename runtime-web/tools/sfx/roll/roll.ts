@@ -1,15 +1,16 @@
 // The piano roll of effects and of tracks. The selected note is whichever is under the cursor, so undo cannot leave
 // a selection that points at nothing.
 
-import type { Instrument, Note } from "../../../../engine/cartridge/sound/bank.ts";
+import { type Instrument, isSame, type Note } from "../../../../engine/cartridge/sound/bank.ts";
 import { noteName, OCTAVE, SEMITONE_COUNT, semitoneOf } from "../../../../engine/devices/sound/notes.ts";
 import { clamp } from "../../../../engine/math/clamp.ts";
 import { element } from "../../../dom.ts";
 import { type Binding, button, row, SHARE } from "../controls.ts";
 import { ARROWS, drag } from "../drag.ts";
+import type { Selection } from "../session.ts";
 import { type Desk, oneNote } from "../view.ts";
 import { RollGrid } from "./grid.ts";
-import { type Cell, noteAt, withNote } from "./notes.ts";
+import { type Cell, changedCell, noteAt, withNote } from "./notes.ts";
 
 /** What a roll edits. */
 export interface Score {
@@ -38,7 +39,7 @@ export class Roll {
   private readonly grid: RollGrid;
   private readonly where = element("span", { className: "where", role: "status" });
   private cursor: Cell = { beat: 0, semitone: MIDDLE };
-  private shownSelection?: object;
+  private shown?: { selection: Selection; notes: Note[] };
 
   constructor(
     private readonly desk: Desk,
@@ -69,6 +70,12 @@ export class Roll {
     this.followPlaying();
   }
 
+  /** Brings all of the notes into view, as when they have been replaced. */
+  showAfresh(): void {
+    this.shown = undefined;
+    this.desk.session.refresh();
+  }
+
   private selected(): Note | undefined {
     return noteAt(this.score.notes(), this.cursor);
   }
@@ -83,18 +90,30 @@ export class Roll {
     const { grid, score } = this;
     const { selection } = this.desk.session;
     const notes = score.notes();
-    if (selection !== this.shownSelection) {
-      this.shownSelection = selection;
-      const pitches = notes.flatMap(({ note }) => (note ? [semitoneOf(note)] : []));
-      const middle = pitches.length > 0 ? (Math.min(...pitches) + Math.max(...pitches)) >> 1 : MIDDLE;
-      this.cursor = { beat: 0, semitone: pitches[0] ?? middle };
-      requestAnimationFrame(() => grid.centreOn(middle));
-    }
+    const { shown } = this;
+    if (!shown || !isSame(shown.selection, selection)) this.showAll(notes);
+    else if (shown.selection !== selection) this.showChange(shown.notes, notes);
+    this.shown = { selection, notes };
     const selected = noteAt(notes, this.cursor);
     grid.showNotes(notes, score.others(), selected, score.beats());
     grid.showCursor(this.cursor, score.step());
     const length = selected ? `, lasts ${selected.duration}` : "";
     this.where.textContent = `${noteName(this.cursor.semitone)}, beat ${this.cursor.beat}${length}`;
+  }
+
+  private showAll(notes: Note[]): void {
+    const pitches = notes.flatMap(({ note }) => (note ? [semitoneOf(note)] : []));
+    const middle = pitches.length > 0 ? (Math.min(...pitches) + Math.max(...pitches)) >> 1 : MIDDLE;
+    this.cursor = { beat: 0, semitone: pitches[0] ?? middle };
+    requestAnimationFrame(() => this.grid.centreOn(middle));
+  }
+
+  /** After an undo, say. The roll scrolls only if the change is out of sight. */
+  private showChange(before: Note[], after: Note[]): void {
+    const cell = changedCell(before, after);
+    if (!cell) return;
+    this.cursor = cell;
+    requestAnimationFrame(() => this.grid.revealCursor());
   }
 
   private followPlaying(): void {
@@ -112,7 +131,7 @@ export class Roll {
   /** Puts a note at `cell` in the stead of `old`, which is one of `notes`, and the cursor on it. */
   private put(notes: Note[], old: Note | undefined, cell: Cell, duration: number, gesture?: object): void {
     const { score } = this;
-    const { session, transport } = this.desk;
+    const { session, transport, notice } = this.desk;
     const instrument = score.instrument();
     const newlyHeard = cell.semitone !== this.cursor.semitone || !this.selected();
     if (instrument && newlyHeard) transport.preview(oneNote(instrument, cell.semitone, PREVIEW_SECONDS));
@@ -125,7 +144,8 @@ export class Roll {
       volume: old?.volume ?? 1,
     };
     this.cursor = cell;
-    session.edit(() => score.setNotes(withNote(notes, old, placed, score.kind === "track")), gesture);
+    const refusal = session.edit(() => score.setNotes(withNote(notes, old, placed, score.kind === "track")), gesture);
+    if (refusal) notice.warn(refusal);
   }
 
   private remove(): void {
