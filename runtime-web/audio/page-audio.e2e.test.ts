@@ -145,6 +145,38 @@ test("after an interruption it keeps trying, and a later gesture brings sound ba
   await hums();
 });
 
+test("a context that says it is running while its clock stands still is started again", async () => {
+  await loadAndAllow();
+  await page.evaluate("beep(440, { loop: true })");
+  await hums();
+  // As on iOS after a call: nothing plays, and `resume` does nothing until the page has called `suspend`.
+  await page.evaluate(`const { context } = tap;
+    Object.defineProperty(context, "state", { value: "running", configurable: true });
+    context.resume = async () => {};
+    context.suspend = async () => {
+      for (const name of ["state", "resume", "suspend"]) delete context[name];
+      context.dispatchEvent(new Event("statechange"));
+    };
+    AudioContext.prototype.suspend.call(context)`);
+  await page.waitForFunction("!Object.hasOwn(tap.context, 'state')");
+  await hums();
+});
+
+test("it overrides iOS's ringer switch while it has something to be heard, and only then", async () => {
+  await loadAndAllow("navigator.audioSession = { type: 'auto' }");
+  const sessionType = expect.poll(() => page.evaluate("navigator.audioSession.type"));
+  await sessionType.toBe("auto");
+  for (const [action, type] of [
+    ["beep(440)", "playback"],
+    ["audio.setMuted(true)", "auto"],
+    ["audio.setMuted(false)", "playback"],
+    ["audio.close()", "auto"],
+  ]) {
+    await page.evaluate(action);
+    await sessionType.toBe(type);
+  }
+});
+
 test.each([
   ["a hidden tab", "setHidden"],
   ["a pause", "audio.setPaused"],

@@ -5,6 +5,7 @@
 import { SAMPLE_RATE } from "../../engine/cartridge/sound/piece.ts";
 import type { SoundCommand, SoundFiles, SoundOutput } from "../../engine/devices/sound/output.ts";
 import { CommandQueue } from "./command-queue.ts";
+import { claimPlayback, suspendWhenStalled } from "./ios.ts";
 import { createSynthNode, type SynthNode } from "./synth/node.ts";
 
 /** Browsers differ in which of these count as a gesture. */
@@ -23,6 +24,7 @@ export class PageAudio implements SoundOutput {
   private synth?: SynthNode;
   private opened = false;
   private flushIsDue = false;
+  private hasSounded = false;
   private ticks = 0;
   private volume = 1;
   private muted = false;
@@ -41,6 +43,7 @@ export class PageAudio implements SoundOutput {
 
   send(command: SoundCommand): void {
     this.queue.add(command, Date.now());
+    this.hasSounded ||= command.kind === "play" || command.kind === "hold";
     if (this.silent) this.queue.voidOneShots();
     if (this.flushIsDue) return;
     // Waking the audio thread is slow, so it is done once, when the frame is out. Sounds of one tick also start together.
@@ -69,6 +72,7 @@ export class PageAudio implements SoundOutput {
   close(): void {
     this.opened = true;
     this.listening.abort();
+    claimPlayback(this, false);
     void this.graph?.context.close();
     this.graph = undefined;
   }
@@ -109,6 +113,7 @@ export class PageAudio implements SoundOutput {
     gain.connect(context.destination);
     this.graph = { context, gain };
     context.addEventListener("statechange", () => this.reconcile());
+    suspendWhenStalled(context, this.listening.signal);
     this.synth = await createSynthNode(context, () => this.flush());
     this.synth.node.connect(gain);
     this.reconcile();
@@ -126,6 +131,7 @@ export class PageAudio implements SoundOutput {
   }
 
   private flush(): void {
+    claimPlayback(this, this.graph !== undefined && this.hasSounded && this.level > 0);
     const sender = this.synth?.sender;
     const running = this.graph?.context.state === "running";
     if (sender?.ready && this.wanted && running) sender.send(this.queue.take(Date.now()));

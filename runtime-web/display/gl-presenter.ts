@@ -61,6 +61,8 @@ export class GlPresenter implements Presenter {
   readonly hasEffects = true;
   /** One triangle that covers the canvas: two would shade their shared edge twice. */
   private readonly geometry = new Geometry({ attributes: { corner: [-1, -1, 3, -1, -1, 3] } });
+  /** WebKit ignores `image-rendering` on a WebGL canvas, which no script can detect. There the shader does the enlarging. */
+  private readonly browserBlurs = navigator.vendor.startsWith("Apple");
   private passes?: Passes;
 
   constructor(
@@ -83,7 +85,9 @@ export class GlPresenter implements Presenter {
     const passes = this.upload(picture);
     const { crt, bloom } = picture.effects;
     const plain = crt === 0 && bloom === 0;
-    const { width, height } = plain ? picture.screen : effectBufferSize(shown);
+    const enlarges = this.browserBlurs && shown.width > picture.screen.width;
+    const plainSize = enlarges ? shown : picture.screen;
+    const { width, height } = plain ? plainSize : effectBufferSize(shown);
     if (view.canvas.width !== width || view.canvas.height !== height) this.renderer.resize(width, height);
     this.draw(passes.lookup, plain ? view.renderTarget : passes.picture);
     if (plain) return;

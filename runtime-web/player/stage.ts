@@ -22,6 +22,11 @@ const STYLE = `
 .no-cursor .screen { cursor: none; }
 .overlay { pointer-events: none; }
 .overlay > * { pointer-events: auto; }
+.focus-hint {
+  display: none; position: absolute; left: 50%; bottom: 12px; translate: -50%; margin: 0; padding: 6px 14px;
+  border-radius: 16px; background: #000c; white-space: nowrap; pointer-events: none;
+}
+@media not (pointer: coarse) { .framed:not(:focus-within) .focus-hint { display: block; } }
 .error {
   position: absolute; inset: 0 0 auto; max-height: 50%; margin: 0; padding: 12px 16px; overflow: auto;
   background: #3a0d18ee; font: 13px/1.45 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere;
@@ -38,6 +43,8 @@ export class Stage {
   /** For the developer tools. */
   readonly overlay = element("div", { className: "overlay" });
   private readonly error = element("pre", { className: "error", role: "alert", hidden: true });
+  /** A frame loses the keyboard to any click beside it, and in WebKit another site's frame cannot take it unasked. */
+  private readonly focusHint = element("p", { className: "focus-hint" }, "Click to play");
   private manifest?: Manifest;
 
   /** In the `wholeWindow`, everything keeps clear of notches and rounded corners. */
@@ -46,6 +53,7 @@ export class Stage {
     setStyle(root, STYLE + TOUCH_STYLE + MENU_STYLE);
     root.append(this.surface);
     this.surface.classList.toggle("whole-window", wholeWindow);
+    this.surface.classList.toggle("framed", wholeWindow && window !== top);
     parent.append(this.element);
   }
 
@@ -59,7 +67,9 @@ export class Stage {
 
   /** `below` goes under the error text and `above` over it, each from the bottom up. */
   stack(below: HTMLElement[], above: HTMLElement[]): void {
-    this.surface.append(element("div", { className: "safe" }, ...below, this.error, this.overlay, ...above));
+    this.surface.append(
+      element("div", { className: "safe" }, ...below, this.focusHint, this.error, this.overlay, ...above),
+    );
   }
 
   /** Follows the manifest, which a reload may replace. */
