@@ -26,13 +26,30 @@ const UNUSED = [
 const SEPARATOR = "[\\\\/]";
 const EXPORT_LIST = /^export \{ (.*) \};$/m;
 
-export const slimPixi: Plugin = {
-  name: "slim-pixi",
-  setup(build): void {
-    const filter = new RegExp(`pixi\\.js/lib/(${UNUSED.join("|")})\\.mjs$`.replaceAll("/", SEPARATOR));
-    build.onLoad({ filter }, async ({ path }) => {
-      const names = EXPORT_LIST.exec(await readFile(path, "utf8"))?.[1].split(", ") ?? [];
-      return { contents: names.map((name) => `export function ${name.split(" ").at(-1)}() {}`).join("\n") };
-    });
-  },
-};
+function filterOf(patterns: readonly string[]): RegExp {
+  return new RegExp(`pixi\\.js/lib/(${patterns.join("|")})\\.mjs$`.replaceAll("/", SEPARATOR));
+}
+
+export function slimPixi(unused: readonly string[] = UNUSED): Plugin {
+  return {
+    name: "slim-pixi",
+    setup(build): void {
+      const hollowed: string[] = [];
+      let usesPixi = false;
+      build.onLoad({ filter: filterOf(unused) }, async ({ path }) => {
+        hollowed.push(path);
+        const names = EXPORT_LIST.exec(await readFile(path, "utf8"))?.[1].split(", ") ?? [];
+        return { contents: names.map((name) => `export function ${name.split(" ").at(-1)}() {}`).join("\n") };
+      });
+      build.onResolve({ filter: /^pixi\.js$/ }, () => {
+        usesPixi = true;
+        return undefined;
+      });
+      // A module that pixi has moved would otherwise slip back into every export, unnoticed.
+      build.onEnd(() => {
+        const idle = unused.filter((pattern) => usesPixi && !hollowed.some((path) => filterOf([pattern]).test(path)));
+        return { errors: idle.map((pattern) => ({ text: `No module of pixi.js matches "${pattern}".` })) };
+      });
+    },
+  };
+}

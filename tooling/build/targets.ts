@@ -33,7 +33,7 @@ const scriptsAsText: Plugin = {
 
 export const FOR_PAGES = {
   ...CLASSIC_SCRIPT,
-  plugins: [scriptsAsText, slimPixi, selfContainedSynth(CLASSIC_SCRIPT)],
+  plugins: [scriptsAsText, slimPixi(), selfContainedSynth(CLASSIC_SCRIPT)],
 } satisfies BuildOptions;
 
 /** Split at each `import()`, so that a command loads only what it uses. */
