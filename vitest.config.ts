@@ -16,7 +16,7 @@ export default defineConfig({
           name: "e2e",
           include: ["**/*.e2e.test.ts"],
           exclude,
-          globalSetup: "tooling/testing/build-first.ts",
+          globalSetup: ["tooling/testing/browsers/report-missing.ts", "tooling/testing/build-first.ts"],
           setupFiles: "tooling/testing/fail-on-page-errors.ts",
           testTimeout: 60_000,
           hookTimeout: 60_000,

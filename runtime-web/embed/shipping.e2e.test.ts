@@ -1,7 +1,5 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import type { Browser } from "playwright-core";
@@ -10,10 +8,10 @@ import { installedPath } from "../../cli/installation.ts";
 import { launchChromium, untilKeysGoTo } from "../../tooling/testing/chromium.ts";
 import { runMote, writeFolder } from "../../tooling/testing/cli.ts";
 import { oneNoteSounds } from "../../tooling/testing/sample-files.ts";
+import { serveFiles } from "../../tooling/testing/static-host.ts";
 import { eventually, watchPage } from "../../tooling/testing/watched-page.ts";
 
 const AWKWARD_NAME = `</title><script>console.log("ran")</script> & "é"`;
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 
 /** A game that says its word when it starts and at each press of the down arrow. */
 async function exportOf(word, name = word) {
@@ -34,18 +32,10 @@ end`,
   return { html: join(folder, "game.html"), files, under };
 }
 
-/** A static host like itch.io's: it refuses folders and missing files alike, and lets browsers cache the rest. */
-async function host(files, headers = {}) {
-  const server = createServer((request, response) => {
-    const [path] = request.url.split("?");
-    const type = TYPES[extname(path)] ?? "application/json";
-    response.writeHead(files[path] ? 200 : 403, { "content-type": type, "cache-control": "max-age=600", ...headers });
-    response.end(files[path]);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
-  return { origin: `http://127.0.0.1:${server.address().port}`, close };
+async function host(files, headers) {
+  const site = await serveFiles(files, headers);
+  onTestFinished(site.close);
+  return site;
 }
 
 async function newContext(options) {

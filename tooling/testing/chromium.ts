@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium, type LaunchOptions, type Page } from "playwright-core";
 import { collectPageErrors } from "./page-errors.ts";
 
-const NAMES = ["chromium", "chromium-browser"];
+export const CHROMIUM_NAMES = ["chromium", "chromium-browser"];
 
 /** The first of these programs that is on PATH. */
 export function findOnPath(...names: string[]): string | undefined {
@@ -11,11 +11,11 @@ export function findOnPath(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
-/** Starts a headless Chromium that has WebGL 2 without a GPU and keeps off the network. */
-export async function launchChromium(extraArguments: string[] = []): Promise<Browser> {
-  const executablePath = findOnPath(...NAMES);
+/** For a headless Chromium that has WebGL 2 without a GPU and keeps off the network. */
+export function chromiumOptions(extraArguments: string[] = []): LaunchOptions {
+  const executablePath = findOnPath(...CHROMIUM_NAMES);
   if (!executablePath) throw new Error("The browser tests need Chromium on PATH.");
-  const browser = await chromium.launch({
+  return {
     executablePath,
     args: [
       "--enable-unsafe-swiftshader",
@@ -24,8 +24,11 @@ export async function launchChromium(extraArguments: string[] = []): Promise<Bro
       "--disable-quic",
       ...extraArguments,
     ],
-  });
-  return collectPageErrors(browser);
+  };
+}
+
+export async function launchChromium(extraArguments: string[] = []): Promise<Browser> {
+  return collectPageErrors(await chromium.launch(chromiumOptions(extraArguments)));
 }
 
 /**

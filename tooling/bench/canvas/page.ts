@@ -11,7 +11,7 @@ const CANVAS_FRAMES = 40;
 export type CanvasScene = (context: CanvasRenderingContext2D, cartridge: Cartridge) => (frame: number) => void;
 
 export interface PageTimings {
-  chromium: Timing;
+  mote: Timing;
   canvas?: Timing;
 }
 
@@ -37,8 +37,8 @@ export function canvasImage({ width, height, pixels }: IndexImage, colors: strin
 
 export function timeInPage(bytes: Uint8Array, scene: CanvasScene | undefined): PageTimings {
   const cartridge = decodeCartridge(bytes);
-  const chromium = timeTicks(cartridge);
-  if (!scene) return { chromium };
+  const mote = timeTicks(cartridge);
+  if (!scene) return { mote };
   const { width, height } = cartridge.manifest.resolution;
   const context = newContext(width, height);
   const draw = scene(context, cartridge);
@@ -48,5 +48,5 @@ export function timeInPage(bytes: Uint8Array, scene: CanvasScene | undefined): P
     // A canvas puts its drawing off until someone looks.
     context.getImageData(0, 0, 1, 1);
   });
-  return { chromium, canvas };
+  return { mote, canvas };
 }

@@ -2,13 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
-import type { Browser } from "playwright-core";
-import { FOR_PAGES } from "../../build/targets.ts";
+import { BROWSERS } from "../../testing/browsers/browsers.ts";
+import { bundleAs, bytesLiteral } from "../../testing/browsers/scripts.ts";
 import { findOnPath } from "../../testing/chromium.ts";
+import { type BenchBrowser, later } from "../browsers.ts";
 import { summarise } from "../measure.ts";
-import { openBlankPage } from "../page.ts";
 import { STAND_IN } from "./peers.ts";
 import { MAX_TICKS, MIN_TICKS, type Outcome, SECONDS_EACH } from "./sample.ts";
 import { timeTiny } from "./tiny.ts";
@@ -25,25 +23,9 @@ export type Runtime = (workload: Workload) => Promise<Outcome | undefined>;
 const { resolve } = createRequire(import.meta.url);
 const quote = JSON.stringify;
 
-async function bundle(file: string): Promise<string> {
-  const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
-  return (await build({ ...FOR_PAGES, entryPoints, globalName: "bench", write: false })).outputFiles[0].text;
-}
-
-/** From a promise, as a headless run is. Under an evaluated script, V8 spends microseconds on describing each throw. */
-function later(call: string): string {
-  return `new Promise((resolve) => setTimeout(resolve)).then(() => ${call})`;
-}
-
 function inNode(script: string, call: string): Outcome {
   const input = `${script};${later(call)}.then((outcome) => console.log(JSON.stringify(outcome)))`;
   return JSON.parse(execFileSync(process.execPath, ["-"], { input, encoding: "utf8" }));
-}
-
-async function inPage(browser: Browser, scripts: string[], call: string): Promise<Outcome> {
-  const page = await openBlankPage(browser);
-  for (const content of scripts) await page.addScriptTag({ content });
-  return page.evaluate<Outcome>(later(call)).finally(() => page.close());
 }
 
 function native(name: string): Runtime {
@@ -62,29 +44,38 @@ function native(name: string): Runtime {
   };
 }
 
-/** By name. `browser` is only asked for by those that run in Chromium. */
-export async function runtimes(browser: () => Promise<Browser>): Promise<Record<string, Runtime>> {
-  const [mote, peers] = await Promise.all([bundle("mote.ts"), bundle("peers.ts")]);
+/** By name, such as "Mote in Firefox". */
+export async function runtimes(browser: BenchBrowser): Promise<Record<string, Runtime>> {
+  const [mote, peers] = await Promise.all(
+    ["mote.ts", "peers.ts"].map((file) => bundleAs("bench", new URL(file, import.meta.url))),
+  );
   const text = (path: string): string => readFileSync(resolve(path), "utf8");
   const wasm = `data:application/wasm;base64,${readFileSync(resolve("wasmoon/dist/glue.wasm"), "base64")}`;
-  const timeMote = ({ cartridge }: Workload, tier: string): string => `bench.timeMote([${cartridge}], "${tier}")`;
+  const timeMote = ({ cartridge }: Workload, tier: string): string =>
+    `bench.timeMote(${bytesLiteral(cartridge)}, "${tier}")`;
+  const inBrowsers = BROWSERS.flatMap((name): [string, Runtime][] => [
+    [`Mote in ${name}`, (workload) => browser.run(name, [mote], timeMote(workload, "compiled"))],
+    [
+      `wasmoon in ${name}`,
+      ({ source }) =>
+        browser.run(name, [text("wasmoon"), peers], `bench.timeWasmoon(wasmoon, ${quote(source)}, "${wasm}")`),
+    ],
+  ]);
   return {
+    ...Object.fromEntries(inBrowsers),
     "Mote in Node": async (workload) => inNode(mote, timeMote(workload, "compiled")),
-    "Mote in Chromium": async (workload) => inPage(await browser(), [mote], timeMote(workload, "compiled")),
     "Mote's interpreter": async (workload) => inNode(mote, timeMote(workload, "fengari")),
     "wasmoon in Node": async ({ source }) =>
       inNode(peers, `bench.timeWasmoon(require(${quote(resolve("wasmoon"))}), ${quote(source)})`),
-    "wasmoon in Chromium": async ({ source }) =>
-      inPage(await browser(), [text("wasmoon"), peers], `bench.timeWasmoon(wasmoon, ${quote(source)}, "${wasm}")`),
     "fengari in Node": async ({ source }) =>
       inNode(peers, `bench.timeFengari(require(${quote(resolve("fengari"))}), ${quote(source)})`),
-    "fengari-web in Chromium": async ({ source }) =>
-      inPage(
-        await browser(),
+    "fengari-web in Chromium": ({ source }) =>
+      browser.run(
+        "Chromium",
         [text("fengari-web/dist/fengari-web.js"), peers],
         `bench.timeFengari(fengari, ${quote(source)})`,
       ),
-    "Tiny in Chromium": async ({ folder, source }) => timeTiny(await browser(), folder, source),
+    "Tiny in Chromium": ({ folder, source }) => timeTiny(folder, source),
     "Lua 5.4": native("lua5.4"),
     LuaJIT: native("luajit"),
   };

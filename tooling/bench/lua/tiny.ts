@@ -1,6 +1,7 @@
 // A workload on Tiny, which runs its own loop: each tick is timed between two lines that it logs.
-import type { Browser } from "playwright-core";
+
 import { listen } from "../../../cli/server/http.ts";
+import { launchChromium } from "../../testing/chromium.ts";
 import { summarise } from "../measure.ts";
 import { onTiny } from "../tiny.ts";
 import { MIN_TICKS, type Outcome } from "./sample.ts";
@@ -22,10 +23,11 @@ const WATCH_LOG = `window.timed = new Promise((resolve) => {
   };
 });`;
 
-export async function timeTiny(browser: Browser, folder: string, source: string): Promise<Outcome | undefined> {
+export async function timeTiny(folder: string, source: string): Promise<Outcome | undefined> {
   const routes = onTiny(folder, { "game.lua": source + MARK_TICKS });
   if (!routes) return undefined;
   const server = await listen({ routes, port: 0 });
+  const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 600, height: 600 } });
   try {
     await page.addInitScript(WATCH_LOG);
@@ -33,7 +35,7 @@ export async function timeTiny(browser: Browser, folder: string, source: string)
     const { samples, checksum } = await page.evaluate<{ samples: number[]; checksum: string }>("timed");
     return { ...summarise(samples), checksum };
   } finally {
-    await page.close();
+    await browser.close();
     server.close();
   }
 }

@@ -1,7 +1,8 @@
-// The draw-* workloads, from Lua, beside Canvas 2D called from plain JavaScript.
+// The draw-* workloads, from Lua, beside Canvas 2D called from plain JavaScript. Words keep the workloads whose
+// names contain them, or the browsers that they name: "sprites firefox".
 import { fileURLToPath } from "node:url";
 import { pack } from "../../../cli/pack/packer.ts";
-import { compareWithCanvas, rowsOf } from "../canvas/compare.ts";
+import { besideIt, chosenBrowsers, compareWithCanvas, rowsOf } from "../canvas/compare.ts";
 import type { Row } from "../measure.ts";
 
 const TARGETS: Record<string, string> = {
@@ -15,14 +16,17 @@ const TARGETS: Record<string, string> = {
 };
 
 export default async function drawing(words: string[]): Promise<Row[]> {
-  const names = Object.keys(TARGETS).filter((name) => words.length === 0 || words.some((word) => name.includes(word)));
+  const named = Object.keys(TARGETS).filter((name) => words.some((word) => name.includes(word)));
+  const names = named.length > 0 ? named : Object.keys(TARGETS);
   const folder = (name: string): string => fileURLToPath(new URL(`../workloads/${name}`, import.meta.url));
   const cartridges = new Map(names.map((name) => [name, pack(folder(name)).cartridge]));
-  const results = await compareWithCanvas(cartridges, new URL("../canvas/drawing-scenes.ts", import.meta.url));
+  const results = await compareWithCanvas(
+    cartridges,
+    new URL("../canvas/drawing-scenes.ts", import.meta.url),
+    chosenBrowsers(words),
+  );
   const plain = results.find(({ name }) => name === "draw-sprites");
   return results.flatMap((result) =>
-    rowsOf(result, TARGETS[result.name], (place) =>
-      plain && !result.canvas ? { name: plain.name, value: plain[place].median } : undefined,
-    ),
+    rowsOf(result, TARGETS[result.name], plain && result.name === "draw-depth" ? besideIt(plain) : undefined),
   );
 }

@@ -1,11 +1,11 @@
 // Lua beside other runtimes, with every checksum compared. Words narrow it: "native" keeps only the comparison with
-// Lua 5.4, and any other word keeps the workloads whose names contain it.
+// Lua 5.4, a browser's name only that with wasmoon there, and any other word the workloads whose names contain it.
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Browser } from "playwright-core";
 import { encodeCartridge } from "../../../cli/pack/encode.ts";
 import { pack } from "../../../cli/pack/packer.ts";
-import { launchChromium } from "../../testing/chromium.ts";
+import { BROWSERS } from "../../testing/browsers/browsers.ts";
+import { BenchBrowser } from "../browsers.ts";
 import { type Runtime, runtimes, type Workload } from "../lua/runtimes.ts";
 import type { Outcome } from "../lua/sample.ts";
 import { geometricMean, type Row } from "../measure.ts";
@@ -28,11 +28,18 @@ const CONTESTS: Contest[] = [
   { ours: "Mote in Node", peer: "Lua 5.4", target: "3x", all: true },
   { ours: "Mote in Node", peer: "wasmoon in Node", target: "6x, and none slower" },
   { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", all: true },
+  { ours: "Mote in Firefox", peer: "wasmoon in Firefox", all: true },
+  { ours: "Mote in WebKit", peer: "wasmoon in WebKit", all: true },
   { ours: "Mote in Node", peer: "LuaJIT" },
   { ours: "Mote in Chromium", peer: "fengari-web in Chromium" },
   { ours: "Mote in Chromium", peer: "Tiny in Chromium", except: "lua-coroutines" },
   { ours: "Mote's interpreter", peer: "fengari in Node" },
 ];
+
+const PEERS = new Map([
+  ["native", "Lua 5.4"],
+  ...BROWSERS.map((name) => [name.toLowerCase(), `wasmoon in ${name}`] as const),
+]);
 
 function readWorkloads(): Map<string, Workload> {
   const workloads = new Map<string, Workload>();
@@ -84,15 +91,13 @@ function meanOf(rows: Row[], prefix: string, { ours, peer, target }: Contest): R
 
 export default async function luaSuite(words: string[]): Promise<Row[]> {
   const workloads = readWorkloads();
-  const filters = words.filter((word) => word !== "native");
+  const filters = words.filter((word) => !PEERS.has(word));
+  const peers = words.flatMap((word) => PEERS.get(word) ?? []);
   const names = [...workloads.keys()].filter(
     (name) => filters.length === 0 || filters.some((word) => name.includes(word)),
   );
-  let browser: Promise<Browser> | undefined;
-  const available = await runtimes(() => {
-    browser ??= launchChromium();
-    return browser;
-  });
+  const browser = new BenchBrowser();
+  const available = await runtimes(browser);
   const outcomes = new Map<string, ReturnType<Runtime>>();
   const run = (runtime: string, name: string): ReturnType<Runtime> => {
     const id = `${runtime}: ${name}`;
@@ -101,10 +106,10 @@ export default async function luaSuite(words: string[]): Promise<Row[]> {
   };
   try {
     const rows: Row[] = [];
-    for (const contest of words.includes("native") ? CONTESTS.slice(0, 1) : CONTESTS)
+    for (const contest of CONTESTS.filter(({ peer }) => peers.length === 0 || peers.includes(peer)))
       rows.push(...(await compare(contest, names, run)));
     return rows;
   } finally {
-    await (await browser)?.close();
+    await browser.close();
   }
 }

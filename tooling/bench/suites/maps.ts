@@ -3,7 +3,7 @@ import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { cartridgeOf } from "../../testing/game.ts";
 import { level, tile, tileLayer } from "../../testing/ldtk.ts";
 import { COLORS, pngOf } from "../../testing/pictures.ts";
-import { compareWithCanvas, rowsOf } from "../canvas/compare.ts";
+import { besideIt, compareWithCanvas, rowsOf } from "../canvas/compare.ts";
 import type { Row } from "../measure.ts";
 
 const SCREEN = 256;
@@ -41,9 +41,5 @@ export default async function maps(): Promise<Row[]> {
     cartridges,
     new URL("../canvas/map-scenes.ts", import.meta.url),
   );
-  return [
-    ...rowsOf(coarse, "3x"),
-    ...rowsOf(fine, "3x"),
-    ...rowsOf(fine, "0.83x", (place) => ({ name: small.name, value: small[place].median })),
-  ];
+  return [...rowsOf(coarse, "3x"), ...rowsOf(fine, "3x"), ...rowsOf(fine, "0.83x", besideIt(small))];
 }
