@@ -32,7 +32,8 @@ local function finish(won)
   music.stop()
   if not won then return sounds.dusk() end
   sounds.home()
-  best = math.min(best or walk.SECONDS, walk.seconds)
+  -- Read it again first: the game may be open in another tab, with a better time.
+  best = math.min(floppy.get("best") or best or walk.SECONDS, walk.seconds)
   floppy.put("best", best)
 end
 

@@ -129,6 +129,16 @@ test("a happy dog at the gate wins, and the best time is kept", { saves = { best
   expect(game.floppy.get("best"), 30, 0.1)
 end)
 
+test("a better time from another tab stays", function()
+  tap("space")
+  temptations().all = {}
+  hold("up", 20)
+  game.floppy.put("best", 20)
+  walk().joy, walk().seconds = 100, 30
+  wait()
+  expect({ game.screen, game.floppy.get("best") }, { "won", 20 })
+end)
+
 test("dusk ends the walk, and a key starts another", function()
   start_with()
   walk().seconds = walk().SECONDS

@@ -38,10 +38,9 @@ function _update()
   if screen == "play" then
     night.update(steering())
     if night.seconds_left > 0 then return end
-    if night.score > best then
-      best = night.score
-      floppy.put("best", best)
-    end
+    -- Read it again first: the game may be open in another tab, with a better score.
+    best = math.max(floppy.get("best") or 0, best, night.score)
+    floppy.put("best", best)
     sounds.dawn()
     show("dawn")
   else

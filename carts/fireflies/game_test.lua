@@ -63,6 +63,14 @@ test("a bat scatters the swarm and costs time", function()
   expect(night().seconds_left, before - 3, 0.1)
 end)
 
+test("a better score from another tab stays", function()
+  start_without_bats()
+  game.floppy.put("best", 9)
+  night().score, night().seconds_left = 5, 0.5
+  wait_until(function() return game.screen == "dawn" end)
+  expect({ game.floppy.get("best"), game.best }, { 9, 9 })
+end)
+
 test("dawn ends the night and keeps the best score", { saves = { best = 2 } }, function()
   expect(game.best, 2)
   start_without_bats()

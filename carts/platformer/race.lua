@@ -5,6 +5,8 @@ local race = { best = floppy.get("best") or {} }
 
 -- Saves a time if it is the best under that name, and says whether it was.
 local function record(name, ticks)
+  -- Read them again first: the game may be open in another tab, with better times.
+  race.best = floppy.get("best") or race.best
   if ticks >= (race.best[name] or math.huge) then return false end
   race.best[name] = ticks
   floppy.put("best", race.best)

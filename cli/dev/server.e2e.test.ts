@@ -65,9 +65,10 @@ test("a new file takes the first free number, and replaces none", async () => {
 
 test("a game that names no sound file is given one when it saves its sounds", async () => {
   const { ask, folder } = await serve(undefined, { "_tiny.json": '{ "zoom": 3 }' });
-  for (const body of [oneNoteSounds("first"), oneNoteSounds("second")]) {
-    expect((await ask("/files/sound", { body })).body).toBe("sounds_000.sfx");
-    expect(readFileSync(join(folder, "sounds_000.sfx"), "utf8")).toBe(body);
+  const [first, second] = ["first", "second"].map((name) => oneNoteSounds(name));
+  for (const upload of [{ text: first }, { text: second, base: first }]) {
+    expect((await ask("/files/sound", { body: JSON.stringify(upload) })).body).toBe("sounds_000.sfx");
+    expect(readFileSync(join(folder, "sounds_000.sfx"), "utf8")).toBe(upload.text);
   }
   expect(JSON.parse(readFileSync(join(folder, "_tiny.json"), "utf8"))).toEqual({ zoom: 3, sound: "sounds_000.sfx" });
 });

@@ -30,6 +30,7 @@ const recordingSchema = z.object({
   tier: z.enum(TIERS),
   ticks: count,
   saves: z.record(z.string(), z.string()),
+  changedSaves: z.optional(z.array(z.object({ frame, key: z.string(), text: z.string() }))),
   failedWrites: z.array(count),
   reloads: z.array(count),
   input: z.array(recordedEvent),

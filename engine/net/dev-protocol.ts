@@ -35,5 +35,11 @@ export type PageMessage =
 /** What a page can add to the game's folder, by a POST to `/files/<kind>`. Each gets the first free number. */
 export const NEW_FILES = { screenshot: ".png", video: ".gif", sfx: ".wav", recording: ".json" } as const;
 
+/** The body of a POST to `/files/sound`, as JSON. `base` is the bank that the game's edits began from, if it had one. */
+export interface SoundUpload {
+  text: string;
+  base?: string;
+}
+
 /** "sound" replaces the game's sound file. The answer to either is the file's name, or why it was not written. */
 export type FileKind = keyof typeof NEW_FILES | "sound";

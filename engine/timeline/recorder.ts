@@ -7,8 +7,10 @@ import { emptyRecording, type Recording } from "./recording.ts";
 /** Records a run. Give it to a console as both the `recorder` and the `storage` of its host. */
 export class Recorder implements RunObserver, SaveStorage {
   private readonly played = emptyRecording(0, "compiled");
-  /** Each save is read once, so that another tab's writes cannot reach the game unrecorded. */
+  /** Each save as the game last saw it. */
   private readonly known = new Map<string, string | undefined>();
+  /** Those that it has seen in this tick. They are not read again, so that another tab's write falls between ticks. */
+  private readonly current = new Set<string>();
   private writes = 0;
 
   constructor(private readonly storage: SaveStorage) {}
@@ -22,6 +24,7 @@ export class Recorder implements RunObserver, SaveStorage {
       startDate,
       tier: lua.tier,
       saves: { ...saves },
+      changedSaves: this.played.changedSaves?.slice(),
       failedWrites: [...failedWrites],
       reloads: [...reloads],
       input: [...input],
@@ -31,6 +34,7 @@ export class Recorder implements RunObserver, SaveStorage {
 
   tick(events: readonly InputEvent[]): void {
     const frame = ++this.played.ticks;
+    if (this.current.size > 0) this.current.clear();
     for (const event of events) this.played.input.push({ ...JSON.parse(JSON.stringify(event)), frame });
   }
 
@@ -50,12 +54,16 @@ export class Recorder implements RunObserver, SaveStorage {
   }
 
   read(key: string): string | undefined {
-    if (!this.known.has(key)) {
-      const text = this.storage.read(key);
-      this.known.set(key, text);
-      if (text !== undefined) this.played.saves[key] = text;
+    const { known, played } = this;
+    if (this.current.has(key)) return known.get(key);
+    const text = this.storage.read(key) ?? known.get(key);
+    if (text !== undefined && text !== known.get(key)) {
+      if (known.has(key)) played.changedSaves = [...(played.changedSaves ?? []), { frame: played.ticks, key, text }];
+      else played.saves[key] = text;
     }
-    return this.known.get(key);
+    this.current.add(key);
+    known.set(key, text);
+    return text;
   }
 
   write(key: string, text: string): void {
@@ -66,6 +74,7 @@ export class Recorder implements RunObserver, SaveStorage {
       this.played.failedWrites.push(index);
       throw thrown;
     }
+    this.current.add(key);
     this.known.set(key, text);
   }
 }

@@ -20,6 +20,8 @@ export interface Recording {
   ticks: number;
   /** The saves that the game read, as they stood before it ran. */
   saves: Record<string, string>;
+  /** What another tab stored meanwhile, each with the tick that first read it. */
+  changedSaves?: { frame: number; key: string; text: string }[];
   /** Which of the game's writes, counted from 0, found storage blocked or full. */
   failedWrites: number[];
   /** The ticks after which a save was loaded. From the first of them on, a replay may differ. */

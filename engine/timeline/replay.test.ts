@@ -53,6 +53,23 @@ describe.each(TIERS)("on the %s tier", (tier) => {
   });
 });
 
+it("lets the game see what another tab saves, and replays that too", () => {
+  const real = new MemoryStorage({ "test-best": "1" });
+  const recorder = new Recorder(real);
+  const game = loadGame('function _update() console.log(floppy.get("best"), floppy.get("new")) end', {
+    storage: recorder,
+    recorder,
+  });
+  game.tick();
+  real.write("test-best", "9");
+  real.write("test-new", "2");
+  game.tick();
+  const heard = [];
+  const replay = new Replay(game.console.cartridge, recorder.recording(game.console), hostInto(heard));
+  while (!replay.finished) replay.step();
+  expect([game.log, heard]).toEqual([["1 nil", "9 2"], game.log]);
+});
+
 it("seeks in silence with the current code, telling its progress, and is heard again afterwards", () => {
   const { game, recording } = playAndRecord("compiled");
   const heard = [];

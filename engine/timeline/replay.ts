@@ -47,6 +47,7 @@ export class Replay {
   readonly recorder?: Recorder;
   /** How many ticks have been played. */
   frame = 0;
+  private readonly storage: RecordedStorage;
   private readonly gate: OutputGate;
   private nextEvent = 0;
   private nextDraw = 0;
@@ -60,6 +61,7 @@ export class Replay {
     const { seed, startDate, tier } = recording;
     const storage = new RecordedStorage(recording, otherSaves);
     const recorder = records ? new Recorder(storage) : undefined;
+    this.storage = storage;
     this.recorder = recorder;
     this.gate = new OutputGate(host);
     this.console = new PilotedConsole(cartridge, {
@@ -83,6 +85,8 @@ export class Replay {
     this.playDraws();
     if (console.paused) return;
     this.frame++;
+    for (const { frame, key, text } of recording.changedSaves ?? [])
+      if (frame === this.frame) this.storage.entries.set(key, text);
     while (recording.input[this.nextEvent]?.frame <= this.frame) console.direct.send(recording.input[this.nextEvent++]);
     console.direct.tick();
     if (this.frame > recording.ticks || recording.draws.frames.length === 0) console.direct.draw(1);

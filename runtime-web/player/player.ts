@@ -1,5 +1,6 @@
 // One game in a page: a console, and all that connects it to a person. Players share nothing, so a page may hold many.
-import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+
+import type { Cartridge, Manifest } from "../../engine/cartridge/cartridge.ts";
 import { Console } from "../../engine/console/console.ts";
 import type { ConsoleHost } from "../../engine/console/host.ts";
 import type { InputEvent } from "../../engine/devices/input/events.ts";
@@ -12,7 +13,9 @@ import { element } from "../dom.ts";
 import { Devices } from "../input/devices.ts";
 import { Menu } from "../menu/menu.ts";
 import { mainPage } from "../menu/pages.ts";
+import { SavesMenu } from "../menu/saves.ts";
 import { SettingsStore } from "../settings/settings.ts";
+import { GameStorage } from "../storage/game-storage.ts";
 import { pageHost } from "./host.ts";
 import { Loop } from "./loop.ts";
 import type { PlayerHooks, PlayerOptions } from "./options.ts";
@@ -30,6 +33,7 @@ export class Player {
   private readonly hooks: PlayerHooks;
   private readonly ended = new AbortController();
   private readonly stage: Stage;
+  private readonly storage: GameStorage;
   private readonly settings: SettingsStore;
   private readonly loop: Loop;
   private readonly pauseButton = element("button", { className: "pause", ariaLabel: "Pause", hidden: true });
@@ -49,14 +53,24 @@ export class Player {
     private readonly screen: Screen,
   ) {
     const { autofocus = true, hooks = {} } = options;
-    const { storage, warn } = pageHost(options);
+    const { warn } = pageHost(options);
     const { signal } = this.ended;
     this.hooks = hooks;
+    const manifest = (): Manifest => this.game.cartridge.manifest;
+    const storage = new GameStorage({ manifest, warn, troubled: (trouble) => saves.tell(trouble) }, options.storage);
+    this.storage = storage;
     this.game = this.createConsole(cartridge);
     this.stage = new Stage(parent, autofocus);
-    this.settings = new SettingsStore(storage, cartridge.manifest.id, () => this.applySettings());
+    this.settings = new SettingsStore(
+      storage,
+      cartridge.manifest.id,
+      () => this.applySettings(),
+      cartridge.manifest.formerId,
+    );
     this.menu = new Menu(this.stage.surface, () => this.menuChanged());
     const { stage, settings, menu } = this;
+    const hasPauseMenu = (): boolean => this.game.controls.options.pauseMenu;
+    const saves = new SavesMenu({ menu, storage, manifest, hasPauseMenu, restart: () => this.restart() });
     const [send, openMenu] = [this.send.bind(this), this.openMenu.bind(this)];
     this.devices = new Devices({
       surface: stage.surface,
@@ -78,7 +92,7 @@ export class Player {
       },
       this.pacing,
     );
-    stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton], [menu.element]);
+    stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton, saves.notice], [menu.element]);
     this.pauseButton.onclick = openMenu;
     document.addEventListener("visibilitychange", () => this.interrupt(), { signal });
     stage.element.addEventListener("fullscreenchange", () => this.fullScreenChanged(), { signal });
@@ -150,6 +164,7 @@ export class Player {
   createHost(): ConsoleHost {
     return {
       ...pageHost(this.options),
+      storage: this.storage,
       sound: this.audio,
       error: (report) => this.showError(report),
       recovered: () => this.showError(undefined),

@@ -1,9 +1,11 @@
 // The player's part of the page. It is all in a shadow root, so that a host page's styles and the player's never meet.
+
 import type { Manifest } from "../../engine/cartridge/cartridge.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import { element, setStyle } from "../dom.ts";
 import { TOUCH_STYLE } from "../input/touch/style.ts";
+import { SAVES_STYLE } from "../menu/saves.ts";
 import { MENU_STYLE } from "../menu/style.ts";
 
 const STYLE = `
@@ -50,7 +52,7 @@ export class Stage {
   /** In the `wholeWindow`, everything keeps clear of notches and rounded corners. */
   constructor(parent: Element | ShadowRoot, wholeWindow: boolean) {
     const root = this.element.attachShadow({ mode: "open" });
-    setStyle(root, STYLE + TOUCH_STYLE + MENU_STYLE);
+    setStyle(root, STYLE + TOUCH_STYLE + MENU_STYLE + SAVES_STYLE);
     root.append(this.surface);
     this.surface.classList.toggle("whole-window", wholeWindow);
     this.surface.classList.toggle("framed", wholeWindow && window !== top);

@@ -62,3 +62,29 @@ test("with storage blocked, a choice holds for the visit", () => {
   settings.change({ volume: 0.5 });
   expect(settings.current.volume).toBe(0.5);
 });
+
+test("two tabs keep each other's choices", () => {
+  const storage = stored('{"version":1,"places":{"old":[0,0]}}');
+  const [first, second] = [open(storage), open(storage)];
+  const withKey = ({ current }, key) => current.keyboard.with(0, { ...current.keyboard[0], ...key });
+  first.change({ volume: 0.2, gamepads: { One: { south: "b1" } }, keyboard: withKey(first, { up: "KeyI" }) });
+  second.change({
+    muted: true,
+    gamepads: { Two: { south: "b2" } },
+    keyboard: withKey(second, { down: "KeyK" }),
+    places: {},
+  });
+  expect(open(storage).current).toEqual({
+    ...DEFAULTS,
+    volume: 0.2,
+    muted: true,
+    gamepads: { One: { south: "b1" }, Two: { south: "b2" } },
+    keyboard: DEFAULTS.keyboard.with(0, { up: "KeyI", down: "KeyK" }),
+  });
+});
+
+test("settings under a former id carry over", () => {
+  const storage = stored('{"version":1,"volume":0.4}');
+  new SettingsStore(storage, "new", () => {}, "game").change({ muted: true });
+  expect(open(storage, "new").current).toEqual({ ...DEFAULTS, volume: 0.4, muted: true });
+});

@@ -72,28 +72,44 @@ function readSettings(stored: Fields): Settings {
   };
 }
 
+const isBranch = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !(Array.isArray(value) && typeof value[0] === "number");
+
+/** `stored`, with only what differs between `before` and `after` changed in it. */
+function merged(stored: unknown, before: unknown, after: unknown): unknown {
+  if (JSON.stringify(before) === JSON.stringify(after)) return stored;
+  if (!isBranch(stored) || !isBranch(after)) return after;
+  const names = Object.keys({ ...stored, ...fieldsOf(before), ...after });
+  const entries = names.map((name) => [name, merged(stored[name], fieldsOf(before)[name], after[name])]);
+  return Array.isArray(after) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
+}
+
+/** A game's saves are named `ID-NAME`, so none of them can have this key. */
+const keyOf = (gameId: string): string => `${gameId}:settings`;
+
 export class SettingsStore {
   current: Readonly<Settings>;
-  private readonly key: string;
-  /** Settings that a later Mote wrote are left as they are. */
-  private readonly writable: boolean;
 
   constructor(
     private readonly storage: SaveStorage,
-    gameId: string,
+    private readonly gameId: string,
     private readonly changed: () => void,
+    private readonly formerId?: string,
   ) {
-    // A game's saves are named `ID-NAME`, so none of them can have this key.
-    this.key = `${gameId}:settings`;
     const stored = this.load();
-    this.writable = !(Number(stored.version) > FORMAT_VERSION);
     this.current = readSettings(stored.version === FORMAT_VERSION ? stored : {});
   }
 
+  /** Another tab may have stored choices of its own since this one read them, so only the change is written. */
   change(changes: Partial<Settings>): void {
-    this.current = { ...this.current, ...changes };
+    const before = this.current;
+    this.current = { ...before, ...changes };
+    const stored = this.load();
+    const known = stored.version === FORMAT_VERSION ? { ...stored, ...readSettings(stored) } : before;
+    const text = JSON.stringify({ version: FORMAT_VERSION, ...fieldsOf(merged(known, before, this.current)) });
     try {
-      if (this.writable) this.storage.write(this.key, JSON.stringify({ version: FORMAT_VERSION, ...this.current }));
+      // Settings that a later Mote wrote are left as they are.
+      if (!(Number(stored.version) > FORMAT_VERSION)) this.storage.write(keyOf(this.gameId), text);
     } catch {
       // Storage is blocked or full: the choice holds until the page closes.
     }
@@ -101,8 +117,9 @@ export class SettingsStore {
   }
 
   private load(): Fields {
+    const { storage, gameId, formerId = gameId } = this;
     try {
-      return fieldsOf(JSON.parse(this.storage.read(this.key) ?? "{}"));
+      return fieldsOf(JSON.parse(storage.read(keyOf(gameId)) ?? storage.read(keyOf(formerId)) ?? "{}"));
     } catch {
       return {};
     }

@@ -1,9 +1,9 @@
 import type { Context, Device } from "../device.ts";
 import { floppyLibrary } from "./api/floppy.ts";
-import { Saves } from "./saves.ts";
+import { SAVES, Saves } from "./saves.ts";
 import type { SaveStorage } from "./storage.ts";
 
 export function savesDevice(context: Context, storage: SaveStorage): Device {
-  const saves = new Saves(storage, (line) => context.warn(line));
-  return { libraries: [floppyLibrary(context, saves)] };
+  const saves = new Saves(storage, context);
+  return { libraries: [floppyLibrary(context, saves)], state: { saves: [saves, SAVES] } };
 }

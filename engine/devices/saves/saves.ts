@@ -1,41 +1,66 @@
-import type { SaveStorage } from "./storage.ts";
+import * as saved from "../../lua/schema.ts";
+import type { Context } from "../device.ts";
+import { FLEETING_KEY, type SaveStorage, saveKey } from "./storage.ts";
 
-/** A game's saves. When storage is blocked or full, they are kept in memory for as long as the game runs. */
+/** A game that names its saves by a counter must not fill the memory with its warnings. */
+const MOST_WARNINGS = 100;
+
+/** A game's saves, by name. When storage is blocked or full, they are kept in memory for as long as the game runs. */
 export class Saves {
   private readonly unstored = new Map<string, string>();
-  private warned = false;
+  private readonly warned = new Set<string>();
 
   constructor(
     private readonly storage: SaveStorage,
-    private readonly warn: (line: string) => void,
+    private readonly context: Context,
   ) {}
 
-  read(key: string): string | undefined {
+  read(name: string): string | undefined {
+    const { id, formerId } = this.context.cartridge.manifest;
+    const text = this.unstored.get(name) ?? this.readKey(saveKey(id, name));
+    // A save under the former id is never written, since another game may have had that id too.
+    return text ?? (formerId === undefined ? undefined : this.readKey(saveKey(formerId, name)));
+  }
+
+  write(name: string, text: string): void {
     try {
-      return this.unstored.get(key) ?? this.storage.read(key);
+      this.storage.write(saveKey(this.context.cartridge.manifest.id, name), text);
+      this.unstored.delete(name);
     } catch {
-      this.warnOnce();
+      this.unstored.set(name, text);
+      this.warnOfStorage();
+    }
+  }
+
+  /** Whether the last write of this name, or of every name, reached storage that lasts. */
+  isStored(name?: string): boolean {
+    const isWritten = name === undefined ? this.unstored.size === 0 : !this.unstored.has(name);
+    return isWritten && this.readKey(FLEETING_KEY) === undefined;
+  }
+
+  warnOnce(line: string): void {
+    if (this.warned.has(line) || this.warned.size >= MOST_WARNINGS) return;
+    this.warned.add(line);
+    this.context.warn(line);
+  }
+
+  private readKey(key: string): string | undefined {
+    try {
+      return this.storage.read(key);
+    } catch {
+      this.warnOfStorage();
       return undefined;
     }
   }
 
-  write(key: string, text: string): void {
-    try {
-      this.storage.write(key, text);
-      this.unstored.delete(key);
-    } catch {
-      this.unstored.set(key, text);
-      this.warnOnce();
-    }
-  }
-
-  /** Whether the last write of this key, or of every key, reached storage. */
-  isStored(key?: string): boolean {
-    return key === undefined ? this.unstored.size === 0 : !this.unstored.has(key);
-  }
-
-  private warnOnce(): void {
-    if (!this.warned) this.warn("Storage is blocked or full, so new saves will last only until the game is closed.");
-    this.warned = true;
+  private warnOfStorage(): void {
+    this.warnOnce("Storage is blocked or full, so new saves will last only until the game is closed.");
   }
 }
+
+export const SAVES = saved.fields<Saves>({
+  unstored: saved.map(saved.text, saved.text),
+  warned: saved.cache,
+  storage: saved.fixed,
+  context: saved.fixed,
+});

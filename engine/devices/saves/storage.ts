@@ -5,6 +5,17 @@ export interface SaveStorage {
   write(key: string, text: string): void;
 }
 
+/**
+ * A host whose storage is known to be forgotten when the browser closes answers for this key. Being read like a save,
+ * that fact is recorded and replayed like one.
+ */
+export const FLEETING_KEY = "mote:fleeting";
+
+/** As in Tiny. */
+export function saveKey(gameId: string, name: string): string {
+  return `${gameId}-${name}`;
+}
+
 export class MemoryStorage implements SaveStorage {
   readonly entries: Map<string, string>;
 

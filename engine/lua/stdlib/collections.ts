@@ -1,9 +1,11 @@
 // Tiny's globals for objects and collections.
+
 import { MAX_COPY_DEPTH } from "../../cartridge/limits.ts";
 import { callable, native, scripted } from "../binding/declare.ts";
 import { any, int, optional, table } from "../binding/params.ts";
 import { LuaFault } from "../errors.ts";
 import type { Library, Lua } from "../lua.ts";
+import { OWN_CLASS } from "../objects.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
 
 const MERGE = `
@@ -68,6 +70,7 @@ function instantiate(lua: Lua, kind: LuaTable, fields: LuaValue): LuaTable {
   const object = lua.isTable(fields) ? deepCopy(lua, fields, []) : lua.newTable();
   const metatable = deepCopy(lua, kind, []);
   lua.set(metatable, "__index", metatable);
+  lua.set(metatable, OWN_CLASS, true);
   lua.setMetatable(object, metatable);
   return object;
 }

@@ -1,10 +1,10 @@
 // The page of `mote run`: the very player that ships, fed with each save. Tools add themselves through its members.
+
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { Console } from "../../../engine/console/console.ts";
 import type { ConsoleHost } from "../../../engine/console/host.ts";
 import { vetSources } from "../../../engine/console/reload.ts";
 import { pieceToWav } from "../../../engine/devices/sound/offline.ts";
-import { writeBank } from "../../../engine/devices/sound/write-bank.ts";
 import type { ErrorReport } from "../../../engine/lua/errors.ts";
 import { codeSwapper } from "../../../engine/lua/reload/swapper.ts";
 import type { LuaTable } from "../../../engine/lua/values.ts";
@@ -15,6 +15,7 @@ import { Player } from "../../player/player.ts";
 import { Connection } from "./connection.ts";
 import { ErrorOverlay } from "./error-overlay.ts";
 import { attachPacingGraph } from "./pacing-graph.ts";
+import { SoundSaver } from "./sound-saver.ts";
 import { Toolbar } from "./toolbar.ts";
 
 const INIT_HINT = "A save does not run _init again. If you changed it, F2 restarts the game.";
@@ -113,11 +114,13 @@ export class DevPage {
   }
 
   /** Writes a file into the game's folder, and says how that went. */
-  async save(kind: FileKind, content: Uint8Array | string | Promise<Uint8Array>): Promise<void> {
+  async save(kind: FileKind, content: Uint8Array | string | Promise<Uint8Array>): Promise<boolean> {
     try {
       this.toolbar.say(`Saved ${await this.connection.save(kind, await content)}`, "good");
+      return true;
     } catch (error) {
       this.warn((error as Error).message);
+      return false;
     }
   }
 
@@ -160,8 +163,9 @@ export class DevPage {
         },
       },
     });
+    const soundSaver = new SoundSaver((body) => this.save("sound", body));
     player.audio.files = {
-      saveBank: (bank) => this.save("sound", writeBank(bank)),
+      saveBank: (bank) => soundSaver.save(bank, player.console.cartridge.sound),
       exportPiece: (piece) => this.save("sfx", pieceToWav(piece)),
     };
     attachPacingGraph(player);

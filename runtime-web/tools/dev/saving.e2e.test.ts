@@ -206,6 +206,29 @@ end`,
   expect(log).toEqual(["unsaved before", "unsaved after"]);
 });
 
+test("sfx.save() saves again and again, but not over a file that was edited by hand", async () => {
+  const { page, next, save, folder, server } = await startDevSession(browser, {
+    "_tiny.json": manifest({ sound: "game.sfx" }),
+    "game.sfx": oneNoteSounds("first"),
+    "game.lua": `console.log("ready") n = 0
+function _update()
+  if not ctrl.pressed(keys.s) then return end
+  for _ = 1, 2 do n = n + 1 sfx.sfx(0).name = "take " .. n sfx.save() end
+end`,
+  });
+  const text = (name) => readFileSync(join(folder, name), "utf8");
+  await next("ready");
+  await page.keyboard.press("s");
+  await eventually(() => text("game.sfx")).toContain("take 2");
+  const halfEdited = `${oneNoteSounds("by hand")},`;
+  save({ "game.sfx": halfEdited });
+  await page.keyboard.press("s");
+  await eventually(server.output).toContain(
+    "game.sfx has changed since the game read it, so sfx.save() wrote sounds_001.sfx",
+  );
+  expect([text("game.sfx"), text("sounds_001.sfx")]).toEqual([halfEdited, expect.stringContaining("take 4")]);
+});
+
 test("the page finds the server again after a restart, and keeps its game", async () => {
   const { page, next, save, server, folder } = await countingGame();
   await server.stop();

@@ -1,8 +1,8 @@
 // The playground. The address's fragment says which program is open, so a reload and the Back button both work.
 
 import { element } from "../../dom.ts";
+import { download } from "../../download.ts";
 import { Toolbar } from "../dev/toolbar.ts";
-import { download } from "../download.ts";
 import { Notice } from "../notice.ts";
 import { Drafts } from "./drafts.ts";
 import { Editor } from "./editor.ts";

@@ -2,7 +2,7 @@
 
 import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
 import { isTooLong, MAX_PIECE_SECONDS } from "../../../engine/devices/sound/compile.ts";
-import { download } from "../download.ts";
+import { download } from "../../download.ts";
 import { button } from "./controls.ts";
 import { Renderer } from "./render/renderer.ts";
 import type { Desk, View } from "./view.ts";

@@ -1,14 +1,12 @@
 // Keeps the session and the file in step. Unsaved work has three guards: the browser asks before the page closes, a
 // draft outlives a crash, and loading the file over it can be undone.
+
 import { CONFLICT, type OpenedBank } from "../../../engine/devices/sound/opened-bank.ts";
 import { writeBank } from "../../../engine/devices/sound/write-bank.ts";
+import { element } from "../../dom.ts";
 import type { Notice } from "../notice.ts";
+import { Drafts, type StoredDraft } from "./drafts.ts";
 import type { Session } from "./session.ts";
-
-interface Draft {
-  revision: string;
-  text: string;
-}
 
 async function ask(address: string, request?: RequestInit): Promise<Response> {
   const response = await fetch(address, request).catch(() => {
@@ -26,7 +24,7 @@ export class Saving {
   private revision: string;
   private savedText: string;
   private draftText?: string;
-  private readonly draftKey: string;
+  private readonly drafts: Drafts;
   private last: Promise<void> = Promise.resolve();
 
   constructor(
@@ -36,7 +34,7 @@ export class Saving {
   ) {
     this.revision = opened.revision;
     this.savedText = session.text;
-    this.draftKey = `mote-sfx:${opened.path}`;
+    this.drafts = new Drafts(opened.path);
     this.restoreDraft();
     session.watch(() => this.keepDraft());
     addEventListener("beforeunload", (event) => {
@@ -85,27 +83,36 @@ export class Saving {
     const text = this.unsaved ? this.session.text : undefined;
     if (text === this.draftText) return;
     this.draftText = text;
-    try {
-      if (text === undefined) localStorage.removeItem(this.draftKey);
-      else localStorage.setItem(this.draftKey, JSON.stringify({ revision: this.revision, text } satisfies Draft));
-    } catch {
-      // Storage is blocked or full. The browser still asks before the page closes.
-    }
+    this.drafts.keep(text === undefined ? undefined : { revision: this.revision, text });
   }
 
+  /** Takes up the newest draft, and offers those of any other tabs. */
   private restoreDraft(): void {
-    const draft = this.readDraft();
-    if (!draft || draft.text === this.savedText) return;
-    this.revision = draft.revision;
-    this.session.replace(JSON.parse(draft.text));
-    this.notice.tell("Your unsaved changes from last time are back. Undo returns to the file as it is.");
+    const seen = new Set([this.savedText]);
+    const [newest, ...older] = this.drafts.others().filter((draft) => {
+      const isNews = !seen.has(draft.text);
+      if (!isNews) this.drafts.discard(draft);
+      seen.add(draft.text);
+      return isNews;
+    });
+    if (newest) this.takeUp(newest, older);
   }
 
-  private readDraft(): Draft | null {
-    try {
-      return JSON.parse(localStorage.getItem(this.draftKey) ?? "null");
-    } catch {
-      return null;
-    }
+  private takeUp(draft: StoredDraft, others: StoredDraft[]): void {
+    this.revision = draft.revision;
+    this.draftText = draft.text;
+    this.session.replace(JSON.parse(draft.text));
+    this.drafts.adopt(draft);
+    const offers = others.map((other) => {
+      const onclick = (): void => {
+        this.drafts.leave();
+        this.takeUp(
+          other,
+          this.drafts.others().filter(({ key }) => key !== other.key),
+        );
+      };
+      return element("button", { onclick }, `Open the draft of ${new Date(other.edited).toLocaleString()}`);
+    });
+    this.notice.tell("Your unsaved changes from last time are back. Undo returns to the file as it is.", ...offers);
   }
 }

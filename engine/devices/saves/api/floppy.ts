@@ -1,28 +1,35 @@
+import { inMegabytes, MAX_SAVE_BYTES } from "../../../cartridge/limits.ts";
 import { native } from "../../../lua/binding/declare.ts";
 import { any, optional, string } from "../../../lua/binding/params.ts";
+import { decodeJson, encodeJson } from "../../../lua/json.ts";
 import type { Library } from "../../../lua/lua.ts";
 import { fromLuaString } from "../../../lua/strings.ts";
-import { toText } from "../../../lua/text.ts";
 import type { LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
 import type { Saves } from "../saves.ts";
-import { decodeSave, encodeSave } from "./json.ts";
+
+const AS_SAVE = { noun: "save", limit: { bytes: MAX_SAVE_BYTES, text: inMegabytes(MAX_SAVE_BYTES) } };
+/** For the watchdog: a browser takes about as long to store a small save as a loop takes for this many turns. */
+const WORK_PER_WRITE = 2000;
 
 export function floppyLibrary(context: Context, saves: Saves): Library {
   const { lua } = context;
-  const keyOf = (name: string): string => `${context.cartridge.manifest.id}-${fromLuaString(name)}`;
 
   function put(name: string, value: LuaValue): void {
     if (context.phase === "rerun") return;
-    let hasCycle = false;
-    const text = encodeSave(lua, value, {
-      describe: (object) => toText(lua, object),
-      onCycle() {
-        hasCycle = true;
-      },
-    });
-    if (hasCycle) context.warn(`The save "${fromLuaString(name)}" has a table inside itself, which is saved as nil.`);
-    saves.write(keyOf(name), text);
+    lua.spend(WORK_PER_WRITE + name.length);
+    const { text, loss } = encodeJson(lua, value, AS_SAVE);
+    if (loss) saves.warnOnce(`In the save "${name}", ${loss}.`);
+    saves.write(name, text);
+  }
+
+  function get(name: string): LuaValue {
+    lua.spend(name.length);
+    const text = saves.read(name);
+    if (text === undefined) return undefined;
+    const decoded = decodeJson(lua, text);
+    if (!decoded) saves.warnOnce(`The save "${name}" is damaged, so it reads as nil.`);
+    return decoded?.value;
   }
 
   return {
@@ -32,10 +39,10 @@ export function floppyLibrary(context: Context, saves: Saves): Library {
     members: [
       native({
         name: "put",
-        doc: "Saves a value of up to 4 MB under a name, at once. Metatables are dropped, and an infinity or NaN is an error.",
+        doc: "Saves a value of up to 4 MB under a name, at once. An object made by `new` is saved with all its fields but not its methods. Other metatables are dropped, and an infinity or NaN is an error.",
         params: [string("name"), any("value")],
         example: 'floppy.put("best", { score = 1200, name = "Ada" })',
-        run: put,
+        run: (name, value) => put(fromLuaString(name), value),
       }),
       native({
         name: "get",
@@ -43,18 +50,15 @@ export function floppyLibrary(context: Context, saves: Saves): Library {
         params: [string("name")],
         returns: "any",
         example: 'best = floppy.get("best") or { score = 0 }',
-        run(name) {
-          const text = saves.read(keyOf(name));
-          return text === undefined ? undefined : decodeSave(lua, text);
-        },
+        run: (name) => get(fromLuaString(name)),
       }),
       native({
         name: "stored",
-        doc: "False if the last `put` under this name, or under any, found the browser's storage blocked or full. Such a save lasts only until the game is closed.",
+        doc: "False if the last `put` under this name, or under any, found the browser's storage blocked or full, or if the browser is known to forget this game's saves when it closes, as Safari does in a frame.",
         params: [optional(string("name"))],
         returns: "boolean",
         example: 'floppy.put("level", 3)\nif not floppy.stored("level") then console.log("progress will be lost") end',
-        run: (name) => saves.isStored(name === undefined ? undefined : keyOf(name)),
+        run: (name) => saves.isStored(name === undefined ? undefined : fromLuaString(name)),
       }),
     ],
   };

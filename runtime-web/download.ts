@@ -1,4 +1,4 @@
-import { element } from "../dom.ts";
+import { element } from "./dom.ts";
 
 /** Hands a file to the browser's downloads. */
 export function download(name: string, type: string, content: BlobPart): void {
