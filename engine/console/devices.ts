@@ -1,5 +1,6 @@
 import { Cameras } from "../devices/camera/cameras.ts";
 import { cameraDevice } from "../devices/camera/device.ts";
+import { debugDevice } from "../devices/debug/device.ts";
 import type { Context, Device } from "../devices/device.ts";
 import { drawingDevice } from "../devices/draw/device.ts";
 import type { Graphics } from "../devices/draw/graphics.ts";
@@ -33,6 +34,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     randomDevice(context),
     modulesDevice(context),
     osDevice(context),
+    debugDevice(context),
     tinyDevice(context, scripts),
     tasksDevice(context),
     inputDevice(context, controls, (request) => host.rumble?.(request)),

@@ -104,6 +104,12 @@ export interface Proto {
   upvalues: Upvalue[];
 }
 
+/** An instruction of a function: where a call in progress is. */
+export interface Site {
+  proto: Proto;
+  pc: number;
+}
+
 export function localAt(proto: Proto, register: number, pc: number): Local | undefined {
   return proto.locals.find((local) => local.register === register && local.start <= pc && pc < local.end);
 }

@@ -1,8 +1,9 @@
 // The boundary between Lua and the rest of the engine. Both tiers implement `Lua`, and everything that a game can
 // call is declared once as a member of a `Library`. From that come the bindings, the editor stubs and the reference.
+import type { Proto, Site } from "./bytecode.ts";
 import type { ErrorReport, LuaError } from "./errors.ts";
 import type { Schema } from "./schema.ts";
-import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
+import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
 
 /** The ways to run Lua, of which a host chooses one. */
 export const TIERS = ["compiled", "fengari"] as const;
@@ -36,6 +37,12 @@ export type Task<T = void> = Generator<void, T, void>;
 
 export type Visitor = (value: LuaValue, key: LuaValue) => void;
 
+export interface Caught {
+  error: LuaError;
+  /** The coroutine that it ended. */
+  thread?: LuaThread;
+}
+
 export interface Lua {
   readonly tier: Tier;
   /** The globals of the script that was started last. */
@@ -50,11 +57,19 @@ export interface Lua {
   /** Compiles a chunk, or throws a `LuaError`. `source` and `file` are Lua strings. */
   load(source: string, file: string, environment: LuaValue): LuaFunction;
   /** Throws a `LuaError` if the source does not compile. */
-  check(source: string, file: string, dialect?: Dialect): void;
+  check(source: string, file: string, dialect?: Dialect): Proto;
   /** The host's way into Lua, under the watchdog. Gives all results, or throws a `LuaError`. */
   enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]>;
   /** A native's way back into Lua. The callee cannot yield or be paused, so hot callbacks belong in `scripted`. */
   call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
+  /** Whether `calls` must know of every call in code that is loaded from now on, which makes that code slower. */
+  tracesCalls: boolean;
+  /** The game's calls in progress, innermost first. Unless it `tracesCalls`, only a function that `locates` can ask. */
+  calls(most: number): Site[];
+  /** The last error that `pcall` or `coroutine.resume` caught during this call from the host. */
+  readonly caught: Caught | undefined;
+  /** The error whose `xpcall` handler is running. */
+  handling: LuaError | undefined;
   report(error: LuaError): ErrorReport;
   /** Tells the watchdog of long work in a native. A unit is about one turn of a tight loop. It may throw. */
   spend(units: number): void;
@@ -66,6 +81,10 @@ export interface Lua {
   idOf(value: LuaObject): number;
   /** How many named parameters a Lua function declares; 0 for a native. */
   parameterCount(callee: LuaFunction): number;
+  /** Undefined for a native. */
+  protoOf(callee: LuaFunction): Proto | undefined;
+  /** Whether a value has a metatable from `lockedMetatable`. */
+  isLocked(value: LuaValue): boolean;
 
   newTable(): LuaTable;
   /** `get`, `set`, `length`, `next` and `keys` are raw: they ignore metatables. */
@@ -141,6 +160,8 @@ export interface Signature extends Documented {
   returns?: string;
   /** Lua that runs without error as a whole game. */
   example: string;
+  /** Whether it asks `calls` for the line that called it. */
+  locates?: boolean;
 }
 
 export interface NativeFunction extends Signature, Callable {

@@ -1,10 +1,13 @@
 // What the two tiers have in common: installing libraries, making globals and passing results.
+
 import { type AttachmentKind, Attachments, type Cell } from "./attachments.ts";
 import { chainTooLong, checkResultCount, MAX_METATABLE_CHAIN } from "./bounds.ts";
+import type { Proto, Site } from "./bytecode.ts";
 import type { ErrorReport, LuaError } from "./errors.ts";
 import type {
   Attachment,
   Callable,
+  Caught,
   Dialect,
   Library,
   Lua,
@@ -17,8 +20,8 @@ import type {
 } from "./lua.ts";
 import { reportOf } from "./report.ts";
 import type { Schema } from "./schema.ts";
-import type { Vocabulary } from "./traceback.ts";
-import type { LuaFunction, LuaObject, LuaTable, LuaType, LuaValue, PlainData } from "./values.ts";
+import { catchable, type Vocabulary } from "./traceback.ts";
+import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** A `return` lists at most one value a register. */
@@ -46,6 +49,11 @@ export abstract class Machine implements Lua {
   readonly watchdog: Watchdog;
   vocabulary: Vocabulary = new Map();
   globals!: LuaTable;
+  tracesCalls = false;
+  caught: Caught | undefined = undefined;
+  handling: LuaError | undefined = undefined;
+  /** The names of the functions that `locate`, without their libraries'. */
+  protected readonly locating = new Set<string>();
   /** Set while states are kept. */
   journal: Journal | undefined = undefined;
   /** Empty unless the machine is `inspectable`. */
@@ -76,7 +84,9 @@ export abstract class Machine implements Lua {
   abstract getMetatable(value: LuaValue): LuaTable | undefined;
   abstract setMetatable(table: LuaTable, metatable: LuaTable | undefined): void;
   abstract bind(name: string, callable: Callable): LuaFunction;
-  abstract check(source: string, file: string, dialect?: Dialect): void;
+  abstract check(source: string, file: string, dialect?: Dialect): Proto;
+  abstract protoOf(callee: LuaFunction): Proto | undefined;
+  abstract calls(most: number): Site[];
   abstract call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
   /** Makes a chunk's function; a hidden one is left out of tracebacks. */
   protected abstract loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction;
@@ -94,6 +104,7 @@ export abstract class Machine implements Lua {
       vocabulary.set(library.name, [...(vocabulary.get(library.name) ?? []), ...names]);
       for (const member of library.members) {
         const name = qualifiedName(library, member);
+        if (member.kind !== "constant" && member.locates) this.locating.add(member.name);
         if (member.kind === "native") natives.push([name, member]);
         if (member.kind === "scripted") scripts.push([name, member]);
         if (member.kind === "primitive") this.originals.set(name, this.primitive(name));
@@ -172,7 +183,19 @@ export abstract class Machine implements Lua {
       return yield* this.run(callee, values);
     } finally {
       this.watchdog.stop();
+      this.caught = undefined;
+      this.handling = undefined;
     }
+  }
+
+  /** The error that `pcall` or `coroutine.resume` gives the game. Anything else is thrown on. */
+  catch(thrown: unknown, thread?: LuaThread): LuaError {
+    this.caught = { error: catchable(thrown), thread };
+    return this.caught.error;
+  }
+
+  isLocked(value: LuaValue): boolean {
+    return this.lockedMetatables.includes(this.getMetatable(value) as LuaTable);
   }
 
   spend(units: number): void {

@@ -10,7 +10,7 @@ import { toLuaString } from "./strings.ts";
 import type { LuaType } from "./values.ts";
 
 /** Calls shown in a traceback. */
-const TRACEBACK_LENGTH = 20;
+export const TRACEBACK_LENGTH = 20;
 /** A missing global is as likely to be the game's own as a slip, so it is allowed only one edit for so many letters. */
 const LETTERS_PER_GLOBAL_EDIT = 2.5;
 

@@ -24,7 +24,16 @@ export interface Routine extends Tried, FrameSource {
 
 export type Facilities = Pick<
   Surroundings,
-  "live" | "inspectable" | "keepsStates" | "original" | "params" | "nextItem" | "shape" | "row"
+  | "live"
+  | "inspectable"
+  | "keepsStates"
+  | "tracesCalls"
+  | "locates"
+  | "original"
+  | "params"
+  | "nextItem"
+  | "shape"
+  | "row"
 > & {
   runtime: Record<string, unknown>;
 };

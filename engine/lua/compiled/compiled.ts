@@ -1,17 +1,18 @@
 // The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
 
 import { MAX_NESTING } from "../bounds.ts";
-import type { Proto } from "../bytecode.ts";
+import type { Proto, Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { newState, parse } from "../interpreter/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
-import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING } from "./convention.ts";
+import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING, spreadDepth } from "./convention.ts";
 import { Coroutines } from "./coroutines.ts";
 import { drive, Stack } from "./heap.ts";
 import { Inheritance } from "./inheritance.ts";
+import { reveal } from "./inspect.ts";
 import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
@@ -21,6 +22,7 @@ import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
 import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
+import { Trail } from "./trail.ts";
 import type { Variable } from "./translate/variables.ts";
 
 const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
@@ -38,6 +40,7 @@ export class CompiledLua extends Machine implements Core {
   readonly inheritance = new Inheritance();
   nesting = 0;
   yieldable = false;
+  readonly trail = new Trail();
   readonly live = this.options.live ?? false;
   readonly inspectable = this.options.inspectable ?? false;
   readonly keepsStates = this.options.keepsStates ?? false;
@@ -65,6 +68,8 @@ export class CompiledLua extends Machine implements Core {
     live: this.live,
     inspectable: this.inspectable,
     keepsStates: this.keepsStates,
+    tracesCalls: () => this.tracesCalls,
+    locates: (name) => this.locating.has(name),
     original: (name) => this.originals.get(name),
     params: (name) => this.natives.get(name)?.params ?? [],
     nextItem: () => {
@@ -95,6 +100,20 @@ export class CompiledLua extends Machine implements Core {
   parameterCount(callee: LuaFunction): number {
     const { name, length } = callee as unknown as Callee;
     return name === LUA_FUNCTION_NAME ? length - 1 : 0;
+  }
+
+  protoOf(callee: LuaFunction): Proto | undefined {
+    return reveal(callee)?.routine.proto;
+  }
+
+  calls(most: number): Site[] {
+    const calls = this.trail.calls(most);
+    this.spend(calls.length);
+    return calls;
+  }
+
+  spreading(depth: number, count: number): number {
+    return spreadDepth(this, depth, count);
   }
 
   newTable(): LuaTable {
@@ -147,7 +166,7 @@ export class CompiledLua extends Machine implements Core {
     let made: Callee | undefined;
     return asValue((depth, ...values) => {
       made ??= (load() as unknown as Callee)(0) as unknown as Callee;
-      return made(depth, ...values);
+      return made(this.spreading(depth, values.length), ...values);
     });
   }
 
@@ -175,8 +194,10 @@ export class CompiledLua extends Machine implements Core {
     return typeof found === "function" ? asValue(found) : this.bind(name, found);
   }
 
-  check(source: string, file: string, dialect?: Dialect): void {
-    this.checked.set(file, { source, proto: parse(this.parser, source, file, false, dialect).proto });
+  check(source: string, file: string, dialect?: Dialect): Proto {
+    const { proto } = parse(this.parser, source, file, false, dialect);
+    this.checked.set(file, { source, proto });
+    return proto;
   }
 
   compile(source: string, file: string, options: ChunkOptions, hidden = false): Chunk {
@@ -197,6 +218,7 @@ export class CompiledLua extends Machine implements Core {
   protected *run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]> {
     const stack = new Stack();
     this.rootStack = stack;
+    this.trail.noted = undefined;
     // Only twins can be paused.
     let result = drive(this, stack, asCallee(this, callee)(this.debugger ? ON_HEAP : 0, ...values));
     while (result === PENDING) {

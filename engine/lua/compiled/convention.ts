@@ -11,6 +11,9 @@
 // A twin calls with the depth ON_HEAP. A native then answers as usual, but a Lua function leaves its new twin in
 // `pending` and answers PENDING, at which the caller yields to have it run. One that has never had to wait is spared
 // that, and answers as usual too (trial.ts).
+
+import { MAX_CALL_VALUES } from "../../cartridge/limits.ts";
+import { engineError } from "../errors.ts";
 import type { Machine } from "../machine.ts";
 import type { LuaValue } from "../values.ts";
 import type { Inheritance } from "./inheritance.ts";
@@ -22,6 +25,14 @@ export const STACK_LIMIT = 50_000;
 /** What a frame takes besides its registers, with the helper that a metamethod is called through. */
 export const FRAME_OVERHEAD = 40;
 export const ON_HEAP = 1_000_000;
+/** What a value that is spread into a call counts as, with room for an engine's own copy. */
+const WORDS_PER_VALUE = 2;
+/** The deepest plain function can still make the largest call. */
+const SPREAD_LIMIT = STACK_LIMIT + WORDS_PER_VALUE * (MAX_CALL_VALUES + 1000);
+/** Passing on this many values is not worth counting as work. */
+export const FEW_VALUES = 64;
+/** The key of a place where a twin waits is its pc times this, since a concatenation may wait at each register. */
+export const PARTS = 256;
 
 /** The JavaScript name of every Lua function, and of no native. */
 export const LUA_FUNCTION_NAME = "lua$";
@@ -56,6 +67,9 @@ export interface Core extends Machine {
   /** Coroutines and natives' calls back into Lua that are under way. */
   nesting: number;
   yieldable: boolean;
+  readonly trail: { over<T>(stack: object, drive: () => T): T };
+  /** `spreadDepth`, for generated code. */
+  spreading(depth: number, count: number): number;
   readonly live: boolean;
   readonly debugger: object | undefined;
   /** Whether a frame that waits leaves a `record`. */
@@ -65,6 +79,16 @@ export interface Core extends Machine {
   readonly keepsStates: boolean;
   epoch: number;
   copy(object: object): void;
+}
+
+/** The depth for a call with `count` values that its code does not list: `f(...)`, `f(g())`, or through `pcall`. */
+export function spreadDepth(core: Core, depth: number, count: number): number {
+  if (count > FEW_VALUES) {
+    if (count > MAX_CALL_VALUES) throw engineError(`too many arguments (the limit is ${MAX_CALL_VALUES})`);
+    if ((depth % ON_HEAP) + WORDS_PER_VALUE * count > SPREAD_LIMIT) throw engineError("stack overflow");
+    core.spend(count);
+  }
+  return depth + WORDS_PER_VALUE * count;
 }
 
 /** A running function notes where it is as a site: its pc or, during a tail call, the complement of that. */

@@ -1,5 +1,6 @@
 // Coroutines on the compiled tier.
 
+import { MAX_CALL_VALUES } from "../../cartridge/limits.ts";
 import {
   type CoroutineStatus,
   cannotYield,
@@ -13,10 +14,20 @@ import { engineError } from "../errors.ts";
 import type { Callable } from "../lua.ts";
 import * as saved from "../schema.ts";
 import type { LuaFunction, LuaThread, LuaValue } from "../values.ts";
-import { type Callee, type Core, type HeapFrame, ON_HEAP, PAUSE, PENDING, Thread, YIELD } from "./convention.ts";
+import {
+  type Callee,
+  type Core,
+  FEW_VALUES,
+  type HeapFrame,
+  ON_HEAP,
+  PAUSE,
+  PENDING,
+  Thread,
+  YIELD,
+} from "./convention.ts";
 import { drive, Stack } from "./heap.ts";
 import { throughNative } from "./operations.ts";
-import { failed, protect } from "./protect.ts";
+import { protect } from "./protect.ts";
 
 export const STATE = Symbol("state");
 
@@ -53,7 +64,21 @@ export class Coroutines {
   /** The first value of the yield that is under way. */
   private yielded: LuaValue = undefined;
 
+  /** How many values the resumes that are under way hold on JavaScript's stack, leaving out those that pass few. */
+  private passed = 0;
+
   constructor(private readonly core: Core) {}
+
+  private resumeWith(coroutine: Coroutine, values: LuaValue[]): LuaValue {
+    if (values.length <= FEW_VALUES) return this.resume(coroutine, this.core.results(values));
+    this.passed += values.length;
+    try {
+      if (this.passed > MAX_CALL_VALUES) throw engineError("stack overflow");
+      return this.resume(coroutine, this.core.results(values));
+    } finally {
+      this.passed -= values.length;
+    }
+  }
 
   /** Runs a coroutine until it yields or ends. It is given values, and answers, as if by a call's results. */
   private resume(coroutine: Coroutine, first: LuaValue): LuaValue {
@@ -92,7 +117,7 @@ export class Coroutines {
   private start(state: CoroutineState, first: LuaValue): LuaValue {
     const body = state.body as Callee;
     state.body = undefined;
-    return body(ON_HEAP, ...this.core.collect(first));
+    return body(this.core.spreading(ON_HEAP, this.core.count), ...this.core.collect(first));
   }
 
   private leave(state: CoroutineState, status: CoroutineStatus): void {
@@ -120,7 +145,7 @@ export class Coroutines {
     };
     const asValue = (object: object): LuaThread => object as LuaThread;
     const wrap = core.closures("coroutine.wrap", saved.lua("thread"), (coroutine: () => Coroutine) => {
-      const resume: Callee = (_, ...values) => this.resume(coroutine(), core.results(values));
+      const resume: Callee = (_, ...values) => this.resumeWith(coroutine(), values);
       return resume as unknown as LuaFunction;
     });
     return {
@@ -129,9 +154,9 @@ export class Coroutines {
       "coroutine.resume": (_: number, coroutine?: LuaValue, ...values: LuaValue[]) => {
         if (!(coroutine instanceof Coroutine)) throw notACoroutine(coroutine, core);
         try {
-          return protect(core, this.resume(coroutine, core.results(values)));
+          return protect(core, this.resumeWith(coroutine, values));
         } catch (thrown) {
-          return failed(core, thrown);
+          return core.pair(false, core.catch(thrown, asValue(coroutine)).value);
         }
       },
       "coroutine.yield": (_: number, ...values: LuaValue[]) => {

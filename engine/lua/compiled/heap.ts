@@ -43,6 +43,14 @@ function noteWait(core: Core, { frames, places, records }: Stack, place: unknown
  * It answers PENDING if the thread stops first, with the reason in `pending`.
  */
 export function drive(core: Core, stack: Stack, value: LuaValue): LuaValue {
+  return core.tracesCalls ? driveTraced(core, stack, value) : resumeFrames(core, stack, value);
+}
+
+function driveTraced(core: Core, stack: Stack, value: LuaValue): LuaValue {
+  return core.trail.over(stack, () => resumeFrames(core, stack, value));
+}
+
+function resumeFrames(core: Core, stack: Stack, value: LuaValue): LuaValue {
   const { frames } = stack;
   let result = value;
   let failure: { thrown: unknown } | undefined;
@@ -62,7 +70,7 @@ export function drive(core: Core, stack: Stack, value: LuaValue): LuaValue {
       failure = undefined;
       result = step.done ? step.value : PENDING;
       if (step.done) frames.pop();
-      else if (core.live || core.inspectable) noteWait(core, stack, step.value);
+      else if (core.live || core.inspectable || core.tracesCalls) noteWait(core, stack, step.value);
     } catch (thrown) {
       frames.pop();
       failure = { thrown: asLuaError(thrown) ?? thrown };

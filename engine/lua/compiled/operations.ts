@@ -36,7 +36,7 @@ function handlerOf(core: Core, value: LuaValue, event: string): LuaValue {
 export function callTable(core: Core, value: LuaValue, operand?: number): Callee {
   const callee = metaOf(core, value).call as Callee | undefined;
   if (typeof callee !== "function") wrongOperand(core, "call", value, operand);
-  return (depth, ...values) => callee(depth, value, ...values);
+  return (depth, ...values) => callee(core.spreading(depth, values.length), value, ...values);
 }
 
 export function asCallee(core: Core, value: LuaValue): Callee {

@@ -1,5 +1,3 @@
-// `pcall` and `undoing` on the compiled tier: the calls that see an error pass.
-import { catchable } from "../traceback.ts";
 import type { LuaValue } from "../values.ts";
 import { type Callee, type Core, FRAME_OVERHEAD, type HeapFrame, PENDING } from "./convention.ts";
 import { engineFrame } from "./frames.ts";
@@ -16,7 +14,7 @@ function succeeded(core: Core, first: LuaValue): LuaValue {
 }
 
 export function failed(core: Core, thrown: unknown): LuaValue {
-  return core.pair(false, catchable(thrown).value);
+  return core.pair(false, core.catch(thrown).value);
 }
 
 function* guard(core: Core, callee: Core["pending"]): HeapFrame {
@@ -64,14 +62,14 @@ export function protectedCalls(core: Core): Record<string, Callee> {
   return {
     pcall: (depth: number, callee?: LuaValue, ...values: LuaValue[]) => {
       try {
-        return protect(core, asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values));
+        return protect(core, asCallee(core, callee)(core.spreading(depth + FRAME_OVERHEAD, values.length), ...values));
       } catch (thrown) {
         return failed(core, throughNative(thrown));
       }
     },
     undoing: (depth: number, undo?: LuaValue, token?: LuaValue, callee?: LuaValue, ...values: LuaValue[]) => {
       try {
-        const result = asCallee(core, callee)(depth + FRAME_OVERHEAD, ...values);
+        const result = asCallee(core, callee)(core.spreading(depth + FRAME_OVERHEAD, values.length), ...values);
         return result === PENDING
           ? watchWith(core, cleanUp(core, core.pending, asCallee(core, undo), token), false)
           : result;

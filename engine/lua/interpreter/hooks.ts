@@ -2,7 +2,7 @@
 // A Lua error travels through fengari as a light userdata that holds what was thrown.
 import type { CallInfo, LClosure, RawProto, State, TValue } from "fengari/src/*";
 import { OPERATORS } from "../arithmetic.ts";
-import { FIRST_CONSTANT, Op, type Proto } from "../bytecode.ts";
+import { FIRST_CONSTANT, Op, type Proto, type Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import { blamedOperands } from "../naming.ts";
 import { toNumber } from "../numbers.ts";
@@ -40,11 +40,14 @@ export function adopt(raw: RawProto, proto: Proto): void {
   for (const [index, child] of raw.p.entries()) adopt(child, proto.children[index]);
 }
 
+export function protoOf(closure: LClosure): Proto {
+  return protos.get(closure.p) as Proto;
+}
+
 /** The function and instruction that a call is at, unless it is a native's. */
-export function placeOf(call: CallInfo): { proto: Proto; pc: number } | undefined {
+export function placeOf(call: CallInfo): Site | undefined {
   if (!(call.callstatus & states.CIST_LUA)) return undefined;
-  const proto = protos.get((call.func.value as LClosure).p) as Proto;
-  return { proto, pc: Math.max(call.l_savedpc - 1, 0) };
+  return { proto: protoOf(call.func.value as LClosure), pc: Math.max(call.l_savedpc - 1, 0) };
 }
 
 function operandOf(L: State, slot: TValue): number | undefined {
@@ -78,7 +81,7 @@ debug.luaG_runerror = (L, format, ...values) => {
 const tryMetamethod = metamethods.luaT_trybinTM;
 metamethods.luaT_trybinTM = (L, first, second, result, event) => {
   if (event !== EVENT_OF_ADD + Op.BitNot - Op.Add) return tryMetamethod(L, first, second, result, event);
-  const { proto, pc } = placeOf(L.ci) as { proto: Proto; pc: number };
+  const { proto, pc } = placeOf(L.ci) as Site;
   const { opcode, B, C } = proto.code[pc];
   const [a, b] = [B, opcode === Op.BitNot ? B : C].map((operand) =>
     operand < FIRST_CONSTANT

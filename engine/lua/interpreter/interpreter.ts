@@ -1,4 +1,5 @@
 // The tier that needs no `eval`: fengari's own interpreter, behind the `Lua` interface.
+
 import type { CallInfo, Continuation, JsFunction, LClosure, State, Table } from "fengari/src/*";
 import { nameFault, readArguments } from "../binding/arguments.ts";
 import {
@@ -11,13 +12,14 @@ import {
 import { callable } from "../binding/declare.ts";
 import { callback } from "../binding/params.ts";
 import { MAX_NESTING } from "../bounds.ts";
+import type { Proto, Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
 import { Machine } from "../machine.ts";
-import { addFrame, asLuaError, catchable } from "../traceback.ts";
+import { addFrame, asLuaError } from "../traceback.ts";
 import type { LuaFunction, LuaTable, LuaThread, LuaType, LuaValue } from "../values.ts";
 import { NATIVE_COST } from "../watchdog.ts";
-import { adopt, placeOf } from "./hooks.ts";
+import { adopt, placeOf, protoOf } from "./hooks.ts";
 import { api, calls, debug, defs, objects, STATUS, states, TYPES, tables, unwrap, wrap } from "./internals.ts";
 import { keysOf, nextKey } from "./order.ts";
 import { newState, parse } from "./parse.ts";
@@ -35,8 +37,8 @@ export class Interpreter extends Machine {
   /** What `coroutine.running` gives outside any coroutine. */
   private readonly main = this.newThread();
   private coroutine = this.main;
-  private active = this.main;
-  private nesting = 0;
+  /** The coroutines, and the calls from the host and from natives, that are under way. */
+  private readonly threads: State[] = [];
   private readonly statuses = new WeakMap<State, CoroutineStatus>([[this.main, "running"]]);
 
   constructor(options: LuaOptions) {
@@ -141,8 +143,26 @@ export class Interpreter extends Machine {
     });
   }
 
-  check(source: string, file: string, dialect?: Dialect): void {
-    parse(this.root, source, file, false, dialect);
+  check(source: string, file: string, dialect?: Dialect): Proto {
+    return parse(this.root, source, file, false, dialect).proto;
+  }
+
+  protoOf(callee: LuaFunction): Proto | undefined {
+    return typeof callee === "function" ? undefined : protoOf(callee as unknown as LClosure);
+  }
+
+  calls(most: number): Site[] {
+    // As on the other tier, so that a game cannot come to rely on more.
+    const wanted = this.tracesCalls ? most : 1;
+    const calls: Site[] = [];
+    for (const thread of this.threads.toReversed()) {
+      for (let call = thread.ci; call.previous && calls.length < wanted; call = call.previous) {
+        const place = placeOf(call);
+        if (place && !place.proto.hidden) calls.push(place);
+      }
+    }
+    this.spend(calls.length);
+    return calls;
   }
 
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {
@@ -158,7 +178,7 @@ export class Interpreter extends Machine {
   }
 
   call(callee: LuaValue, ...values: LuaValue[]): LuaValue[] {
-    if (this.nesting >= MAX_NESTING) throw engineError("stack overflow");
+    if (this.threads.length >= MAX_NESTING) throw engineError("stack overflow");
     // A thread of its own keeps this call's frames apart from its caller's.
     const thread = this.newThread();
     push(thread, [callee, ...values]);
@@ -169,21 +189,22 @@ export class Interpreter extends Machine {
     return takeAll(thread);
   }
 
+  private get active(): State {
+    return this.threads.at(-1) ?? this.main;
+  }
+
   private inside(thread: State, work: () => number): number {
-    const outer = this.active;
-    this.active = thread;
-    this.nesting++;
+    this.threads.push(thread);
     try {
       return work();
     } finally {
-      this.active = outer;
-      this.nesting--;
+      this.threads.pop();
     }
   }
 
   private readonly finishProtected: Continuation = (L, status) => {
     const succeeded = status === STATUS.LUA_OK || status === STATUS.LUA_YIELD;
-    return push(L, succeeded ? [true, ...takeAll(L)] : [false, catchable(thrownIn(L)).value]);
+    return push(L, succeeded ? [true, ...takeAll(L)] : [false, this.catch(thrownIn(L)).value]);
   };
 
   private readonly protect: JsFunction = (L) => {
@@ -212,7 +233,7 @@ export class Interpreter extends Machine {
 
   /** Gives what the coroutine yields or returns, or throws its error. */
   private resume(thread: State, from: State, values: LuaValue[]): LuaValue[] {
-    const problem = resumeProblem(this.statuses.get(thread) as CoroutineStatus, this.nesting);
+    const problem = resumeProblem(this.statuses.get(thread) as CoroutineStatus, this.threads.length);
     if (problem) throw engineError(problem);
     const outer = this.coroutine;
     this.coroutine = thread;
@@ -238,7 +259,7 @@ export class Interpreter extends Machine {
       try {
         return push(L, [true, ...this.resume(thread, L, values)]);
       } catch (thrown) {
-        return push(L, [false, catchable(thrown).value]);
+        return push(L, [false, this.catch(thrown, asValue<LuaThread>(thread)).value]);
       }
     },
     "coroutine.yield": (L) => {

@@ -109,10 +109,17 @@ function errors(lua: Lua): Member[] {
       source: `local pcall = pcall
         local function finish(handler, ok, ...)
           if ok then return true, ... end
+          handle(true)
           local _, result = pcall(handler, ...)
+          handle(false)
           return false, result
         end
         return function(f, handler, ...) return finish(handler, pcall(f, ...)) end`,
+      helpers: {
+        handle: callable([any("begins")], (begins) => {
+          lua.handling = begins ? lua.caught?.error : undefined;
+        }),
+      },
     }),
   ];
 }

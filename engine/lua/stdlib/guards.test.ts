@@ -70,6 +70,15 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     expect(lua.show(`pcall(function() ${recursion} end)`)).toMatch(/^false .*stack overflow/);
   });
 
+  test("a call's values count toward its depth, so passing many on is no overflow", () => {
+    const source = `local function add(total, first, ...) if not first then return total end return add(total + first, ...) end
+      local function count(n, ...) return n == 0 and select("#", ...) or 0 + count(n - 1, ...) end
+      local callable = setmetatable({}, { __call = function(self, n, ...) if n == 0 then return #{ ... } end return self(n - 1, ...) end })
+      local values = {} for i = 1, 19000 do values[i] = i end
+      console.log(add(0, unpack(values, 1, 1000)), count(8, unpack(values)), callable(20, unpack(values)))`;
+    expect(lua.run(source)).toEqual(["500500 19000 19000"]);
+  });
+
   const nested = (depth) => `local t = {} for i = 2, ${depth} do t = { t } end`;
 
   test("a table is logged whole, however deep", () => {

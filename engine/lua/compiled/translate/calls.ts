@@ -5,7 +5,7 @@ import { likelyOrigin } from "../../naming.ts";
 import { boxKey } from "../convention.ts";
 import { INTRINSICS, type Shortcut } from "./intrinsics.ts";
 import { capturedAt } from "./variables.ts";
-import { all, choose, is, type Operand, type Writer } from "./writer.ts";
+import { all, choose, is, type OpenValues, type Operand, type Writer } from "./writer.ts";
 
 export function calleeOf(value: Operand, blamed: boolean): string {
   return choose(is(value, "function"), value.code, `callTable(S,${value.code}${blamed ? ",0" : ""})`);
@@ -67,18 +67,30 @@ function invocation(writer: Writer, { A, B }: Instruction): string {
   const callee = calleeOf(writer.register(A), true);
   const fixed = (count: number): string => `${callee}(${["d", ...writer.range(A + 1, count).map(({ code }) => code)]})`;
   if (B > 0) return fixed(B - 1);
-  const spread = `${callee}(d,${writer.spread(A + 1)})`;
-  return writer.open?.source === "call" ? `(S.count===1?${fixed(writer.open.register - A)}:${spread})` : spread;
+  const { register, source } = writer.open as OpenValues;
+  const count = `${register - A - 1}+${source === "call" ? "S.count" : "v.length"}`;
+  const spread = `${callee}(S.spreading(d,${count}),${writer.spread(A + 1)})`;
+  return source === "call" ? `(S.count===1?${fixed(register - A)}:${spread})` : spread;
+}
+
+/** A function that `locates` is told where it is called. Like an intrinsic, it is recognised by its name. */
+function located(writer: Writer, { A }: Instruction, invoke: string): string {
+  const { proto, pc, surroundings, unit } = writer;
+  if (proto.hidden || !surroundings.locates(likelyOrigin(proto, A, pc)?.name ?? "")) return invoke;
+  const note = `S.trail.note(${surroundings.routine(proto, unit)}, ${pc})`;
+  return `(${note}, x = ${invoke}, S.trail.noted = undefined, x)`;
 }
 
 export function call(writer: Writer, instruction: Instruction): string {
   const { opcode, A, C } = instruction;
   const shortcut = shortcutFor(writer, instruction);
   const prepare = truncations(writer, instruction);
-  const invoke = invocation(writer, instruction);
+  const invoke = located(writer, instruction, invocation(writer, instruction));
   // In a twin, a tail call's PENDING is passed straight back, so the callee takes this frame's place.
   const ordinary =
-    opcode === Op.TailCall ? `p=${~writer.pc};return ${invoke};` : receive(writer, A, C - 1, writer.waitFor(invoke));
+    opcode === Op.TailCall
+      ? `p=${~writer.pc};return ${writer.traced(invoke, ~writer.pc)};`
+      : receive(writer, A, C - 1, writer.waitFor(invoke));
   writer.open = { register: A, source: "call" };
   return shortcut
     ? `if(${shortcut.when}){${takeShortcut(instruction, shortcut)}}else{${ordinary}}`

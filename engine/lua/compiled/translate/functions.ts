@@ -33,8 +33,13 @@ function statements(writer: Writer): string {
 }
 
 /** `onError` finds the error in `e`. Few functions raise their own, and the shorter form is inlined more often. */
-function guarded({ temporaries }: Writer, code: string, onError: string): string {
-  return temporaries.has("e") ? `E:try{${code}}catch(thrown){e=thrown}${onError}` : `try{${code}}catch(e){${onError}}`;
+function guarded({ temporaries, place, form }: Writer, code: string, onError: string): string {
+  const attempt = temporaries.has("e")
+    ? `E:try{${code}}catch(thrown){e=thrown}${onError}`
+    : `try{${code}}catch(e){${onError}}`;
+  if (!place) return attempt;
+  const takePlace = form === "twin" ? "" : `const ${place} = S.trail.length;`;
+  return `${takePlace} try { ${attempt} } finally { S.trail.length = ${place} }`;
 }
 
 function frameSize({ proto, temporaries }: Writer): number {

@@ -1,11 +1,10 @@
 // Which variables a twin needs to go on from each place where it waits (see frames.ts). Only live ones are listed, so
 // that a record holds no garbage, and is the same however the function came to be there.
+
 import { type Instruction, lastWritten, Op, type Proto } from "../../bytecode.ts";
+import { PARTS } from "../convention.ts";
 import type { Holds, Slot } from "../frames.ts";
 import type { Scope } from "./variables.ts";
-
-/** A concatenation may wait at each of its registers. */
-const PARTS = 256;
 
 export interface Wait {
   key: number;

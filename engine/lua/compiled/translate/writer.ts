@@ -44,6 +44,10 @@ export interface Surroundings {
   keepsStates: boolean;
   /** Whether `_ENV` is a table to begin with. */
   hasTableEnvironment: boolean;
+  /** See trail.ts. */
+  tracesCalls(): boolean;
+  /** Whether a library has a function of this name, without the library's, that asks where it was called. */
+  locates(name: string): boolean;
   original(name: string): LuaFunction | undefined;
   /** Empty unless a library has a native of that name. */
   params(name: string): Callable["params"];
@@ -230,6 +234,20 @@ export class Writer {
     return this.form === "trial" ? `${UNTRIED}` : "d";
   }
 
+  /** Code for the function's place in the trail, if it keeps one. */
+  get place(): string | undefined {
+    if (this.proto.hidden || !this.surroundings.tracesCalls()) return undefined;
+    return this.form === "twin" ? "S.trail.twin" : "place";
+  }
+
+  /** A call, during which the function is in the trail. A twin leaves it again, since it may be about to wait. */
+  traced(call: string, site: number): string {
+    const { place } = this;
+    if (!place) return call;
+    const enter = `S.trail.at(${place}, ${this.surroundings.routine(this.proto, this.unit)}, ${site})`;
+    return this.form === "twin" ? `(${enter}, x = ${call}, S.trail.length = ${place}, x)` : `(${enter}, ${call})`;
+  }
+
   /** The expression with which a twin waits. Under `live` it tells the debugger where. */
   yielding(): string {
     return this.surroundings.live ? `yield[C,${this.snapshot()}]` : "yield";
@@ -248,12 +266,14 @@ export class Writer {
    * Code for a call that may run Lua. A twin waits for the answer if it has to. What follows the wait must be what
    * `resumption` in body.ts says. An instruction that may wait more than once gives each wait its own `part`.
    */
-  waitFor(call: string, part = 0): string {
+  waitFor(untraced: string, part = 0): string {
+    const call = this.traced(untraced, this.pc);
     if (this.form === "plain") return `(p=${this.pc},${call})`;
     if (this.form === "trial") return `(p=${this.pc},settled(${call}))`;
     const answer =
       this.pc === this.entry ? `awaited===undefined?${call}:(S.pending=awaited,awaited=undefined,P)` : call;
-    const wait = this.surroundings.inspectable ? `(${this.record(part)},${this.yielding()})` : this.yielding();
+    const wait =
+      this.surroundings.inspectable || this.place ? `(${this.record(part)},${this.yielding()})` : this.yielding();
     return `(p=${this.pc},(x=${answer})===P?${wait}:x)`;
   }
 }
