@@ -1,4 +1,5 @@
 import type { Context } from "../device.ts";
+import { reportUnknown } from "../unknown-names.ts";
 import { builtInFont } from "./built-in-font.ts";
 import { DepthQueue } from "./depth-queue.ts";
 import { Font } from "./font.ts";
@@ -64,13 +65,16 @@ export class Drawing {
   selectFont(which: number | string): void {
     const position = typeof which === "number" ? which : this.fonts.findIndex((font) => font.name === which);
     if (position >= 0 || typeof which === "number") this.graphics.state.font = position;
+    else reportUnknown(this.context, "font", which, () => this.fonts.map(({ name }) => name));
   }
 
   /** Picks a sheet by its number or its name, and gives the number that was current. An unknown name is 0. */
   selectSheet(which: number | string): number {
     const { state, sheets } = this.graphics;
     const previous = state.sheet;
-    state.sheet = typeof which === "number" ? which : (sheets.find(which) ?? 0);
+    const slot = typeof which === "number" ? which : sheets.find(which);
+    if (slot === undefined) reportUnknown(this.context, "sheet", `${which}`, () => sheets.allNames());
+    state.sheet = slot ?? 0;
     return previous;
   }
 

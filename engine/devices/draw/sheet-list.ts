@@ -57,6 +57,10 @@ export class SheetList {
     return this.names.get(name);
   }
 
+  allNames(): string[] {
+    return [...this.names.keys()];
+  }
+
   /** Copies the screen into a slot given by number or name, and returns its number. A negative one is a new slot. */
   capture(screen: Sheet, which: number | string): number {
     const named = typeof which === "string";

@@ -73,6 +73,7 @@ export function scopeLibrary(drawing: Drawing): Library {
         example: "gfx.with({camera = {10, 0}, pal = {[2] = 3}}, function()\n  shape.rectf(20, 10, 8, 8, 2)\nend)",
         params: [state, callback("draw"), rest()],
         returns: "any...",
+        locates: true,
         helpers: {
           save: callable([table("state"), callback("draw")], () => {
             const token = spareTokens.pop() ?? lua.newTable();

@@ -61,7 +61,7 @@ export function shapeLibrary({ context: { lua }, graphics }: Drawing): Library {
       }),
       native({
         name: "circle",
-        doc: "Draws a circle's outline, `2 * radius + 1` pixels across, by default in white.",
+        doc: "Draws a circle's outline, `2 * radius + 1` pixels across, by default in white. A radius of 0 draws nothing.",
         example: "shape.circle(32, 32, 10, 2)",
         params: [x, y, int("radius"), whiteIfOmitted],
         run: (cx, cy, radius, index) => circle(graphics, cx, cy, radius, index ?? graphics.palette.white, false),

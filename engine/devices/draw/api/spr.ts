@@ -103,6 +103,7 @@ export function sprLibrary(drawing: Drawing): Library {
         example: "local previous = spr.sheet(1)\nspr.draw(0, 10, 10)\nspr.sheet(previous)",
         params: [sheetParam("which")],
         returns: "integer",
+        locates: true,
         run: (which) => drawing.selectSheet(which),
       }),
       native({

@@ -97,6 +97,7 @@ export function textLibrary(drawing: Drawing): Library {
         doc: "Picks the current font by its name or its position in `fonts`, from 0. With nil, picks the built-in font.",
         example: 'text.font(0)\ntext.print("Title", 4, 4)\ntext.font()',
         params: [fontParam("which")],
+        locates: true,
         run: (which) => drawing.selectFont(which),
       }),
     ],
