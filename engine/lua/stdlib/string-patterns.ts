@@ -16,6 +16,7 @@ return function(text, pattern, with, limit)
   local kind = type(with)
   if kind ~= "function" and kind ~= "table" then return replace(text, pattern, with, limit) end
   local found, stride = scan(text, pattern, with, limit)
+  if not found then return stride, 0 end
   for i = 3, #found, stride do
     if kind == "table" then found[i] = with[found[i]] or false
     elseif stride == 3 then found[i] = with(found[i]) or false

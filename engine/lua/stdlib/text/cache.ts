@@ -5,11 +5,20 @@ const LONGEST_KEY = 512;
 /** Remembers what `compile` gave for short texts, in bounded memory. */
 export class CompiledCache<T> {
   private readonly entries = new Map<string, T>();
+  /** A loop mostly asks for one text again and again, and comparing is faster than hashing. */
+  private lastText = "";
+  private last: T | undefined = undefined;
 
   constructor(private readonly compile: (text: string) => T) {}
 
   get(text: string): T {
-    return this.entries.get(text) ?? this.add(text);
+    if (this.last !== undefined && text === this.lastText) return this.last;
+    const compiled = this.entries.get(text) ?? this.add(text);
+    if (text.length <= LONGEST_KEY) {
+      this.lastText = text;
+      this.last = compiled;
+    }
+    return compiled;
   }
 
   private add(text: string): T {

@@ -13,6 +13,13 @@ const FRACTION_HEX_DIGITS = 13;
 /** A tie that `toFixed` or `toExponential` would round away from an even digit, shown with one digit more. */
 const EVEN_TIE = /[02468]\.?5(?=e|$)/;
 
+/** A double holds any decimal of this many digits, so the shortest text that reads back as it has those very digits. */
+const EXACT_DIGITS = 15;
+const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6];
+/** Below this, the error of scaling a number is far less than the margin that `NEARLY_HALF` leaves. */
+const SMALL = 2 ** 31;
+const NEARLY_HALF = 0.4999;
+
 function roundedDown(tie: string): string {
   return tie.replace(/\.?5(?=e|$)/, "");
 }
@@ -22,7 +29,20 @@ export function whole(size: number, radix: number): string {
   return radix === 10 ? `${size}` : size.toString(radix);
 }
 
+/** For a number that is nowhere near a tie. Whole numbers are written several times as fast as `toFixed` works. */
+function quickFixed(size: number, decimals: number): string | undefined {
+  if (decimals >= SCALES.length) return undefined;
+  const scale = SCALES[decimals];
+  const scaled = size * scale;
+  const rounded = Math.round(scaled);
+  if (!(scaled < SMALL && Math.abs(scaled - rounded) < NEARLY_HALF)) return undefined;
+  const units = Math.floor(rounded / scale);
+  return decimals === 0 ? `${units}` : `${units}.${`${scale + rounded - units * scale}`.slice(1)}`;
+}
+
 export function fixed(size: number, decimals: number): string {
+  const quick = quickFixed(size, decimals);
+  if (quick !== undefined) return quick;
   if (size >= TOO_LARGE_FOR_FIXED) return whole(size, 10) + (0).toFixed(decimals).slice(1);
   // A number with n binary places has exactly n decimals, and the last is a 5.
   if (ldexp(size, decimals + 1) % 2 === 1) {
@@ -38,7 +58,20 @@ export function scientific(size: number, decimals: number): string {
   return (isTie ? roundedDown(longer) : size.toExponential(decimals)).replace(/(e.)(\d)$/, "$10$2");
 }
 
+/** For a number that needs no exponent, and is not a tie. */
+function quickGeneral(size: number, precision: number): string | undefined {
+  if (precision < 1 || precision >= EXACT_DIGITS || !(size === 0 || (size >= 1e-4 && size < 1e15))) return undefined;
+  const shortest = `${size}`;
+  if (shortest.length <= precision) return shortest;
+  // A tie has one digit too many, and that is a 5.
+  if (/50*$/.test(shortest)) return undefined;
+  const rounded = size.toPrecision(precision);
+  return rounded.includes("e") ? undefined : rounded.includes(".") ? rounded.replace(/\.?0*$/, "") : rounded;
+}
+
 export function general(size: number, precision: number, keepZeros: boolean): string {
+  const quick = keepZeros ? undefined : quickGeneral(size, precision);
+  if (quick !== undefined) return quick;
   const decimals = Math.max(precision - 1, 0);
   const long = scientific(size, decimals);
   const exponent = Number(long.slice(long.indexOf("e") + 1));

@@ -16,6 +16,10 @@ interface Directive {
   letter: string;
   upper: boolean;
   flags: string;
+  /** Whether `#` is among them. */
+  isMarked: boolean;
+  /** For a whole number. */
+  radix: number | undefined;
   width: number;
   precision: number | undefined;
   /** Whether it has nothing but its letter. */
@@ -54,6 +58,8 @@ function parseFormat(text: string, lua: Lua): Format {
       letter: letter.toLowerCase(),
       upper: letter < "a",
       flags,
+      isMarked: flags.includes("#"),
+      radix: RADIXES.get(letter.toLowerCase()),
       width: Number(width),
       precision: precision === undefined ? undefined : Number(precision.slice(1)),
       bare: spelling.length === 2,
@@ -72,6 +78,7 @@ function pad(text: string, { flags, width }: Directive): string {
 /** Puts the sign, the prefix and the padding around a number's digits. */
 function dress(directive: Directive, negative: boolean, prefix: string, digits: string, mayFill: boolean): string {
   const { flags, width, upper } = directive;
+  if (flags === "" && width === 0 && !upper) return negative ? `-${prefix}${digits}` : prefix + digits;
   const lead = (negative ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "") + prefix;
   const fills = mayFill && flags.includes("0") && !flags.includes("-");
   const text = fills ? lead + digits.padStart(width - lead.length, "0") : pad(lead + digits, directive);
@@ -79,20 +86,19 @@ function dress(directive: Directive, negative: boolean, prefix: string, digits: 
 }
 
 function formatInteger(directive: Directive, value: number, radix: number): string {
-  const { flags, letter, precision } = directive;
+  const { isMarked, letter, precision } = directive;
   if (!Number.isFinite(value)) throw new LuaFault("number has no integer representation", directive.argument);
   const size = Math.abs(Math.trunc(value));
   let digits = precision === 0 && size === 0 ? "" : whole(size, radix);
   if (precision) digits = digits.padStart(precision, "0");
-  const marked = flags.includes("#");
-  if (marked && letter === "o" && digits[0] !== "0") digits = `0${digits}`;
-  return dress(directive, value <= -1, marked && letter === "x" && size ? "0x" : "", digits, precision === undefined);
+  if (isMarked && letter === "o" && digits[0] !== "0") digits = `0${digits}`;
+  return dress(directive, value <= -1, isMarked && letter === "x" && size ? "0x" : "", digits, precision === undefined);
 }
 
-function realDigits({ letter, flags, precision }: Directive, size: number): string {
+function realDigits({ letter, isMarked, precision }: Directive, size: number): string {
   if (letter === "a") return hexadecimal(size, precision);
   const decimals = precision ?? DEFAULT_PRECISION;
-  if (letter === "g") return general(size, decimals, flags.includes("#"));
+  if (letter === "g") return general(size, decimals, isMarked);
   return letter === "f" ? fixed(size, decimals) : scientific(size, decimals);
 }
 
@@ -102,7 +108,7 @@ function formatReal(directive: Directive, value: number): string {
   if (!Number.isFinite(size)) return dress(directive, negative, "", numberToText(size), false);
   const isHexadecimal = directive.letter === "a";
   let digits = realDigits(directive, size);
-  if (directive.flags.includes("#") && !digits.includes(".")) digits = digits.replace(/(?=[ep][+-]|$)/, ".");
+  if (directive.isMarked && !digits.includes(".")) digits = digits.replace(/(?=[ep][+-]|$)/, ".");
   return dress(directive, negative, isHexadecimal ? "0x" : "", digits, true);
 }
 
@@ -147,13 +153,12 @@ export class Formatter {
 
   private convert(directive: Directive, value: LuaValue): string {
     const { lua } = this;
-    const { letter, argument } = directive;
+    const { letter, argument, radix } = directive;
     if (letter === "d" && directive.bare && Number.isSafeInteger(value)) return `${value as number}`;
     if (letter === "s") return pad(toText(lua, value).slice(0, directive.precision), directive);
     if (letter === "q") return quote(string(argument).read(value, lua), lua);
     const number = checkNumber(argument, value, lua);
     if (letter === "c") return pad(String.fromCharCode(number & 0xff), directive);
-    const radix = RADIXES.get(letter);
     return radix ? formatInteger(directive, number, radix) : formatReal(directive, number);
   }
 }

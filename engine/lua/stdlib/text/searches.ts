@@ -104,21 +104,22 @@ export class Searches {
     return this.lua.pair(text + subject.slice(copied), count);
   }
 
-  /** A list of the start, the end and the captures of each match in turn; and how many entries a match has. */
+  /** A list of the start, the end and the captures of each match in turn; and how many entries a match has. With no match, nil and the text. */
   scan(subject: string, source: string, limit: number): LuaValue {
     const { lua, matcher } = this;
     const pattern = matcher.patterns.get(source);
     const most = pattern.anchored ? Math.min(limit, 1) : limit;
     const captureCount = pattern.captureCount || 1;
-    const list = lua.newTable();
+    let list: LuaTable | undefined;
     let size = 0;
     for (let from = 0, count = 0; count < most && matcher.search(subject, pattern, from); count++) {
+      list ??= lua.newTable();
       lua.set(list, ++size, matcher.start);
       lua.set(list, ++size, matcher.end);
       for (let i = 0; i < captureCount; i++) lua.set(list, ++size, matcher.capture(i));
       from = this.resumeAt();
     }
-    return lua.pair(list, BOUNDS + captureCount);
+    return list === undefined ? lua.pair(undefined, subject) : lua.pair(list, BOUNDS + captureCount);
   }
 
   /** As `replace`, from a list that `scan` gave, with each match's replacement in place of its first capture. */
