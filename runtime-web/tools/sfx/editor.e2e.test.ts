@@ -262,6 +262,31 @@ test("unsaved work is guarded when the page closes, and comes back", async () =>
   expect((await save()).musicalBars[0].name).toBe("jump");
 });
 
+test("two tabs keep their own drafts, and both come back", async () => {
+  const drafts = () =>
+    page.evaluate(() =>
+      Object.values(localStorage)
+        .map((draft) => JSON.parse(JSON.parse(draft).text).musicalBars[0].name)
+        .sort(),
+    );
+  const first = page;
+  await click("jump");
+  page = await context.newPage();
+  await page.goto(server.url);
+  await page.getByText("Your unsaved changes from last time are back").waitFor();
+  await press("Control+z");
+  await expect.poll(drafts, POLL).toEqual(["jump"]);
+  await click("hit");
+  await expect.poll(drafts, POLL).toEqual(["hit", "jump"]);
+  const second = page;
+  page = await context.newPage();
+  await Promise.all([first.close(), second.close()]);
+  await page.goto(server.url);
+  await page.getByRole("button", { name: "Open the draft of" }).click();
+  expect((await save()).musicalBars[0].name).toBe("jump");
+  expect(await drafts()).toEqual(["hit"]);
+});
+
 test("a file that has changed on disk is not overwritten unasked, and loading it can be undone", async () => {
   await click("hit");
   writeFileSync(path, JSON.stringify({ ...FILE, author: "another" }));
