@@ -24,6 +24,8 @@ const KEY_BY_EXTENSION: Record<string, FileList | "sound"> = {
   ".sfx": "sound",
   ".mid": "music",
   ".midi": "music",
+  ".rmi": "music",
+  ".kar": "music",
   ".glb": "models",
   ".gltf": "models",
   ".obj": "models",

@@ -10,6 +10,7 @@ import {
   type Recording,
 } from "../../engine/timeline/recording.ts";
 import { readUserFile } from "../files/read.ts";
+import { decodeText } from "../pack/files.ts";
 import { checkJson, parseJson } from "../pack/json.ts";
 import { UserError } from "../user-error.ts";
 
@@ -71,7 +72,7 @@ function fromWrittenEvents(written: z.infer<typeof writtenEvent>[]): RecordedEve
 
 /** A list of events becomes a recording of no ticks, with seed 0 on the compiled tier. */
 export function readInputFile(path: string): Recording {
-  const text = new TextDecoder().decode(readUserFile(path));
+  const text = decodeText(readUserFile(path), path);
   const json = parseJson(text, path);
   if (Array.isArray(json)) {
     return { ...emptyRecording(0, "compiled"), input: fromWrittenEvents(checkJson(json, z.array(writtenEvent), path)) };

@@ -37,12 +37,17 @@ export function parseJson(text: string, file: string): unknown {
   throw new UserError(`${file}:${line}: this is not valid JSON (${reason}).`);
 }
 
-/** `value` as the schema reads it. A check's own message completes the words `"key" must be`. */
-export function checkJson<T>(value: unknown, schema: z.ZodMiniType<T>, file: string): T {
+/**
+ * `value` as the schema reads it. A check's own message completes the words `"key" must be`.
+ * `within` is the path to `value`, if that is only a part of the file.
+ */
+export function checkJson<T>(value: unknown, schema: z.ZodMiniType<T>, file: string, within: PropertyKey[] = []): T {
   const result = schema.safeParse(value, { reportInput: true, error: expectation });
   if (result.success) return result.data;
   const { path, message, input } = result.error.issues[0];
-  const key = path.map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`)).join("");
+  const key = [...within, ...path]
+    .map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`))
+    .join("");
   const subject = key ? `${file}: "${key.replace(/^\./, "")}"` : file;
   if (input === undefined) throw new UserError(`${subject} is missing; it must be ${message}.`);
   throw new UserError(`${subject} must be ${message}, not ${shown(input)}.`);

@@ -1,5 +1,6 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
 import type { Cartridge, Manifest, PackedFont } from "../../engine/cartridge/cartridge.ts";
+import { groupBy } from "../group-by.ts";
 import { SerialQueue } from "../serial-queue.ts";
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
@@ -40,13 +41,13 @@ export class Packer {
     const cartridge = packCartridge({ files, settings });
     if (settings.models.length > 0) {
       const { packModels } = await import("./model/model.ts");
-      cartridge.models = await packModels({ files, settings });
+      cartridge.models = packModels({ files, settings });
     }
     return { cartridge, settings, warnings: files.endBuild() };
   }
 }
 
-/** Packs at once a game without 3D models, whose readers are asynchronous. Commands use `Packer`. */
+/** Packs at once a game without 3D models, whose readers are imported only when needed. Commands use `Packer`. */
 export function pack(directory: string): Packed {
   const files = new TrackedFiles(directory);
   const settings = readSettings(files);
@@ -104,6 +105,9 @@ function manifestOf(settings: Settings): Manifest {
 }
 
 function packFonts(context: PackContext): PackedFont[] {
+  for (const [name, { length }] of groupBy(context.settings.fonts, (font) => font.name)) {
+    if (length > 1) context.files.warn(`${MANIFEST_FILE} has several fonts named "${name}"; that name finds only one.`);
+  }
   return context.settings.fonts.map(({ spritesheet, ...font }, index) => ({
     ...font,
     // A glyph is drawn in the colour of the text, so its own colours are of no concern.

@@ -12,6 +12,8 @@ export interface MeshPart {
   uvs?: Float32Array;
   texture?: IndexImage;
   twoSided: boolean;
+  /** Whether it keeps its colours whatever the light. */
+  unlit?: boolean;
 }
 
 export interface PackedModel {

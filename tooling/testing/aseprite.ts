@@ -35,6 +35,9 @@ export interface AsepriteToWrite {
   height: number;
   depth?: 8 | 16 | 32;
   transparentIndex?: number;
+  /** The header's: 1 makes the opacity of layers count, and 2 that of groups. */
+  flags?: number;
+  pixelSize?: [width: number, height: number];
   /** RGBA for each index. */
   palette?: number[][];
   oldPalette?: boolean;
@@ -63,14 +66,14 @@ function block(mark: number, ...parts: Bytes[]): Bytes {
 }
 
 export function asepriteOf(file: AsepriteToWrite): Uint8Array {
-  const { width, height, depth = 32, transparentIndex = 0, layers = [{}] } = file;
+  const { width, height, depth = 32, transparentIndex = 0, layers = [{}], flags = 1, pixelSize = [1, 1] } = file;
   const opening = [...paletteChunks(file), ...tilesetChunks(file), ...layers.map(layerChunk), tagsChunk(file)];
   const frames = file.frames.map(({ milliseconds = 100, cels }, i) => {
     const chunks = [...(i === 0 ? opening : []), ...cels.map((cel) => celChunk({ width, height, ...cel }))];
     return block(0xf1fa, words(chunks.length, milliseconds, 0), longs(chunks.length), ...chunks);
   });
-  const header = [words(frames.length, width, height, depth), longs(1), words(100), zeros(8), [transparentIndex]];
-  return Uint8Array.from(block(0xa5e0, ...header, zeros(99), ...frames));
+  const header = [words(frames.length, width, height, depth), longs(flags), words(100), zeros(8), [transparentIndex]];
+  return Uint8Array.from(block(0xa5e0, ...header, zeros(5), pixelSize, zeros(92), ...frames));
 }
 
 function paletteChunks({ palette, oldPalette }: AsepriteToWrite): Bytes[] {

@@ -2,6 +2,7 @@
 declare module "gl-matrix/esm/mat4.js" {
   type Matrix = Float64Array;
   export function identity(out: Matrix): Matrix;
+  export function determinant(a: Matrix): number;
   export function multiply(out: Matrix, a: ArrayLike<number>, b: ArrayLike<number>): Matrix;
   export function scale(out: Matrix, a: Matrix, by: ArrayLike<number>): Matrix;
   export function lookAt(out: Matrix, eye: ArrayLike<number>, aim: ArrayLike<number>, up: ArrayLike<number>): Matrix;

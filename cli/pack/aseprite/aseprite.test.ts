@@ -61,12 +61,41 @@ test.each([
   ["screen", 2, [224, 133, 255]],
   ["darken", 4, [102, 51, 0]],
   ["difference", 10, [102, 51, 255]],
-  ["luminosity", 15, [149, 75, 0]],
+  ["luminosity", 15, [149, 74, 0]],
   ["addition", 16, [255, 153, 255]],
   ["subtract", 17, [102, 51, 0]],
 ])("blends by %s", (_, blendMode, color) => {
   const cels = [{ pixels: [204, 102, 0, 255] }, { layer: 1, pixels: [102, 51, 255, 255] }];
   expect(flatten(oneFrame(1, [{}, { blendMode }], cels))).toEqual([...color, 255]);
+});
+
+test.each([
+  ["multiply over a half-transparent pixel", 1, [0, 0, 0, 128], [200, 200, 200, 255], [50, 50, 50, 255]],
+  ["screen, both half-transparent", 2, [200, 40, 0, 128], [0, 100, 250, 128], [151, 90, 166, 192]],
+  ["saturation, where red and green tie", 13, [102, 102, 204, 255], [255, 0, 0, 255], [144, 70, 255, 255]],
+])("blends as Aseprite does: %s", (_, blendMode, below, above, expected) => {
+  expect(flatten(oneFrame(1, [{}, { blendMode }], [{ pixels: below }, { layer: 1, pixels: above }]))).toEqual(expected);
+});
+
+test("a group with a mode and an opacity of its own is flattened first, if the header says that they count", () => {
+  const layers = [{}, { group: true, blendMode: 16, opacity: 128 }, { level: 1 }, { level: 1 }];
+  const cels = [0, 2, 3].map((layer) => ({
+    layer,
+    pixels: [layer ? 0 : 100, layer === 2 ? 200 : 0, layer === 3 ? 200 : 0, 255],
+  }));
+  expect(flatten(oneFrame(1, layers, cels, { flags: 3 }))).toEqual([100, 0, 100, 255]);
+  expect(flatten(oneFrame(1, layers, cels))).toEqual([0, 0, 200, 255]);
+});
+
+test("what cannot be shown is a warning, and a hidden layer is never a reason to refuse", () => {
+  const layers = [{ tilemap: true }, { hidden: true }, { blendMode: 99 }];
+  const cels = [{ tiles: [1] }, { layer: 1, width: 60000, height: 60000 }, cel(2, "2")];
+  const image = decodeAseprite(asepriteOf(oneFrame(1, layers, cels, { pixelSize: [2, 1] })), "a.ase");
+  expect([...image.rgba]).toEqual(rgbaOf(["2"]));
+  expect(image.warnings).toEqual([
+    "a.ase uses what Mote leaves out: pixels that are not square; a tileset kept in another file (layer); " +
+      "an unknown blend mode (layer).",
+  ]);
 });
 
 test("draws tilemap layers, with flips", () => {

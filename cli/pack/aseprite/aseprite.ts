@@ -5,7 +5,7 @@ import type { Size } from "../../../engine/cartridge/image.ts";
 import { MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
 import { UserError } from "../../user-error.ts";
 import type { RgbaImage } from "../image/png.ts";
-import { paintFrame } from "./cels.ts";
+import { flattenFrame } from "./cels.ts";
 import { type AsepriteFile, type AsepriteFrame, isAsepriteData, parseAseprite, type Tag } from "./file.ts";
 
 /** Every frame of a file in one image, side by side, in as many rows as it takes. */
@@ -65,8 +65,15 @@ function layOut(file: AsepriteFile, frames: AsepriteFrame[], path: string): Omit
     const content = `${frames.length} frames of ${file.width} x ${file.height} pixels`;
     throw new UserError(`${path} has ${content}, more than fit the limit of ${MAX_IMAGE_SIDE} x ${MAX_IMAGE_SIDE}.`);
   }
-  const image = { width, height, rgba: new Uint8Array(width * height * 4) };
+  const rgba = new Uint8Array(width * height * 4);
   const corners = frames.map((_, i) => ({ x: (i % columns) * file.width, y: Math.floor(i / columns) * file.height }));
-  for (const [i, { x, y }] of corners.entries()) paintFrame(image, y * width + x, file, frames[i]);
+  for (const [i, { x, y }] of corners.entries()) {
+    const flat = flattenFrame(file, frames[i]);
+    const rowBytes = file.width * 4;
+    for (let row = 0; row < file.height; row++) {
+      rgba.set(flat.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * width + x) * 4);
+    }
+  }
+  const image = { width, height, rgba, warnings: file.omissions.warnings(path) };
   return { image, corners, frameSize: { width: file.width, height: file.height } };
 }

@@ -1,7 +1,6 @@
 // Flattens the cels of an Aseprite frame into one picture.
 import type { Size } from "../../../engine/cartridge/image.ts";
-import type { RgbaImage } from "../image/png.ts";
-import { blendPixel } from "./blend.ts";
+import { blendPixel, COLOR_MODES, MODE_COUNT, times } from "./blend.ts";
 import { type AsepriteFile, type AsepriteFrame, type Cel, type Layer, TILE_BYTES } from "./file.ts";
 
 const RGBA_BYTES = 4;
@@ -15,24 +14,47 @@ interface Picture extends Size {
   locate(x: number, y: number): number;
 }
 
-/** Paints the visible layers, with the frame's top left at the pixel `origin` of `canvas`. */
-export function paintFrame(canvas: RgbaImage, origin: number, file: AsepriteFile, frame: AsepriteFrame): void {
-  const backToFront = frame.cels.toSorted((a, b) => a.layer + a.zIndex - b.layer - b.zIndex || a.zIndex - b.zIndex);
-  for (const cel of backToFront) if (file.layers[cel.layer].shown) paintCel(canvas, origin, file, frame, cel);
+/** The visible layers as RGBA: all of them, or those within one group. */
+export function flattenFrame(file: AsepriteFile, frame: AsepriteFrame, group?: Layer): Uint8Array {
+  const canvas = new Uint8Array(file.width * file.height * RGBA_BYTES);
+  const groups = file.layers.flatMap(({ isolated }, layer) => (isolated ? [{ layer, zIndex: 0, cel: undefined }] : []));
+  const backToFront = [...frame.cels.map((cel) => ({ layer: cel.layer, zIndex: cel.zIndex, cel })), ...groups].sort(
+    (a, b) => a.layer + a.zIndex - b.layer - b.zIndex || a.zIndex - b.zIndex,
+  );
+  for (const { layer: index, cel } of backToFront) {
+    const layer = file.layers[index];
+    if (!layer.shown || layer.within !== group) continue;
+    if (layer.blendMode >= MODE_COUNT) file.omissions.add("an unknown blend mode", layer.name);
+    const mode = file.bytesPerPixel === GREY_BYTES && COLOR_MODES.includes(layer.blendMode) ? 0 : layer.blendMode;
+    if (cel) paintCel(canvas, file, frame, cel, mode);
+    else paintGroup(canvas, flattenFrame(file, frame, layer), layer.opacity, mode);
+  }
+  return canvas;
 }
 
-function paintCel(canvas: RgbaImage, origin: number, file: AsepriteFile, frame: AsepriteFrame, cel: Cel): void {
+function paintGroup(canvas: Uint8Array, group: Uint8Array, opacity: number, mode: number): void {
+  for (let at = 0; at < group.length; at += RGBA_BYTES) {
+    if (group[at + ALPHA] > 0) blendPixel(canvas, at, group.subarray(at, at + RGBA_BYTES), opacity, mode);
+  }
+}
+
+function paintCel(canvas: Uint8Array, file: AsepriteFile, frame: AsepriteFrame, cel: Cel, mode: number): void {
   const layer = file.layers[cel.layer];
-  const { width, height, data, locate } = pictureOf(file, layer, cel);
+  const picture = pictureOf(file, layer, cel);
+  if (!picture) {
+    file.omissions.add("a tileset kept in another file", layer.name);
+    return;
+  }
+  const { width, height, data, locate } = picture;
   const pixel = new Uint8Array(RGBA_BYTES);
+  const opacity = times(cel.opacity, layer.opacity);
   const hasClearIndex = file.bytesPerPixel === 1 && !layer.background;
   for (let y = Math.max(cel.y, 0); y < Math.min(cel.y + height, file.height); y++) {
     for (let x = Math.max(cel.x, 0); x < Math.min(cel.x + width, file.width); x++) {
       const at = locate(x - cel.x, y - cel.y) * file.bytesPerPixel;
       if (at < 0 || (hasClearIndex && data[at] === file.transparentIndex)) continue;
       readPixel(pixel, data, at, file.bytesPerPixel, frame.palette);
-      const target = (origin + y * canvas.width + x) * RGBA_BYTES;
-      blendPixel(canvas.rgba, target, pixel, cel.opacity * layer.opacity, layer.blendMode);
+      blendPixel(canvas, (y * file.width + x) * RGBA_BYTES, pixel, opacity, mode);
     }
   }
 }
@@ -46,12 +68,12 @@ function readPixel(rgba: Uint8Array, data: Uint8Array, at: number, bytesPerPixel
   }
 }
 
-function pictureOf(file: AsepriteFile, layer: Layer, cel: Cel): Picture {
+function pictureOf(file: AsepriteFile, layer: Layer, cel: Cel): Picture | undefined {
   const data = cel.data();
   const masks = cel.tileMasks;
   if (!masks) return { width: cel.width, height: cel.height, data, locate: (x, y) => y * cel.width + x };
   const tileset = file.tilesets.get(layer.tileset ?? -1);
-  if (!tileset) throw new RangeError("no tileset");
+  if (!tileset) return undefined;
   const { width, height, count } = tileset;
   const tiles = new DataView(data.buffer, data.byteOffset, data.length);
   const locate = (x: number, y: number): number => {

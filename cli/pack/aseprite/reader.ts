@@ -27,8 +27,8 @@ export class Reader {
   long(): number {
     return this.bytes(4).readUInt32LE();
   }
-  text(): string {
-    return this.bytes(this.word()).toString();
+  string(): Buffer {
+    return this.bytes(this.word());
   }
   /** A frame or a chunk, which starts with its whole size. */
   block(): Reader {

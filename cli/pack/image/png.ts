@@ -1,21 +1,30 @@
-import { inflateSync } from "node:zlib";
-import { PNG } from "pngjs";
+import { crc32, inflateSync } from "node:zlib";
+import { encode } from "fast-png";
 import type { Size } from "../../../engine/cartridge/image.ts";
 import { MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
 import { UserError } from "../../user-error.ts";
+import { Omissions } from "../omissions.ts";
+import { isSrgbGamma, isSrgbProfile } from "./color-profile.ts";
+import { pngPixels, SIGNATURE } from "./png-pixels.ts";
 
 /** Red, green, blue and straight alpha: four bytes a pixel, row by row. */
 export interface RgbaImage extends Size {
   rgba: Uint8Array;
+  /** Sentences about how its file looks in other programs, and does not here. */
+  warnings?: string[];
 }
 
-const SIGNATURE = "\x89PNG\r\n\x1a\n";
-/** Offsets in the file of the header's fields. */
-const HEADER = { width: 16, height: 20, depth: 24, colorType: 25, end: 33 };
+/** Offsets of the header chunk's fields. */
+const HEADER = { width: 0, height: 4, depth: 8, colorType: 9, interlace: 12, length: 13 };
 /** A chunk has a length and a name before its data, and a checksum after. */
 const CHUNK = { name: 4, data: 8, overhead: 12 };
-/** By colour type. */
-const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
+/** The chunks that give pixels their values. Damage to any other is of no concern. */
+const NEEDED_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT"];
+const GAMMA_UNIT = 100_000;
+const MAX_PROFILE_BYTES = 2 ** 24;
+/** In hexadecimal: the code points of sRGB's primaries and curve, and an Exif orientation other than upright. */
+const SRGB_CODE_POINTS = /^010d/;
+const EXIF_TURNED = /^4d4d.*0112000300000001000[2-8]|^4949.*12010300010000000[2-8]/;
 
 /** Call this before making room for an image's pixels. */
 export function checkImageSize({ width, height }: Size, file: string): void {
@@ -23,51 +32,96 @@ export function checkImageSize({ width, height }: Size, file: string): void {
   throw new UserError(`${file} is ${width} x ${height} pixels; the limit is ${MAX_IMAGE_SIDE} x ${MAX_IMAGE_SIDE}.`);
 }
 
-function open(bytes: Uint8Array, file: string): { buffer: Buffer; size: Size; compressed: Buffer; end: number } {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (buffer.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) throw new UserError(`${file} is not a PNG image.`);
-  const chunks = walkChunks(buffer, file);
-  const size = { width: buffer.readUInt32BE(HEADER.width), height: buffer.readUInt32BE(HEADER.height) };
-  checkImageSize(size, file);
-  return { buffer, size, ...chunks };
+class PngFile {
+  readonly size: Size;
+  private readonly header: Buffer;
+  private readonly chunks: { name: string; data: Buffer; isIntact(): boolean }[] = [];
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly file: string,
+  ) {
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (!buffer.subarray(0, SIGNATURE.length).equals(SIGNATURE)) throw new UserError(`${file} is not a PNG image.`);
+    // Some editors keep data of their own after the image.
+    for (let at = SIGNATURE.length; at + CHUNK.overhead <= buffer.length && this.chunks.at(-1)?.name !== "IEND"; ) {
+      const [start, end] = [at, at + CHUNK.data + buffer.readUInt32BE(at)];
+      at = end + CHUNK.overhead - CHUNK.data;
+      if (at > buffer.length) break;
+      this.chunks.push({
+        name: buffer.toString("latin1", start + CHUNK.name, start + CHUNK.data),
+        data: buffer.subarray(start + CHUNK.data, end),
+        isIntact: () => crc32(buffer.subarray(start + CHUNK.name, end)) === buffer.readUInt32BE(end),
+      });
+    }
+    const header = this.find("IHDR");
+    if (header?.length !== HEADER.length) throw this.damaged();
+    this.header = header;
+    this.size = { width: header.readUInt32BE(HEADER.width), height: header.readUInt32BE(HEADER.height) };
+    checkImageSize(this.size, file);
+  }
+
+  decode(): RgbaImage {
+    const { header, chunks, size } = this;
+    if (chunks.some(({ name, isIntact }) => NEEDED_CHUNKS.includes(name) && !isIntact())) throw this.damaged();
+    try {
+      const rgba = pngPixels({
+        ...size,
+        depth: header[HEADER.depth],
+        colorType: header[HEADER.colorType],
+        interlaced: header[HEADER.interlace] !== 0,
+        compressed: Buffer.concat(chunks.filter(({ name }) => name === "IDAT").map(({ data }) => data)),
+        palette: this.find("PLTE"),
+        transparency: this.find("tRNS"),
+      });
+      return { ...size, rgba, warnings: this.warnings() };
+    } catch {
+      throw this.damaged();
+    }
+  }
+
+  private find(name: string): Buffer | undefined {
+    return this.chunks.find((chunk) => chunk.name === name)?.data;
+  }
+
+  private damaged(): UserError {
+    const problem = this.find("IEND") ? "a damaged PNG image" : "cut short: the end of the PNG image is missing";
+    return new UserError(`${this.file} is ${problem}.`);
+  }
+
+  private warnings(): string[] {
+    const omissions = new Omissions();
+    if (this.find("acTL")) omissions.add("animation, so it is one still picture");
+    if (EXIF_TURNED.test(this.find("eXIf")?.toString("hex") ?? "")) omissions.add("an Exif orientation");
+    if (!this.isSrgb()) omissions.add("a gamma or colour profile other than sRGB's");
+    return omissions.warnings(this.file);
+  }
+
+  /** The first of these chunks that is there decides. */
+  private isSrgb(): boolean {
+    const [codePoints, profile, gamma] = [this.find("cICP"), this.find("iCCP"), this.find("gAMA")];
+    try {
+      if (codePoints) return SRGB_CODE_POINTS.test(codePoints.toString("hex"));
+      // A name and a byte for the method come before the compressed profile.
+      const compressed = profile?.subarray(profile.indexOf(0) + 2);
+      if (compressed) return isSrgbProfile(inflateSync(compressed, { maxOutputLength: MAX_PROFILE_BYTES }));
+      return !gamma || this.find("sRGB") !== undefined || isSrgbGamma(GAMMA_UNIT / gamma.readUInt32BE());
+    } catch {
+      // Viewers pass over a damaged one.
+      return true;
+    }
+  }
 }
 
 /** Quick, since it decodes nothing. */
 export function pngSize(bytes: Uint8Array, file: string): Size {
-  return open(bytes, file).size;
+  return new PngFile(bytes, file).size;
 }
 
 export function decodePng(bytes: Uint8Array, file: string): RgbaImage {
-  const { buffer, size, compressed, end } = open(bytes, file);
-  try {
-    checkPixelCount(compressed, size, buffer[HEADER.depth] * CHANNELS[buffer[HEADER.colorType]]);
-    // Some editors keep data of their own after the image.
-    return { ...size, rgba: PNG.sync.read(buffer.subarray(0, end)).data };
-  } catch {
-    throw new UserError(`${file} is a damaged PNG image.`);
-  }
-}
-
-function walkChunks(buffer: Buffer, file: string): { compressed: Buffer; end: number } {
-  const parts: Buffer[] = [];
-  for (let at = HEADER.end; at + CHUNK.overhead <= buffer.length; ) {
-    const length = buffer.readUInt32BE(at);
-    const name = buffer.toString("latin1", at + CHUNK.name, at + CHUNK.data);
-    if (name === "IDAT") parts.push(buffer.subarray(at + CHUNK.data, at + CHUNK.data + length));
-    at += length + CHUNK.overhead;
-    if (name === "IEND") return { compressed: Buffer.concat(parts), end: at };
-  }
-  throw new UserError(`${file} is cut short: the end of the PNG image is missing.`);
-}
-
-/** Where pixels are missing, pngjs fills the image with whatever was in memory. */
-function checkPixelCount(compressed: Buffer, { width, height }: Size, bitsPerPixel: number): void {
-  const least = height * (1 + Math.ceil((width * bitsPerPixel) / 8));
-  // Interlacing adds rows, but never this much.
-  const { length } = inflateSync(compressed, { maxOutputLength: 4 * least + 64 });
-  if (width === 0 || length < least) throw new RangeError("Pixels are missing.");
+  return new PngFile(bytes, file).decode();
 }
 
 export function encodeRgbaPng({ width, height, rgba }: RgbaImage): Uint8Array {
-  return PNG.sync.write({ width, height, data: Buffer.from(rgba) } as PNG);
+  return encode({ width, height, data: rgba });
 }

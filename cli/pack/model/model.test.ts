@@ -149,17 +149,28 @@ describe("glTF", () => {
   test("a file that is cut short says so", async () => {
     const whole = await new NodeIO().writeBinary(squares(false));
     await expect(partsOf({ "a.glb": whole.subarray(0, -9) })).rejects.toThrow("a.glb is cut short");
-    const split = { "a.gltf": gltf({ buffers: [{ uri: "a.bin", byteLength: 36 }] }), "a.bin": new Uint8Array(35) };
+    const split = { "a.gltf": triangle({ buffers: [{ uri: "a.bin", byteLength: 36 }] }), "a.bin": new Uint8Array(35) };
     await expect(partsOf(split)).rejects.toThrow("a.bin, named by a.gltf, is cut short.");
   });
 });
 
 const gltf = (rest: object) => JSON.stringify({ asset: { version: "2.0" }, ...rest });
+const POINTS = { bufferView: 0, componentType: 5126, type: "VEC3", count: 3 };
+const triangle = (rest: object) =>
+  gltf({
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [POINTS],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: `data:;base64,${Buffer.alloc(36).toString("base64")}` }],
+    ...rest,
+  });
 
 test.each([
   ["a.fbx", "", "is not an OBJ, glTF or GLB file"],
   ["a.obj", SQUARE, "has no faces"],
   ["a.obj", `${SQUARE}f 1 2 9`, "a vertex that is missing"],
+  ["a.obj", "# one\nv 1, 2, 3\nf 1 1 1", 'a.obj:2: "1," is not a number'],
   ["a.obj", "v 0 0 nan\nf 1 1 1", "not a number"],
   ["a.obj", "f 1 1 1\n".repeat(200_001), "more triangles than the limit of 200000"],
   ["a.obj", `${SQUARE}f ${"1 2 3 4 ".repeat(5000)}`, "a face with more corners than the limit"],
@@ -167,11 +178,12 @@ test.each([
   ["a.gltf", "{", "a.gltf"],
   ["a.gltf", gltf({ asset: { version: "1.0" } }), "export it as glTF 2"],
   ["a.gltf", gltf({ extensionsRequired: ["KHR_draco_mesh_compression"] }), "without compression"],
-  ["a.gltf", gltf({ accessors: [{ count: 2e9 }] }), "more triangles than the limit"],
-  ["a.gltf", gltf({ accessors: Array(99).fill({ count: 5e5 }) }), "larger than the limit"],
+  ["a.gltf", triangle({ accessors: [{ ...POINTS, count: 2e9 }] }), "more triangles than the limit"],
+  ["a.gltf", triangle({ accessors: [{ ...POINTS, count: 4 }] }), 'past the end of "bufferViews[0]"'],
+  ["a.gltf", triangle({ accessors: [] }), 'refers to "accessors[0]", which is not there'],
   ["a.gltf", gltf({ nodes: [{ children: [1] }, { children: [0] }] }), "do not form a tree"],
-  ["a.gltf", gltf({ buffers: [{ uri: "../secret.bin" }] }), "outside the game's folder"],
-  ["a.gltf", gltf({ meshes: [{ primitives: 1 }] }), "is a damaged glTF file: its parts do not fit together."],
+  ["a.gltf", triangle({ buffers: [{ uri: "../secret.bin" }] }), "outside the game's folder"],
+  ["a.gltf", triangle({ meshes: [{ primitives: 1 }] }), '"meshes[0].primitives" must be a list, not 1.'],
 ])("broken model %#: the error names %s and the cause", async (name, content, cause) => {
   const failure = await partsOf({ [name]: content }).catch((error) => error.message);
   expect(failure).toContain(name);

@@ -1,34 +1,34 @@
-// 3D models, from their files to the cartridge. The libraries are large, so import this only for a game that has some.
+// 3D models, from their files to the cartridge. Import this only for a game that has some, to start others sooner.
 import { posix } from "node:path";
 import type { PackedModel } from "../../../engine/cartridge/model.ts";
 import { Palette } from "../../../engine/devices/draw/palette.ts";
 import { UserError } from "../../user-error.ts";
 import type { PackContext } from "../context.ts";
 import { manifestKey } from "../manifest.ts";
-import { readGltf } from "./gltf.ts";
-import { readObj } from "./obj.ts";
+import { Omissions } from "../omissions.ts";
+import { readGltf } from "./gltf/gltf.ts";
+import { readObj } from "./obj/obj.ts";
 import { PatchPacker } from "./patch.ts";
 
-export function packModels(context: PackContext): Promise<PackedModel[]> {
+export function packModels(context: PackContext): PackedModel[] {
   const { files, settings } = context;
-  return files.cachedAsync(["models", settings.models, settings.colors], async () => {
-    const models: PackedModel[] = [];
-    for (const [index, path] of settings.models.entries()) {
-      const origin = manifestKey("models", index);
-      models.push(await files.cachedAsync(["model", path, settings.colors], () => packModel(context, path, origin)));
-    }
-    return models;
-  });
+  return files.cached(["models", settings.models, settings.colors], () =>
+    settings.models.map((path, index) =>
+      files.cached(["model", path, settings.colors], () => packModel(context, path, manifestKey("models", index))),
+    ),
+  );
 }
 
-async function packModel({ files, settings }: PackContext, path: string, origin: string): Promise<PackedModel> {
+function packModel({ files, settings }: PackContext, path: string, origin: string): PackedModel {
   const extension = posix.extname(path).toLowerCase();
   if (![".obj", ".gltf", ".glb"].includes(extension)) {
     throw new UserError(`${path}, named by ${origin}, is not an OBJ, glTF or GLB file.`);
   }
-  const bytes = files.read(path, origin);
-  const patches = extension === ".obj" ? readObj(files, path, bytes) : await readGltf(files, path, bytes);
+  const omissions = new Omissions();
+  const patches = (extension === ".obj" ? readObj : readGltf)(files, path, files.read(path, origin), omissions);
   if (patches.length === 0) throw new UserError(`${path} has no faces to draw.`);
-  const packer = new PatchPacker(new Palette(settings.colors), path);
-  return { name: path, parts: packer.pack(patches) };
+  const parts = new PatchPacker(new Palette(settings.colors), path, omissions).pack(patches);
+  if (parts.length === 0) files.warn(`${path} draws nothing, since all its materials are fully transparent.`);
+  files.warn(...omissions.warnings(path));
+  return { name: path, parts };
 }

@@ -1,42 +1,57 @@
 // What the readers of model files give, and its conversion to the cartridge's compact form.
-import { decode as decodeJpeg } from "jpeg-js";
-import { LinearToSRGB, SRGBToLinear } from "three/src/math/ColorManagement.js";
-import type { IndexImage } from "../../../engine/cartridge/image.ts";
-import { MAX_COORDINATE, MAX_IMAGE_SIDE } from "../../../engine/cartridge/limits.ts";
+import { isDeepStrictEqual } from "node:util";
+import { MAX_COORDINATE } from "../../../engine/cartridge/limits.ts";
 import type { MeshPart } from "../../../engine/cartridge/model.ts";
-import { OPAQUE, type Palette } from "../../../engine/devices/draw/palette.ts";
+import type { Palette } from "../../../engine/devices/draw/palette.ts";
 import { MAX_TRIANGLES } from "../../../engine/devices/scene/mesh.ts";
-import { clamp } from "../../../engine/math/clamp.ts";
 import { groupBy } from "../../group-by.ts";
-import { explaining, UserError } from "../../user-error.ts";
-import { decodePng, type RgbaImage } from "../image/png.ts";
+import { UserError } from "../../user-error.ts";
+import type { Omissions } from "../omissions.ts";
+import { bakeTexture, type Color, flatColor, type Mapping, type Material, toByte } from "./material.ts";
+import { applyWrap, type Triangle } from "./wrapping.ts";
 
-/** Larger textures are scaled down: on a console's screen their detail would only shimmer. */
-const TEXTURE_SIDE = 512;
-const JPEG_START = 0xff;
-/** The colour of a material that has none. */
-export const WHITE: readonly number[] = [1, 1, 1];
+/** Each tint that vertex colours give a texture takes a copy of it. */
+const MOST_TINTS = 8;
+const NO_TINT: Color = [1, 1, 1, 1];
 
-export interface Texture {
-  /** What an error calls it. No two of a model's images have the same one. */
-  name: string;
-  bytes: Uint8Array;
-  /** Whether its alpha makes holes. */
-  cutOut: boolean;
-}
-
-/** Triangles of one material. Each list has an entry for every corner, and colours are in linear light. */
+/** Triangles of one material. Each list has an entry for every corner. */
 export interface Patch {
   positions: ArrayLike<number>;
-  uvs?: ArrayLike<number>;
+  /** A set of texture coordinates, from the top left. */
+  uvs(set: number): ArrayLike<number> | undefined;
+  /** Red, green, blue and alpha, in linear light. */
   cornerColors?: ArrayLike<number>;
-  color: readonly number[];
-  texture?: Texture;
-  twoSided: boolean;
+  material: Material;
+}
+
+interface Face {
+  corners: Triangle;
+  /** Of its corners, and their average. */
+  tints: Color[];
+  tint: Color;
+}
+
+/** Faces that can share a part. `mapping` is there if the material has textures and they have coordinates. */
+interface Surface {
+  faces: Face[];
+  material: Material;
+  hasUvs: boolean;
+  mapping?: Mapping;
 }
 
 export function checkTriangleCount(count: number, file: string): void {
   if (count > MAX_TRIANGLES) throw new UserError(`${file} has more triangles than the limit of ${MAX_TRIANGLES}.`);
+}
+
+function average(colors: readonly Color[]): Color {
+  return NO_TINT.map((_, k) => colors.reduce((sum, color) => sum + color[k], 0) / colors.length);
+}
+
+/** True too of a lamp, whose own light outshines what falls on it, unless it glows only in patches of its texture. */
+function isUnlit({ unlit, glow, color, glowTexture, texture }: Material): boolean {
+  const brightest = Math.max(...glow);
+  const patchy = glowTexture && texture && glowTexture.name !== texture.name;
+  return unlit || (brightest > 0 && brightest >= Math.max(...color) && !patchy);
 }
 
 /** Joins the corners that share a place, and takes colours and textures into the palette. */
@@ -44,85 +59,123 @@ export class PatchPacker {
   constructor(
     private readonly palette: Palette,
     private readonly file: string,
+    private readonly omissions: Omissions,
   ) {}
 
-  /** Patches with the same texture become one part, so that the cartridge holds that texture once. */
+  /** Patches with the same textures become one part, so that the cartridge holds those once. */
   pack(patches: readonly Patch[]): MeshPart[] {
-    const groups = groupBy(patches, (patch) => {
-      const { uvs, texture, color, twoSided } = patch;
-      return uvs && texture ? JSON.stringify([texture.name, texture.cutOut, color, twoSided]) : patch;
+    const surfaces = patches.map((patch) => this.surfaceOf(patch)).filter(({ faces }) => faces.length > 0);
+    const groups = groupBy(surfaces, (surface) => (surface.mapping ? JSON.stringify(surface.material) : surface));
+    const parts = [...groups.values()].flatMap((group) => {
+      const surface = { ...group[0], faces: group.flatMap(({ faces }) => faces) };
+      return surface.mapping ? this.texturedParts(surface, surface.mapping) : [this.flatPart(surface)];
     });
-    return [...groups.values()].map((group) => this.packPart(group.length === 1 ? group[0] : joinTextured(group)));
+    checkTriangleCount(
+      parts.reduce((sum, { colors }) => sum + colors.length, 0),
+      this.file,
+    );
+    return parts;
   }
 
-  private packPart(patch: Patch): MeshPart {
-    const { texture, uvs, twoSided } = patch;
-    const colors = Uint8Array.from({ length: patch.positions.length / 9 }, (_, at) => this.colorOf(patch, at));
-    const part = { ...this.weld(patch.positions), colors, twoSided };
-    if (!uvs) return part;
-    const finiteUvs = Float32Array.from(uvs, (value) => (Number.isFinite(value) ? value : 0));
-    return { ...part, uvs: finiteUvs, ...(texture && { texture: this.convert(texture, patch.color) }) };
+  private surfaceOf({ positions, uvs: uvsOf, cornerColors, material: given }: Patch): Surface {
+    const wanted = (given.texture ?? given.glowTexture ?? given.opacityTexture)?.mapping;
+    const uvs = uvsOf(wanted?.set ?? 0);
+    const mapping = uvs && wanted;
+    if (wanted && !uvs) this.omissions.add("textures on faces without texture coordinates");
+    const material = this.withMapping(given, mapping);
+    const [a, b, c, d, e, f] = mapping?.transform ?? [1, 0, 0, 0, 1, 0];
+    const finite = (value: number | undefined, fallback: number): number =>
+      value !== undefined && Number.isFinite(value) ? value : fallback;
+    const faces = Array.from({ length: positions.length / 9 }, (_, face): Face => {
+      const numbers = [3 * face, 3 * face + 1, 3 * face + 2];
+      const corners = numbers.map((n) => {
+        const [u, v] = [finite(uvs?.[2 * n], 0), finite(uvs?.[2 * n + 1], 0)];
+        return [positions[3 * n], positions[3 * n + 1], positions[3 * n + 2], a * u + b * v + c, d * u + e * v + f];
+      });
+      const tints = cornerColors ? numbers.map((n) => NO_TINT.map((_, k) => finite(cornerColors[4 * n + k], 1))) : [];
+      return { corners, tints, tint: cornerColors ? average(tints) : NO_TINT };
+    });
+    return { faces: faces.filter(({ tint }) => this.isSeen(material, tint)), material, hasUvs: !!uvs, mapping };
   }
 
-  private weld(all: ArrayLike<number>): Pick<MeshPart, "positions" | "corners"> {
+  /** A part has one set of coordinates, so it keeps the textures that are laid on by `mapping`. */
+  private withMapping(given: Material, mapping: Mapping | undefined): Material {
+    const material = { ...given };
+    for (const key of ["texture", "glowTexture", "opacityTexture"] as const) {
+      const texture = given[key];
+      if (!texture || isDeepStrictEqual(texture.mapping, mapping)) continue;
+      if (mapping) this.omissions.add("a second texture that is laid on in another way", texture.name);
+      material[key] = undefined;
+      if (key === "glowTexture") material.glow = [0, 0, 0];
+    }
+    return material;
+  }
+
+  private isSeen({ opacity, cutoff }: Material, tint: Color): boolean {
+    const alpha = opacity * tint[3];
+    if (cutoff !== undefined) return alpha >= cutoff;
+    if (alpha > 0 && alpha < 1) this.omissions.add("half-transparency");
+    return alpha > 0;
+  }
+
+  private flatPart({ faces, material, hasUvs }: Surface): MeshPart {
+    const plain = flatColor(material, NO_TINT, this.palette);
+    const colors = Uint8Array.from(faces, ({ tint, tints }) => {
+      if (tint === NO_TINT) return plain;
+      const color = flatColor(material, tint, this.palette);
+      if (tints.some((corner) => flatColor(material, corner, this.palette) !== color)) this.noteBlend();
+      return color;
+    });
+    const triangles = faces.map(({ corners }) => corners);
+    return this.partOf(triangles, colors, material, hasUvs);
+  }
+
+  private texturedParts({ faces, material }: Surface, { wrap }: Mapping): MeshPart[] {
+    const keyOf = (tint: Color): string => (tint === NO_TINT ? "" : tint.map(toByte).join());
+    if (faces.some(({ tint, tints }) => tints.some((corner) => keyOf(corner) !== keyOf(tint)))) this.noteBlend();
+    let groups = [...groupBy(faces, ({ tint }) => keyOf(tint)).values()];
+    if (groups.length > MOST_TINTS) {
+      this.omissions.add(`more than ${MOST_TINTS} vertex colours under one texture, which gets their average`);
+      groups = [faces];
+    }
+    return groups.map((group) => {
+      const tint = average(group.map((face) => face.tint));
+      const baked = bakeTexture(material, tint, this.palette, this.omissions);
+      const { triangles, texture } = applyWrap(
+        { triangles: group.map(({ corners }) => corners), texture: baked },
+        wrap,
+      );
+      const colors = new Uint8Array(triangles.length).fill(flatColor(material, tint, this.palette));
+      return { ...this.partOf(triangles, colors, material, true), texture };
+    });
+  }
+
+  private noteBlend(): void {
+    this.omissions.add("vertex colours that blend across a face, which gets their average");
+  }
+
+  private partOf(triangles: Triangle[], colors: Uint8Array, material: Material, hasUvs: boolean): MeshPart {
+    const all = triangles.flat();
     const numbers = new Map<string, number>();
     const positions: number[] = [];
-    const corners = Uint32Array.from({ length: all.length / 3 }, (_, corner) => {
-      const place = [all[3 * corner], all[3 * corner + 1], all[3 * corner + 2]];
-      if (!place.every((value) => Math.abs(value) <= MAX_COORDINATE)) {
+    const corners = Uint32Array.from(all, ([x, y, z]) => {
+      if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_COORDINATE)) {
         throw new UserError(`${this.file} has a face with a vertex that is missing, too far out or not a number.`);
       }
-      const key = place.join();
+      const key = `${x} ${y} ${z}`;
       if (!numbers.has(key)) {
         numbers.set(key, numbers.size);
-        positions.push(...place);
+        positions.push(x, y, z);
       }
       return numbers.get(key) as number;
     });
-    return { positions: new Float32Array(positions), corners };
+    return {
+      positions: new Float32Array(positions),
+      corners,
+      colors,
+      twoSided: material.twoSided,
+      ...(isUnlit(material) && { unlit: true }),
+      ...(hasUvs && { uvs: new Float32Array(all.flatMap(([, , , u, v]) => [u, v])) }),
+    };
   }
-
-  private colorOf({ color, cornerColors }: Patch, triangle: number): number {
-    const [red, green, blue] = [0, 1, 2].map((channel) => {
-      const at = 9 * triangle + channel;
-      const tint = cornerColors ? (cornerColors[at] + cornerColors[at + 3] + cornerColors[at + 6]) / 3 : 1;
-      return toByte(color[channel] * (Number.isNaN(tint) ? 1 : tint));
-    });
-    return this.palette.nearest(red, green, blue, OPAQUE);
-  }
-
-  private convert(texture: Texture, tint: readonly number[]): IndexImage {
-    const source = decodeTexture(texture);
-    const width = Math.min(source.width, TEXTURE_SIDE);
-    const height = Math.min(source.height, TEXTURE_SIDE);
-    const [reds, greens, blues] = [0, 1, 2].map((channel) =>
-      Array.from({ length: OPAQUE + 1 }, (_, byte) => toByte(SRGBToLinear(byte / OPAQUE) * tint[channel])),
-    );
-    const pixels = Uint8Array.from({ length: width * height }, (_, pixel) => {
-      const x = Math.floor((((pixel % width) + 0.5) * source.width) / width);
-      const y = Math.floor(((Math.floor(pixel / width) + 0.5) * source.height) / height);
-      const at = 4 * (y * source.width + x);
-      const { rgba } = source;
-      if (texture.cutOut && rgba[at + 3] < OPAQUE / 2) return 0;
-      return this.palette.nearest(reds[rgba[at]], greens[rgba[at + 1]], blues[rgba[at + 2]], OPAQUE);
-    });
-    return { width, height, pixels };
-  }
-}
-
-function joinTextured(patches: readonly Patch[]): Patch {
-  const positions = patches.flatMap((patch) => Array.from(patch.positions));
-  const uvs = patches.flatMap((patch) => Array.from(patch.uvs ?? []));
-  return { ...patches[0], positions, uvs, cornerColors: undefined };
-}
-
-function toByte(linear: number): number {
-  return Math.round(LinearToSRGB(clamp(linear, 0, 1)) * OPAQUE) || 0;
-}
-
-function decodeTexture({ bytes, name }: Texture): RgbaImage {
-  if (bytes[0] !== JPEG_START) return decodePng(bytes, name);
-  const limits = { useTArray: true, maxResolutionInMP: MAX_IMAGE_SIDE ** 2 / 1e6 } as const;
-  const { width, height, data } = explaining(`${name} is a damaged JPEG image`, () => decodeJpeg(bytes, limits));
-  return { width, height, rgba: data };
 }

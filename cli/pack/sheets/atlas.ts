@@ -13,14 +13,17 @@ import type { PackContext } from "../context.ts";
 import { tooLarge } from "../files.ts";
 import { checkImageSize, pngSize } from "../image/png.ts";
 import { manifestKey } from "../manifest.ts";
+import { Omissions } from "../omissions.ts";
 import { portablePath, withoutLastSlash } from "../paths.ts";
 import { type FramedImage, packFramedImage } from "./frames.ts";
-import { packImage } from "./image.ts";
+import { isImagePath, packImage } from "./image.ts";
+import { type Claim, shadowWarnings, shadowWarningsAcross } from "./shadowed.ts";
 
 /** What Aseprite gives a new frame. */
 const NUMBERED_FRAME_MILLISECONDS = 100;
 /** `walk_1`, `walk-02`, `walk3`, `walk/4` and `walk (5)` are all frames of `walk`. */
 const NUMBERED_NAME = /^(.*?)[ _./(-]*(\d+)\)?$/;
+const UNREAD_IMAGE = /\.(jpe?g|gif|webp|bmp|tga)$/i;
 
 export function packSheets(context: PackContext): PackedSheet[] {
   const { files, settings } = context;
@@ -36,7 +39,7 @@ export function packSheets(context: PackContext): PackedSheet[] {
   for (const [index, name] of settings.spritesheets.entries()) {
     if (!framed.includes(name)) count(pngSize(files.read(name, manifestKey("spritesheets", index)), name), name);
   }
-  return settings.spritesheets.map((name, index) => {
+  const sheets = settings.spritesheets.map((name, index): PackedSheet => {
     const origin = manifestKey("spritesheets", index);
     if (!framed.includes(name)) return { name, image: packImage(context, name, origin) };
     const packFrames = isFolder(name) ? packAtlas : packFramedImage;
@@ -46,29 +49,59 @@ export function packSheets(context: PackContext): PackedSheet[] {
     const prefix = clashes ? withoutLastSlash(portablePath(name)) : shortName(name);
     return { name, image, frames: { prefix, frames, animations } };
   });
+  files.warn(...shadowWarningsAcross(sheets));
+  return sheets;
 }
 
 function withoutExtension(path: string): string {
   return path.replace(/\.(png|aseprite|ase)$/i, "");
 }
 
+/** Each image's name. Where several files would share one, an Aseprite file has it, and the rest keep their extension. */
+function imageNames({ files }: PackContext, folder: string, origin: string): Map<string, string> {
+  const listed = files.list(folder, origin);
+  const unread = new Omissions();
+  for (const path of listed) if (UNREAD_IMAGE.test(path)) unread.add("images that are not PNG or Aseprite files", path);
+  files.warn(...unread.warnings(`The folder ${folder}`));
+  const within = (path: string): string => posix.relative(portablePath(folder), path);
+  const names = new Map<string, string>();
+  const images = listed.filter(isImagePath);
+  for (const [name, rivals] of groupBy(images, (path) => withoutExtension(within(path)))) {
+    const winner = rivals.find(isAsepritePath) ?? rivals[0];
+    for (const path of rivals) {
+      names.set(path, path === winner ? name : within(path));
+      if (path !== winner) files.warn(`The name "${name}" draws ${winner}; for ${path}, write "${within(path)}".`);
+    }
+  }
+  return names;
+}
+
 function packAtlas(context: PackContext, folder: string, origin: string): FramedImage {
-  const paths = context.files.list(folder, origin).filter((path) => withoutExtension(path) !== path);
-  if (paths.length === 0) throw new UserError(`The folder ${folder}, named by ${origin}, has no PNG or Aseprite file.`);
+  const names = imageNames(context, folder, origin);
+  if (names.size === 0) throw new UserError(`The folder ${folder}, named by ${origin}, has no PNG or Aseprite file.`);
   const frames: PackedFrame[] = [];
   const sources: IndexImage[] = [];
+  const paths: string[] = [];
   const animations: PackedAnimation[] = [];
-  for (const path of paths) {
+  for (const [path, stem] of names) {
     const file = packFramedImage(context, path, origin);
-    const stem = withoutExtension(posix.relative(portablePath(folder), path));
     const named = (name: string): string => (name === "" ? stem : `${stem}/${name}`);
     for (const animation of file.animations) animations.push(moved(animation, named(animation.name), frames.length));
     for (const frame of file.frames) {
       frames.push({ ...frame, name: named(frame.name) });
       sources.push(file.image);
+      paths.push(path);
     }
   }
-  return { image: arrange(frames, sources, folder), frames, animations: [...numberedRuns(frames), ...animations] };
+  const runs = numberedRuns(frames);
+  // `tree.png` beside `tree2.png` is two trees, and no animation that anybody would miss.
+  const played = [...runs.filter(({ steps }) => steps.length > 1), ...animations];
+  const claims: Claim[] = [
+    ...played.map(({ name, steps }) => ({ name, owner: `the animation from ${paths[steps[0].frame]}` })),
+    ...frames.map(({ name }, frame) => ({ name, owner: `the still picture ${paths[frame]}` })),
+  ];
+  context.files.warn(...shadowWarnings(claims));
+  return { image: arrange(frames, sources, folder), frames, animations: [...runs, ...animations] };
 }
 
 function moved({ steps, ending }: PackedAnimation, name: string, by: number): PackedAnimation {

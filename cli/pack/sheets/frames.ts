@@ -2,6 +2,7 @@
 
 import type { FrameSet, PackedFrame } from "../../../engine/cartridge/frame-set.ts";
 import type { IndexImage, Size } from "../../../engine/cartridge/image.ts";
+import { groupBy } from "../../group-by.ts";
 import { decodeAsepriteSheet, isAsepritePath } from "../aseprite/aseprite.ts";
 import type { PackContext } from "../context.ts";
 import { packImage, toIndexes } from "./image.ts";
@@ -21,10 +22,11 @@ export function packFramedImage(context: PackContext, path: string, origin: stri
     }
     const { image: rgba, frameSize, corners, animations } = decodeAsepriteSheet(files.read(path, origin), path);
     const image = toIndexes(context, rgba, path);
-    const names = animations.map(({ name }) => name);
-    const repeated = names.find((name, i) => names.indexOf(name) !== i);
-    if (repeated) files.warn(`${path} has several tags named "${repeated}"; only the last can be played.`);
-    return { image, frames: corners.map(({ x, y }, i) => trim(`#${i + 1}`, image, x, y, frameSize)), animations };
+    const frames = corners.map(({ x, y }, i) => trim(`#${i + 1}`, image, x, y, frameSize));
+    for (const [name, { length }] of groupBy([...animations, ...frames], ({ name }) => name)) {
+      if (length > 1) files.warn(`${path} has several tags or frames named "${name}"; only the last can be played.`);
+    }
+    return { image, frames, animations };
   });
 }
 

@@ -16,6 +16,10 @@ export interface Conversion {
   anyColors?: boolean;
 }
 
+export function isImagePath(path: string): boolean {
+  return /\.png$/i.test(path) || isAsepritePath(path);
+}
+
 export function readImage(files: GameFiles, path: string, origin?: string): RgbaImage {
   return decodeImage(files.read(path, origin), path);
 }
@@ -31,7 +35,7 @@ export function packImage(context: PackContext, path: string, origin: string, op
   );
 }
 
-/** Gives each pixel its nearest colour, with one warning if `file` has colours that the palette lacks. */
+/** Gives each pixel its nearest colour, with warnings for whatever then looks different. */
 export function toIndexes(context: PackContext, image: RgbaImage, file: string, options: Conversion = {}): IndexImage {
   const { width, height, rgba } = image;
   const palette = new Palette(context.settings.colors);
@@ -39,9 +43,11 @@ export function toIndexes(context: PackContext, image: RgbaImage, file: string, 
   const words = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
   const known = new Map<number, number>();
   const strangers = new Set<number>();
+  let translucent = false;
   const convert = (word: number): number => {
     const [rgb, alpha] = [word >>> 8, word & OPAQUE];
     const index = palette.nearest(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff, alpha);
+    translucent ||= alpha > 0 && alpha < OPAQUE;
     if (known.size < COLORS_REMEMBERED) {
       known.set(word, index);
       if (index !== 0 && palette.rgb[index] !== rgb) strangers.add(rgb);
@@ -54,6 +60,8 @@ export function toIndexes(context: PackContext, image: RgbaImage, file: string, 
     lastWord = word;
     pixels[at] = lastIndex;
   }
+  context.files.warn(...(image.warnings ?? []));
+  if (translucent) context.files.warn(`${file} has half-transparent pixels, each drawn solid or not at all.`);
   if (strangers.size > 0 && !options.anyColors) context.files.warn(strangersWarning(file, [...strangers]));
   return { width, height, pixels };
 }

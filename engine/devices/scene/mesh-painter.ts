@@ -79,7 +79,7 @@ export class MeshPainter {
     rasteriser.vertices.load(positions, positions.length / 3, this.matrix);
   }
 
-  private fill({ corners, colors, uvs }: MeshPart): void {
+  private fill({ corners, colors, uvs, unlit }: MeshPart): void {
     const { scene } = this;
     const { rasteriser, lighting } = scene;
     const { spans, facing } = rasteriser;
@@ -97,7 +97,7 @@ export class MeshPainter {
       if (whole && rasteriser.area(a, b, c) * facing < 0) continue;
       if (paint !== Paint.shadow) {
         spans.ink = scene.inkOf(colors[triangle]);
-        spans.shade = lighting.shadeOf(data, a, b, c);
+        spans.shade = unlit ? 0 : lighting.shadeOf(data, a, b, c);
       }
       if (uvs && paint === Paint.texture) {
         for (let corner = at; corner < at + 3; corner++) {

@@ -1,19 +1,23 @@
 import type { PackedMap } from "../../../../engine/cartridge/cartridge.ts";
 import type { IndexImage } from "../../../../engine/cartridge/image.ts";
 import type { Entity, Fields, FieldValue, Grid, Layer, Level, Tiles } from "../../../../engine/cartridge/levels.ts";
-import { toLuaString } from "../../../../engine/lua/strings.ts";
+import { MAX_CARTRIDGE_BYTES } from "../../../../engine/cartridge/limits.ts";
+import { fromLuaString, toLuaString } from "../../../../engine/lua/strings.ts";
+import { groupBy } from "../../../group-by.ts";
 import { UserError } from "../../../user-error.ts";
 import type { PackContext } from "../../context.ts";
-import type { GameFiles } from "../../files.ts";
 import { checkJson, parseJson } from "../../json.ts";
 import { manifestKey } from "../../manifest.ts";
+import { Omissions } from "../../omissions.ts";
 import { besideFile, normalPath } from "../../paths.ts";
-import { packImage } from "../../sheets/image.ts";
+import { isImagePath, packImage } from "../../sheets/image.ts";
+import type { TrackedFiles } from "../../tracked-files.ts";
 import {
   type LdtkEntity,
   type LdtkLayer,
   type LdtkLevel,
   type LdtkProject,
+  type LdtkTile,
   levelSchema,
   projectSchema,
 } from "./schema.ts";
@@ -22,9 +26,10 @@ import { packTiles } from "./tiles.ts";
 const LARGEST_BYTE = 255;
 
 interface Source {
-  files: GameFiles;
+  files: TrackedFiles;
   path: string;
   project: LdtkProject;
+  omissions: Omissions;
 }
 
 /** The first project of `levels`, since a game can reach no other. */
@@ -46,12 +51,17 @@ export function packMap(context: PackContext): PackedMap | undefined {
   });
 }
 
-function packLevels(files: GameFiles, path: string): Level[] {
+function packLevels(files: TrackedFiles, path: string): Level[] {
   const project = checkJson(parseJson(files.text(path, manifestKey("levels", 0)), path), projectSchema, path);
-  const source = { files, path, project };
-  return [project, ...project.worlds].flatMap(({ levels, worldLayout }) =>
+  const source = { files, path, project, omissions: new Omissions() };
+  const all = [project, ...project.worlds].flatMap(({ levels, worldLayout }) =>
     levels.map((level) => packLevel(source, withLayers(source, level), !worldLayout?.startsWith("Linear"))),
   );
+  files.warn(...source.omissions.warnings(path));
+  for (const [name, { length }] of groupBy(all, (level) => fromLuaString(level.name))) {
+    if (length > 1) files.warn(`${path} has several levels named ${name}; that name finds only the first.`);
+  }
+  return all;
 }
 
 function withLayers({ files, path }: Source, level: LdtkLevel): LdtkLevel {
@@ -63,6 +73,7 @@ function withLayers({ files, path }: Source, level: LdtkLevel): LdtkLevel {
 
 function packLevel(source: Source, level: LdtkLevel, hasPlace: boolean): Level {
   const layers = level.layerInstances ?? [];
+  if (level.bgRelPath) source.omissions.add("background images", level.identifier);
   const { worldX, worldY }: Partial<LdtkLevel> = hasPlace ? level : {};
   return {
     name: toLuaString(level.identifier),
@@ -92,18 +103,47 @@ function packLayer(source: Source, level: LdtkLevel, layer: LdtkLayer): Layer {
   };
 }
 
-function layerTiles({ files, path, project }: Source, layer: LdtkLayer): Tiles | undefined {
-  const { __tilesetRelPath: relPath, __tilesetDefUid: uid } = layer;
-  if (!relPath) return undefined;
+function layerTiles(source: Source, layer: LdtkLayer): Tiles | undefined {
+  const { files, path, project, omissions } = source;
+  const { __tilesetRelPath, __tilesetDefUid: uid } = layer;
+  const tiles = layer.gridTiles.concat(layer.autoLayerTiles);
   const tilesets = project.defs?.tilesets ?? [];
-  const definition = tilesets.find((set) => set.uid === uid) ?? tilesets.find((set) => set.relPath === relPath);
-  // Tiny takes the path from the game's folder, though LDtk writes it from the project's.
-  const file = files.kind(relPath) === "file" ? normalPath(relPath) : besideFile(path, relPath);
-  return packTiles(layer.gridTiles.concat(layer.autoLayerTiles), definition?.tileGridSize ?? layer.__gridSize, file);
+  const definition =
+    tilesets.find((set) => set.uid === uid) ?? tilesets.find((set) => set.relPath === __tilesetRelPath);
+  const relPath = __tilesetRelPath ?? (uid === definition?.uid ? definition?.relPath : undefined);
+  if (!relPath) {
+    const feature = definition?.embedAtlas ? "LDtk's built-in icons as tiles" : "tiles without a tileset's image";
+    if (tiles.length > 0) omissions.add(`${feature}, so a layer is blank`, layer.__identifier);
+    return undefined;
+  }
+  // LDtk writes the path from the project's folder, but Tiny takes it from the game's, and its games may rely on that.
+  const beside = besideFile(path, relPath);
+  const file = files.kind(beside) === "missing" && files.kind(relPath) === "file" ? normalPath(relPath) : beside;
+  if (tiles.length === 0 && !(isImagePath(file) && files.kind(file) === "file")) {
+    omissions.add("a tileset that cannot be read, on an empty layer", relPath);
+    return undefined;
+  }
+  const side = definition?.tileGridSize ?? layer.__gridSize;
+  if (tiles.length > 0) noteOmissions(source, layer, tiles, side);
+  return packTiles(tiles, side, file);
+}
+
+/** Games for Tiny were laid out without these, so they are reported rather than followed. */
+function noteOmissions({ project, omissions }: Source, layer: LdtkLayer, tiles: LdtkTile[], side: number): void {
+  const definition = project.defs?.layers?.find(({ uid }) => uid === layer.layerDefUid);
+  const used = {
+    "opacity, so tiles are solid": layer.__opacity < 1 || tiles.some(({ a = 1 }) => a < 1),
+    "hiding in the editor, so a layer is drawn until the game toggles it": !layer.visible,
+    parallax: definition?.parallaxFactorX || definition?.parallaxFactorY,
+    "tile pivots": side !== layer.__gridSize && (definition?.tilePivotX || definition?.tilePivotY),
+  };
+  for (const [feature, isUsed] of Object.entries(used)) if (isUsed) omissions.add(feature, layer.__identifier);
 }
 
 function packGrid({ path }: Source, level: LdtkLevel, layer: LdtkLayer): Grid {
-  const { __cWid: columns, __cHei: rows, __gridSize: cellSide, intGridCsv: values } = layer;
+  const { __cWid: columns, __cHei: rows, __gridSize: cellSide, intGridCsv, intGrid } = layer;
+  const values = intGridCsv ?? (intGrid && columns * rows <= MAX_CARTRIDGE_BYTES ? Array(columns * rows).fill(0) : []);
+  if (!intGridCsv) for (const { coordId, v } of intGrid ?? []) values[coordId] = v + 1;
   if (values.length !== columns * rows) {
     const where = `the layer ${layer.__identifier} of ${level.identifier}`;
     throw new UserError(

@@ -8,6 +8,8 @@ export interface LdtkTile {
   px: [number, number];
   src: [number, number];
   f?: number;
+  /** Alpha, from 0 to 1. */
+  a?: number;
 }
 
 function isPair(value: unknown, least: number, most: number): boolean {
@@ -51,9 +53,14 @@ const layer = z.object({
   __cHei: whole(0, MAX_TILE_POSITION),
   __pxTotalOffsetX: position,
   __pxTotalOffsetY: position,
+  __opacity: orElse(z.number(), 1),
+  visible: orElse(z.boolean(), true),
+  layerDefUid: z.nullish(z.number()),
   __tilesetDefUid: z.nullish(z.number()),
   __tilesetRelPath: z.nullish(z.string()),
-  intGridCsv: orElse(longList<number>(Number.isInteger, "a list of whole numbers"), []),
+  intGridCsv: z.nullish(longList<number>(Number.isInteger, "a list of whole numbers")),
+  /** Before LDtk 0.8: only the cells that have a value, and that counted from 0. */
+  intGrid: z.nullish(z.array(z.object({ coordId: z.int(), v: z.int() }))),
   gridTiles: tiles,
   autoLayerTiles: tiles,
   entityInstances: orElse(z.array(entity), []),
@@ -67,6 +74,7 @@ export const levelSchema = z.object({
   worldX: z.nullish(z.number()),
   worldY: z.nullish(z.number()),
   worldDepth: orElse(z.number(), 0),
+  bgRelPath: z.nullish(z.string()),
   externalRelPath: z.nullish(z.string()),
   fieldInstances: fields,
   __neighbours: orElse(z.array(z.object({ levelIid: z.nullish(z.string()), dir: z.string() })), []),
@@ -77,13 +85,22 @@ const world = { worldLayout: z.nullish(z.string()), levels: z.array(levelSchema)
 const tileset = z.object({
   uid: z.nullish(z.number()),
   relPath: z.nullish(z.string()),
+  embedAtlas: z.nullish(z.string()),
   tileGridSize: z.nullish(whole(1, MAX_IMAGE_SIDE)),
+});
+const zero = orElse(z.number(), 0);
+const layerDefinition = z.object({
+  uid: z.nullish(z.number()),
+  parallaxFactorX: zero,
+  parallaxFactorY: zero,
+  tilePivotX: zero,
+  tilePivotY: zero,
 });
 
 export const projectSchema = z.object({
   ...world,
   worlds: orElse(z.array(z.object(world)), []),
-  defs: z.nullish(z.object({ tilesets: z.nullish(z.array(tileset)) })),
+  defs: z.nullish(z.object({ tilesets: z.nullish(z.array(tileset)), layers: z.nullish(z.array(layerDefinition)) })),
 });
 
 export type LdtkProject = z.infer<typeof projectSchema>;

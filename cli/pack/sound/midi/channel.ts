@@ -18,6 +18,7 @@ const Control = {
   volume: 7,
   pan: 10,
   expression: 11,
+  bankVariation: 32,
   fineData: 38,
   pedal: 64,
   sostenuto: 66,
@@ -193,7 +194,8 @@ export class Channel {
     settings.program = program;
     if (bank === Bank.drums || (bank === Bank.xgDrums && this.master.xg)) settings.drums = true;
     else if (bank === Bank.melody) settings.drums = false;
-    else if (bank !== 0 && !settings.drums) this.omissions.add("instruments from other banks than General MIDI's");
+    const variation = bank === Bank.melody ? this.value(Control.bankVariation) : bank;
+    if (settings.drums ? program !== 0 : variation !== 0) this.omissions.add("instruments beyond General MIDI's own");
   }
 
   private control(controller: number, value: number, time: number): void {

@@ -13,6 +13,7 @@ const on = (beats, noteNumber, more) => event("noteOn", beats, { noteNumber, vel
 const off = (beats, noteNumber, more) => event("noteOff", beats, { noteNumber, velocity: 0, ...more });
 const control = (beats, controllerType, value) => event("controller", beats, { controllerType, value });
 const tempo = (beats, microsecondsPerBeat) => event("setTempo", beats, { microsecondsPerBeat });
+const FIRST_PROGRAM = event("programChange", 0, { programNumber: 0 });
 const FLUTE = event("programChange", 0, { programNumber: 73 });
 
 function midi(tracks, header = { format: 1, ticksPerBeat: BEAT }) {
@@ -132,8 +133,8 @@ test("sostenuto holds only what was down, all-sound-off beats the pedal, and mon
 });
 
 test.each([
-  ["a General MIDI 2 bank", [control(0, 0, 120), FLUTE]],
-  ["an XG bank", [exclusive("43104c00007e00"), control(0, 0, 127), FLUTE]],
+  ["a General MIDI 2 bank", [control(0, 0, 120), FIRST_PROGRAM]],
+  ["an XG bank", [exclusive("43104c00007e00"), control(0, 0, 127), FIRST_PROGRAM]],
   ["a GS message", [exclusive("411042124011150119")]],
 ])("%s makes any channel drums", (_, before) => {
   const { piece, warnings } = packSong(midi([[...before, on(0, 36), off(1, 36)]]), "a.mid");

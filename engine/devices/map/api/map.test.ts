@@ -88,11 +88,11 @@ describe("loading", () => {
     expect(logged(source, world({ levels: [], worlds }))).toEqual(["2 3"]);
   });
 
-  test("a tileset is looked for in the game's folder, then beside the project", () => {
+  test("a tileset is looked for beside the project, then in the game's folder", () => {
     const project = (path) => [level("A", [tileLayer("T", 2, [tile(0, 0)], { __tilesetRelPath: path })])];
     const files = { "maps/tiles.png": pngOf(["55", "55"]), "maps/own.png": pngOf(["44", "44"]) };
     const firstRow = (path) => drawn(world(project(path), files, "maps/world.ldtk"))[0];
-    expect(["tiles.png", "own.png", "../tiles.png"].map(firstRow)).toEqual(["23....", "44....", "23...."]);
+    expect(["tiles.png", "own.png", "../tiles.png"].map(firstRow)).toEqual(["55....", "44....", "23...."]);
   });
 
   test.each([
@@ -100,7 +100,7 @@ describe("loading", () => {
     ["../tiles.png", "../tiles.png, named by world.ldtk, is outside the game's folder."],
     ["Tiles.png", "Tiles.png, named by world.ldtk, differs in letter case from the file tiles.png."],
   ])("the tileset %s is refused by name", (path, message) => {
-    const options = world([level("A", [tileLayer("T", 2, [], { __tilesetRelPath: path })])]);
+    const options = world([level("A", [tileLayer("T", 2, [tile(0, 0)], { __tilesetRelPath: path })])]);
     expect(() => cartridgeOf("", options)).toThrow(message);
   });
 
