@@ -9,9 +9,10 @@ export interface Terminal {
 }
 
 /** A host with no screen. The game's log goes to standard output, and all else to standard error. */
-export function headlessHost(terminal: Terminal, timeoutSeconds = HEADLESS_TIMEOUT_SECONDS): ReplayHost {
+export function headlessHost(terminal: Terminal, timeoutSeconds?: number): ReplayHost {
   return {
-    timeoutSeconds,
+    timeoutSeconds: timeoutSeconds ?? HEADLESS_TIMEOUT_SECONDS,
+    adaptsTimeout: timeoutSeconds === undefined,
     now: () => performance.now(),
     log: (line) => terminal.log(line),
     warn: (line) => terminal.error(`warning: ${line}`),

@@ -21,9 +21,11 @@ export const MAX_CALL_VALUES = 20_000;
 export const MAX_COPY_DEPTH = 1000;
 /** World units. Whatever is placed beyond this is not drawn, since a pixel would be lost in the rounding. */
 export const MAX_COORDINATE = 1e9;
-/** How long one call into Lua may take, unless `--timeout` says otherwise. */
+/** How long one call into Lua may take on a fast computer, unless `--timeout` says otherwise. */
 export const PAGE_TIMEOUT_SECONDS = 3;
 export const HEADLESS_TIMEOUT_SECONDS = 10;
+/** What the slowest device, or the interpreter, is given instead. */
+export const MAX_TIMEOUT_SECONDS = 180;
 
 /** A limit in bytes, as a refusal states it. */
 export function inMegabytes(bytes: number): string {

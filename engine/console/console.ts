@@ -57,6 +57,9 @@ export class Console implements Context {
       get timeoutSeconds(): number {
         return host.timeoutSeconds;
       },
+      get adaptsTimeout(): boolean | undefined {
+        return host.adaptsTimeout;
+      },
       now: () => host.now(),
       live: host.codeSwapper !== undefined,
     });

@@ -24,6 +24,8 @@ export interface ConsoleHost {
   now(): number;
   /** How long one call into Lua may take. It is read at each call. */
   timeoutSeconds: number;
+  /** Whether a slow device, or the interpreter, is given longer than that. */
+  adaptsTimeout?: boolean;
   log(line: string): void;
   warn(line: string): void;
   /** An uncaught error, or a save that does not compile. A run of failing ticks is reported once. */

@@ -168,3 +168,17 @@ export function jumpTarget(proto: Proto, pc: number): number | undefined {
     opcode === Op.Jump || opcode === Op.CountLoop || opcode === Op.CountPrepare || opcode === Op.IteratorLoop;
   return jumps ? pc + 1 + sBx : undefined;
 }
+
+/** Whether any path leads from an instruction to the function's end. */
+export function canReturn({ proto, pc }: Site): boolean {
+  const reached = new Set([pc]);
+  // A Set's iterator also visits what is added on the way.
+  for (const at of reached) {
+    const { opcode } = proto.code[at];
+    if (opcode === Op.Return || opcode === Op.TailCall) return true;
+    reached.add(jumpTarget(proto, at) ?? at + 1);
+    if (opcode !== Op.Jump) reached.add(at + 1);
+    if (opcode >= Op.Equal && opcode <= Op.TestSet) reached.add(at + 2);
+  }
+  return false;
+}

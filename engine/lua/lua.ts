@@ -18,6 +18,8 @@ export interface LuaOptions {
   /** Milliseconds on any clock. Only the watchdog reads it. */
   now(): number;
   timeoutSeconds: number;
+  /** Whether a slow device, or the interpreter, is given longer than that. */
+  adaptsTimeout?: boolean;
   /** Keeps what a reload and the debugger need, at a small cost in speed. */
   live?: boolean;
   /** Lets closures and suspended coroutines be looked into, as weak tables and snapshots need. Yields are slower. */

@@ -22,7 +22,7 @@ import { reportOf } from "./report.ts";
 import type { Schema } from "./schema.ts";
 import { catchable, type Vocabulary } from "./traceback.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
-import { Watchdog } from "./watchdog.ts";
+import { Watchdog, type Watched } from "./watchdog.ts";
 
 /** A `return` lists at most one value a register. */
 const RESULT_SLOTS = 256;
@@ -41,7 +41,7 @@ export interface Journal {
   touchState(object: object, schema: Schema): void;
 }
 
-export abstract class Machine implements Lua {
+export abstract class Machine implements Lua, Watched {
   abstract readonly tier: Tier;
   /** A function returns its first result. This is how many there are, and `more` holds the others, from index 1. */
   count = 1;
@@ -68,7 +68,7 @@ export abstract class Machine implements Lua {
   private lastId = 0;
 
   constructor(readonly options: LuaOptions) {
-    this.watchdog = new Watchdog(options);
+    this.watchdog = new Watchdog(options, this);
   }
 
   abstract typeOf(value: LuaValue): LuaType;
@@ -93,6 +93,10 @@ export abstract class Machine implements Lua {
   protected abstract run(callee: LuaValue, values: LuaValue[]): Task<LuaValue[]>;
   protected abstract primitive(name: string): LuaFunction;
   protected abstract setStringMetatable(metatable: LuaTable): void;
+
+  handicap(): number {
+    return 1;
+  }
 
   install(libraries: readonly Library[]): void {
     this.libraries = libraries;

@@ -9,6 +9,7 @@ export function pageHost(options: PlayerOptions): Omit<ConsoleHost, "error" | "s
   return {
     tier,
     timeoutSeconds,
+    adaptsTimeout: options.timeoutSeconds === undefined,
     seed: options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0],
     startDate: { seconds: Math.floor(Date.now() / 1000), zoneMinutes: 0 - Math.round(new Date().getTimezoneOffset()) },
     now: () => performance.now(),

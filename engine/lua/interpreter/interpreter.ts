@@ -12,7 +12,7 @@ import {
 import { callable } from "../binding/declare.ts";
 import { callback } from "../binding/params.ts";
 import { MAX_NESTING } from "../bounds.ts";
-import type { Proto, Site } from "../bytecode.ts";
+import { canReturn, type Proto, type Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
 import { Machine } from "../machine.ts";
@@ -27,6 +27,8 @@ import { push, takeAll, thrownIn } from "./stack.ts";
 
 /** Instructions between two looks at the clock. */
 const HOOK_INTERVAL = 1000;
+/** About how many times as long as the compiled tier it takes. */
+const HANDICAP = 60;
 
 const raw = (table: LuaTable): Table => table as unknown as Table;
 const asValue = <T extends LuaValue>(object: object | null | undefined): T => object as T;
@@ -71,6 +73,18 @@ export class Interpreter extends Machine {
     calls.adjust_top(this.root, this.root.top - 1);
     debug.lua_sethook(thread, () => this.watchdog.check(), defs.LUA_MASKCOUNT, HOOK_INTERVAL);
     return thread;
+  }
+
+  /** `while true do ... end` with no way out needs no more time to show that it is endless. */
+  override handicap(): number {
+    // In a coroutine, or under `pcall`, such a loop may be meant to end by a yield or an error.
+    let isStuck = false;
+    for (let call = this.threads[0]?.ci; call?.previous; call = call.previous) {
+      const place = placeOf(call);
+      if (call.func.value === this.protect) isStuck = false;
+      else if (place && !canReturn(place)) isStuck = true;
+    }
+    return isStuck ? 1 : HANDICAP;
   }
 
   typeOf(value: LuaValue): LuaType {

@@ -15,16 +15,19 @@ interface Order {
 // A walk may clear keys as it goes, so a table keeps its order until a key is added.
 const orders = new WeakMap<Table, Order>();
 
-/** 1 to n, then the others as they were added. With a metatable, the strings come before those, in alphabetical order. */
+/** Positions from the least, then the others as they were added. With a metatable, the strings come before those, in alphabetical order. */
 export function keysOf({ strong, metatable }: Table): LuaValue[] {
   const keys: LuaValue[] = [];
   while (strong.has(keys.length + 1)) keys.push(keys.length + 1);
   const listed = keys.length;
+  const others: LuaValue[] = [];
   for (const key of strong.keys() as Iterable<LuaValue>) {
-    if (!(isPosition(key) && key <= listed)) keys.push(key);
+    if (!isPosition(key)) others.push(key);
+    else if (key > listed) keys.push(key);
   }
-  if (!metatable) return keys;
-  const others = keys.splice(listed);
+  // A list with holes is still walked in order.
+  if (keys.length > listed) keys.sort((a, b) => (a as number) - (b as number));
+  if (!metatable) return keys.concat(others);
   const isString = (key: LuaValue): boolean => typeof key === "string";
   return [...keys, ...others.filter(isString).sort(), ...others.filter((key) => !isString(key))];
 }

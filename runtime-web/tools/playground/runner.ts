@@ -113,6 +113,9 @@ export class Runner {
       get timeoutSeconds(): number {
         return isTyping() ? TYPING_TIMEOUT_SECONDS : PAGE_TIMEOUT_SECONDS;
       },
+      get adaptsTimeout(): boolean {
+        return !isTyping();
+      },
     });
   }
 
