@@ -8,7 +8,7 @@ export interface MountOptions {
   seed?: number;
   /** How Lua runs: compiled, unless the page forbids `eval`. */
   vm?: "compiled" | "fengari";
-  /** Whether the game takes the keyboard at once, rather than when it is clicked. */
+  /** Whether the game takes the keyboard and is heard at once, rather than when it is clicked. */
   autofocus?: boolean;
   /** Hears each line of `console.log`. */
   onLog?(line: string): void;
@@ -28,7 +28,13 @@ export interface MountedGame {
  */
 export async function mount(parent: Element, src: string | URL, options: MountOptions = {}): Promise<MountedGame> {
   const { seed, vm: tier, autofocus = false, onLog: log } = options;
-  const player = await Player.mount(parent, await fetchCartridge(src), { seed, tier, autofocus, hooks: { log } });
+  const player = await Player.mount(parent, await fetchCartridge(src), {
+    seed,
+    tier,
+    autofocus,
+    embedded: true,
+    hooks: { log },
+  });
   return {
     pause: () => {
       player.held = true;

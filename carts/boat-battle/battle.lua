@@ -16,13 +16,17 @@ local SINK_SECONDS, CRATE_EVERY, MOST_CRATES = 2.5, 9, 3
 -- Boats beyond `humans` are bots.
 function Battle.new(humans)
   local battle = { humans = humans, boats = {}, shells = {}, crates = {}, next_crate = 0 }
-  for number = 1, 4 do battle.boats[number] = Boat.new(number, number <= humans) end
+  -- At one keyboard, player 1 has the right half of it, and so of the screen.
+  local crossed = humans == 2 and not ctrl.connected(2)
+  for number = 1, 4 do
+    battle.boats[number] = Boat.new(number, number <= humans, crossed and number <= 2 and 3 - number or number)
+  end
   return battle
 end
 
 local function jolt(boat, size)
   if not boat.human then return end
-  cam3d.shake(size, boat.number)
+  cam3d.shake(size, boat.pane)
   ctrl.rumble(size, 0.15, boat.number)
 end
 
@@ -102,9 +106,10 @@ local function collide(battle, boat)
 end
 
 local function orders(battle, boat)
-  if battle.winner or not boat.human then return bot.decide(boat, battle) end
+  -- A bot minds the boat of a player whose gamepad has gone.
+  if battle.winner or not boat.human or not ctrl.device(boat.number) then return bot.decide(boat, battle) end
   local stick = ctrl.stick(boat.number)
-  return stick.x, stick.y, ctrl.pressing("south", boat.number), ctrl.pressed("east", boat.number)
+  return stick.x, stick.y, ctrl.pressing("fire", boat.number), ctrl.pressed("dash", boat.number)
 end
 
 local function update_boat(battle, boat)

@@ -13,8 +13,9 @@ local TEAMS = {
 }
 local CRUISE, THROTTLE, DASH, DASH_LASTS, TURN, GRIP = 9, 5, 25, 0.7, 1.9, 0.04
 
-function Boat.new(number, human)
+function Boat.new(number, human, pane)
   local boat = { number = number, human = human, name = TEAMS[number].name, color = TEAMS[number].color, score = 0 }
+  boat.pane = pane
   Boat.launch(boat)
   return boat
 end
@@ -28,7 +29,7 @@ function Boat.launch(boat)
   boat.health, boat.reload, boat.dash, boat.flash, boat.safe = Boat.HEALTH, 0, 0, 0, Boat.SAFE_SECONDS
   boat.sinking = nil
   juice.snap(boat)
-  cam3d.cut(boat.number)
+  cam3d.cut(boat.pane)
 end
 
 function Boat.is_dashing(boat) return boat.dash > Boat.DASH_EVERY - DASH_LASTS end

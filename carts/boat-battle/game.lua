@@ -1,5 +1,5 @@
 -- Boat Battle, for 1 to 4 players. Bots take the boats that are left.
--- Left and right steer, up and down change speed, south fires and east dashes. The turret aims by itself.
+-- Left and right steer, up and down change speed, and the turret aims by itself.
 local Battle = require("battle")
 local C = require("colors")
 local hud = require("hud")
@@ -8,6 +8,9 @@ local sounds = require("sounds")
 local world = require("world")
 
 local COUNTDOWN, GO_LASTS, LAP_OF_HONOUR = 3, 0.8, 2
+
+ctrl.bind("fire", "south")
+ctrl.bind("dash", "east")
 
 local function enter(next_stage, humans)
   stage, stage_time = next_stage, 0
@@ -21,13 +24,20 @@ function _init()
   enter("title", 0)
 end
 
+-- Two can share a keyboard. Anybody else needs a gamepad or a phone.
+local function most_players()
+  local most = (ctrl.connected(2) or ctrl.device() ~= "touch") and 2 or 1
+  while most >= 2 and most < 4 and ctrl.device(most + 1) do most = most + 1 end
+  return most
+end
+
 local function update_title()
+  local most = most_players()
   local change = (ctrl.pressed("right") and 1 or 0) - (ctrl.pressed("left") and 1 or 0)
-  if change ~= 0 then
-    players = (players + change - 1) % 4 + 1
-    sounds.beep("E5")
-  end
-  if ctrl.pressed("south") then enter("countdown", players) elseif battle.winner then enter("title", 0) end
+  if change ~= 0 then sounds.beep("E5") end
+  players = (math.min(players, most) + change - 1) % most + 1
+  if ctrl.pressed("fire") then enter("countdown", players) elseif battle.winner then enter("title", 0) end
+  ctrl.players((players == 1 or ctrl.connected(2)) and 1 or 2)
 end
 
 function _update()
@@ -47,7 +57,7 @@ function _update()
   elseif stage == "battle" and battle.winner then
     enter("over")
     sounds.fanfare()
-  elseif stage == "over" and stage_time > LAP_OF_HONOUR and ctrl.pressed("south") then
+  elseif stage == "over" and stage_time > LAP_OF_HONOUR and ctrl.pressed("fire") then
     enter("title", 0)
   end
 end
@@ -67,9 +77,10 @@ end
 local function draw_panes(alpha)
   for number = 1, battle.humans do
     local boat = battle.boats[number]
-    local width, height = gfx.pane(number, battle.humans)
+    local width, height = gfx.pane(boat.pane, battle.humans)
     draw_view(boat, width, height, alpha, 0, 8.5)
     hud.pane(battle, boat, width, height, alpha)
+    if stage == "countdown" then hud.controls(number, width / 2, height / 5, boat.color) end
     if battle.humans > 1 then shape.rect(0, 0, width, height, C.ink) end
   end
   if battle.humans == 3 then
@@ -88,8 +99,8 @@ function _draw(alpha)
   if stage == "countdown" or stage == "battle" then return draw_panes(alpha) end
   local width, height = gfx.pane()
   draw_view(battle.winner or battle.boats[1], width, height, alpha, 2.2 + (stage_time + alpha * tiny.dt) * 0.2, 11)
-  if stage == "title" then return hud.title(players, stage_time) end
+  if stage == "title" then return hud.title(players, most_players(), stage_time) end
   hud.shout(battle.winner.name .. " wins!", 160, 30, battle.winner.color, 3)
   hud.scores(battle, 7, 4)
-  if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("south") .. " to go on", 160, 165, C.white) end
+  if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("fire") .. " to go on", 160, 165, C.white) end
 end

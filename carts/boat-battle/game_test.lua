@@ -1,4 +1,5 @@
 local function set_sail(players)
+  for player = 3, players do tap("north", player) end -- Picks up a gamepad.
   for _ = 2, players do tap("right") end
   tap("south")
   game.stage_time = 3 -- Skips the countdown.
@@ -10,6 +11,13 @@ test("the title picks how many boats are human", function()
   set_sail(3)
   expect(game.battle.boats[3].human, true)
   expect(game.battle.boats[4].human, false)
+end)
+
+test("the title offers no boat that nobody could steer, and names the keys that work", function()
+  tap("right")
+  expect({ game.players, ctrl.label("fire", 1), ctrl.label("fire", 2) }, { 2, "K", "F" })
+  tap("right")
+  expect({ game.players, ctrl.label("fire", 1) }, { 1, "Z" })
 end)
 
 test("a boat floats, and steers to the right", function()

@@ -90,14 +90,24 @@ function hud.pane(battle, boat, width, height, alpha)
   end
 end
 
-function hud.title(players, time)
+-- What this player really has: their half of the keyboard, or their gamepad's buttons. A phone's buttons say it themselves.
+function hud.controls(player, x, y, color)
+  if ctrl.device(player) == "touch" then return end
+  local function label(name) return ctrl.label(name, player) end
+  local steering = ctrl.device(player) == "keyboard" and label("left") .. "/" .. label("right") or "Stick"
+  hud.say(steering .. ": steer  " .. label("fire") .. ": fire  " .. label("dash") .. ": dash", x, y, color)
+end
+
+function hud.title(players, most, time)
   hud.shout("Boat Battle", 160, 31, C.crimson, 4)
   hud.shout("Boat Battle", 160, 28, C.yellow, 4)
-  hud.say("< " .. players .. (players == 1 and " player >" or " players >"), 160, 146, C.white, 2)
-  hud.say(ctrl.label("south") .. " to set sail", 160, 160, time % 1 < 0.5 and C.yellow or C.white)
-  local help = "Stick or arrows: steer   " .. ctrl.label("south") .. ": fire   " .. ctrl.label("east") .. ": dash"
+  hud.say("First to sink " .. Battle.GOAL .. " wins", 160, 48, C.white)
+  if most > 1 then hud.say("< " .. players .. (players == 1 and " player >" or " players >"), 160, 146, C.white, 2) end
+  hud.say("Press " .. ctrl.label("fire") .. " to set sail", 160, 160, time % 1 < 0.5 and C.yellow or C.white)
+  if ctrl.device() == "touch" then return end
   shape.rectf(0, 168, 320, 12, C.ink)
-  hud.say(help .. "   First to sink " .. Battle.GOAL, 160, 174, C.silver)
+  local shown = math.min(players, 2)
+  for player = 1, shown do hud.controls(player, 320 - 320 * (player - 0.5) / shown, 174, C.silver) end
 end
 
 return hud

@@ -13,6 +13,8 @@ local function show(name)
 end
 
 local function confirmed()
+  -- A phone would get a button for each control that is asked about, and here a tap is enough.
+  if ctrl.device() == "touch" then return ctrl.touched(0) end
   return ctrl.pressed(keys.space) or ctrl.pressed(keys.enter) or ctrl.pressed("south") or ctrl.touched(0)
 end
 
@@ -58,6 +60,11 @@ local function say(words, y, ink, scale)
   text.draw(words, tiny.width / 2, y, { align = "center", color = ink, outline = color.night, scale = scale })
 end
 
+local function prompt()
+  if ctrl.device() == "touch" then return "TAP TO PLAY" end
+  return ctrl.device() == "gamepad" and "PRESS " .. ctrl.label("south"):upper() or "PRESS SPACE OR TAP"
+end
+
 local function invite(words)
   if tiny.frame % 60 < 42 then say(words, 128, color.cream) end
 end
@@ -67,14 +74,14 @@ local function draw_title()
   spr.rdraw("logo", 128, 32, 0, 2)
   say("GATHER A SWARM", 54, color.lime)
   say("LIGHT THE LANTERNS BEFORE DAWN", 65, color.peach)
-  invite("PRESS SPACE OR TAP")
+  invite(prompt())
 end
 
 local function draw_dawn()
   say("GOOD MORNING", 24, color.cream, 2)
   say(night.score .. (night.score == 1 and " LANTERN" or " LANTERNS"), 48, color.cream)
   say(night.score == best and best > 0 and "YOUR BEST NIGHT!" or "BEST " .. best, 60, color.lime)
-  invite("PRESS SPACE OR TAP")
+  invite(prompt())
 end
 
 local function draw_score()

@@ -4,6 +4,9 @@ local synth = require("synth")
 
 function _init()
   ctrl.options({ touchPad = false })
+  ctrl.bind("press", "south")
+  ctrl.bind("clear", "east")
+  ctrl.bind("new_tune", "west")
   song = synth.new_song()
   cursor = { column = 1, row = 1 }
 end
@@ -28,10 +31,11 @@ end
 
 function _update()
   steer()
-  if ctrl.pressed("south") then press(cursor.column, cursor.row) end
-  if ctrl.pressed("east") then synth.clear(song) end
-  if ctrl.pressed("west") then synth.shuffle(song) end
   local touch = ctrl.touched(0)
+  local tapped = touch and panel.button_at(touch.x, touch.y)
+  if ctrl.pressed("press") then press(cursor.column, cursor.row) end
+  if ctrl.pressed("clear") or tapped == "clear" then synth.clear(song) end
+  if ctrl.pressed("new_tune") or tapped == "new_tune" then synth.shuffle(song) end
   if touch then
     local column, row = panel.cell_at(touch.x, touch.y)
     if column then press(column, row) end

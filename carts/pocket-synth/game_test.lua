@@ -32,3 +32,9 @@ test("a new tune has one note at a time, and keeps the drums", function()
   end
   assert(game.song.pads[10][1])
 end)
+
+test("a tap on its button clears the song", function()
+  expect(game.song.pads[10][1], true)
+  click(150, 154)
+  expect(game.song.pads[10][1], false)
+end)

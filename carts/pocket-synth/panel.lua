@@ -7,6 +7,11 @@ local NIGHT, DIM, SLATE, MIST, WHITE = 1, 2, 3, 4, 5
 local ROW_COLORS = { 6, 6, 7, 7, 8, 8, 9, 10, 10, 10 }
 local LEFT, TOP, WIDTH, HEIGHT = 9, 22, 15, 10
 local KNOB_TOP, KNOB_HEIGHT = TOP + synth.ROWS * HEIGHT + 3, 22
+local BUTTON_TOP, BUTTON_HEIGHT, BUTTON_WIDTH = KNOB_TOP + KNOB_HEIGHT + 2, 10, 4 * WIDTH
+local BUTTONS = {
+  { action = "clear", words = "clear", x = LEFT + 2 * BUTTON_WIDTH },
+  { action = "new_tune", words = "new tune", x = LEFT + 3 * BUTTON_WIDTH },
+}
 local RIPPLE_TICKS = 12
 
 local SHAPES = {
@@ -25,6 +30,13 @@ end
 function panel.cell_at(x, y)
   if x < LEFT or x >= LEFT + synth.STEPS * WIDTH or y < TOP or y >= KNOB_TOP + KNOB_HEIGHT then return nil end
   return math.floor((x - LEFT) / WIDTH) + 1, math.min(math.floor((y - TOP) / HEIGHT) + 1, synth.ROWS + 1)
+end
+
+-- The action of the button at a point, if there is one.
+function panel.button_at(x, y)
+  for _, button in ipairs(BUTTONS) do
+    if y >= BUTTON_TOP and x >= button.x and x < button.x + BUTTON_WIDTH then return button.action end
+  end
 end
 
 local function pad_box(step, row, margin)
@@ -78,6 +90,16 @@ local function draw_knobs(song)
   end
 end
 
+local function draw_buttons()
+  local touching = ctrl.device() == "touch"
+  print(touching and "tap a pad" or ctrl.label("press") .. ": press", LEFT, BUTTON_TOP + 3, MIST)
+  for _, button in ipairs(BUTTONS) do
+    shape.rectf(button.x, BUTTON_TOP, BUTTON_WIDTH - 2, BUTTON_HEIGHT, SLATE)
+    local words = touching and button.words or ctrl.label(button.action) .. ": " .. button.words
+    text.draw(words, button.x + BUTTON_WIDTH / 2 - 1, BUTTON_TOP + 3, { align = "center", color = WHITE })
+  end
+end
+
 function panel.draw(song, cursor)
   gfx.cls(NIGHT)
   print("POCKET SYNTH", LEFT, 9, WHITE)
@@ -87,8 +109,7 @@ function panel.draw(song, cursor)
   local x, y, width, height = pad_box(cursor.column, cursor.row, 1)
   if cursor.row > synth.ROWS then x, y, width, height = knob_box(panel.knob_under(cursor.column), 1) end
   shape.rect(x, y, width, height, WHITE)
-  local help = ctrl.label("south") .. " press   " .. ctrl.label("east") .. " clear   " .. ctrl.label("west") .. " new tune"
-  print(help, LEFT, 151, MIST)
+  draw_buttons()
 end
 
 return panel

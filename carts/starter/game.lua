@@ -103,5 +103,6 @@ function _draw()
     shape.rectf(spark.x, spark.y, 1 + spark.life // 12, 1 + spark.life // 12, spark.color)
   end
   print("coins: " .. score, 6, 6, GOLD)
-  print("arrows: run\nspace: jump (twice!)", 6, 14, WHITE)
+  local steering = ctrl.device() == "keyboard" and "arrows" or "stick"
+  print(steering .. ": run\n" .. ctrl.label("south") .. ": jump (twice!)", 6, 14, WHITE)
 end

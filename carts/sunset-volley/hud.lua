@@ -12,10 +12,12 @@ end
 -- The labels name what this player really has: their keyboard's letters, or their gamepad's buttons.
 local function invitation(player)
   if player.human then return player.team.name end
+  if not ctrl.device(player.player) then return "COMPUTER" end
   return "PRESS " .. ctrl.label("jump", player.player):upper() .. " TO PLAY"
 end
 
 local function help(player)
+  if ctrl.device(player.player) == "touch" then return player.team.name end
   local function label(name) return ctrl.label(name, player.player) end
   return label("left") .. "/" .. label("right") .. ": run   " .. label("jump") .. ": jump"
 end

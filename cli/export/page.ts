@@ -11,6 +11,20 @@ mote-game { position: fixed; inset: 0; width: 100%; height: 100%; }
 mote-game:not(:defined) { display: grid; place-items: center; }
 </style>`;
 
+/**
+ * It comes first in the page, so that it is there when the rest is not. Once all that is coming has come, a runtime that
+ * has not defined the element never will.
+ */
+const CUT_SHORT_CHECK = `<script>
+document.addEventListener("readystatechange", () => {
+  if (document.readyState !== "complete" || customElements.get("mote-game")) return;
+  const message = document.createElement("mote-game");
+  message.role = "alert";
+  message.textContent = "This game did not arrive whole. Reload the page, or download it again.";
+  document.body.replaceChildren(message);
+});
+</script>`;
+
 /** The markup of the element that holds a game. */
 export function gameElement(cartridge: Cartridge): string {
   // fflate, since Node's zlib gives different bytes on different processors.
@@ -24,5 +38,5 @@ export function gameElement(cartridge: Cartridge): string {
 
 /** `head` and `body` are markup. Between them they must hold the runtime and the game's element. */
 export function gamePage(title: string, head: string[], body: string[]): string {
-  return htmlPage({ title, head: [STYLE, ...head], body });
+  return htmlPage({ title, head: [STYLE, CUT_SHORT_CHECK, ...head], body });
 }

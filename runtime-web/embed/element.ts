@@ -49,7 +49,10 @@ export function defineElement(): void {
         const cartridge = src === null ? cartridgeIn(this, "This page") : await fetchCartridge(src);
         if (ended.aborted) return;
         setStyle(this.#root, styleOf(cartridge));
-        const player = await Player.mount(stage, cartridge, { autofocus: this.hasAttribute("autofocus") });
+        const player = await Player.mount(stage, cartridge, {
+          autofocus: this.hasAttribute("autofocus"),
+          embedded: true,
+        });
         if (ended.aborted) return player.destroy();
         ended.addEventListener("abort", () => player.destroy());
         this.dispatchEvent(new Event("load"));

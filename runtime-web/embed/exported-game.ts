@@ -28,5 +28,8 @@ export async function fetchCartridge(src: string | URL): Promise<Cartridge> {
     throw new Error(`${src} could not be loaded${hint}.`, { cause });
   });
   if (!response.ok) throw new Error(`${src} could not be loaded: the server answered ${response.status}.`);
-  return cartridgeIn(new DOMParser().parseFromString(await response.text(), "text/html"), String(src));
+  const page = await response.text().catch((cause) => {
+    throw new Error(`${src} is damaged or cut short.`, { cause });
+  });
+  return cartridgeIn(new DOMParser().parseFromString(page, "text/html"), String(src));
 }

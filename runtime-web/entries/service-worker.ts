@@ -17,7 +17,7 @@ declare const self: {
   addEventListener(type: "install" | "activate" | "fetch", listener: (event: WorkerEvent) => void): void;
 };
 
-/** A connection that has not answered by now counts as none. */
+/** A connection that has not given the whole page by now counts as none. */
 const PATIENCE_MS = 3000;
 const FIRST_SERVER_ERROR = 500;
 
@@ -39,6 +39,13 @@ async function dropOlderCopies(): Promise<void> {
   await self.clients.claim();
 }
 
+/** A download can stall or break off after its headers have come, so the response is given only once it is whole. */
+async function download(request: Request): Promise<Response> {
+  const response = await fetch(request, { cache: "no-cache" });
+  await response.clone().arrayBuffer();
+  return response;
+}
+
 async function respond(request: Request, url: string): Promise<Response> {
   const found = await caches.match(url, { cacheName: CACHE });
   if (!found) return fetch(request);
@@ -47,7 +54,7 @@ async function respond(request: Request, url: string): Promise<Response> {
   const isVersioned = url.includes("?");
   if (isVersioned) return copy;
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const fresh = await Promise.race([fetch(request, { cache: "no-cache" }).catch(() => undefined), late]);
+  const fresh = await Promise.race([download(request).catch(() => undefined), late]);
   return fresh && fresh.status < FIRST_SERVER_ERROR ? fresh : copy;
 }
 

@@ -4,6 +4,7 @@ import type { InputEvent } from "../../engine/devices/input/events.ts";
 import { KEYS } from "../../engine/devices/input/keys.ts";
 import type { Screen } from "../display/screen.ts";
 import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
+import { Attention } from "./attention.ts";
 import { Gamepads, type Seat } from "./gamepad/gamepads.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Pointer } from "./pointer.ts";
@@ -30,10 +31,13 @@ export interface DeviceWiring {
   warn(line: string): void;
   /** Whether gamepads are this player's before it has had the focus. */
   autofocus: boolean;
+  /** See `Attention`. */
+  heardChanged(): void;
   signal: AbortSignal;
 }
 
 export class Devices {
+  readonly attention: Attention;
   readonly keyboard: Keyboard;
   readonly gamepads: Gamepads;
   readonly touchPad: TouchPad;
@@ -45,24 +49,26 @@ export class Devices {
   touching = matchMedia("(pointer: coarse) and (hover: none)").matches;
   /** The seat of this screen's keyboard, pointer and touch pad. It is the first, except in an online match. */
   seat = 0;
+  /** A game for Tiny knows nothing of the menu, so one that reads Escape keeps it. */
+  gameReadsEscape = false;
   private readonly pointer: Pointer;
   private focused: boolean;
-  /** A game for Tiny knows nothing of the menu, so one that reads Escape keeps it. */
-  private gameReadsEscape = false;
 
   constructor(private readonly wiring: DeviceWiring) {
     const { surface, screen, settings, send, warn, autofocus, signal } = wiring;
     const sendInPlay = (event: InputEvent): void => {
       if (!wiring.menu.open) send(event);
     };
+    this.attention = new Attention(surface, wiring.heardChanged);
     this.keyboard = new Keyboard(send);
-    this.pointer = new Pointer(screen, sendInPlay, signal);
+    this.pointer = new Pointer(screen, sendInPlay, () => this.attention.awake, signal);
     this.gamepads = new Gamepads(settings, send, warn);
     this.touchPad = new TouchPad(settings, sendInPlay, (text) => wiring.menu.say(text));
     this.focused = autofocus;
     surface.addEventListener("keydown", (event) => this.keyDown(event), { signal });
     surface.addEventListener("keyup", (event) => this.keyUp(event), { signal });
     surface.addEventListener("pointerdown", (event) => this.pointerDown(event), { signal });
+    surface.addEventListener("pointerup", (event) => this.pointerUp(event), { signal });
     surface.addEventListener("focusin", () => this.setFocused(true), { signal });
     surface.addEventListener("focusout", () => this.setFocused(false), { signal });
     addEventListener("blur", () => this.setFocused(false), { signal });
@@ -73,7 +79,8 @@ export class Devices {
   poll(controls: Controls): void {
     this.gameReadsEscape = controls.usage.readsKey(KEYS.escape) || controls.viewUsage.readsKey(KEYS.escape);
     this.gamepads.poll();
-    this.touchPad.show(this.touching && controls.options.touchPad ? controls.offer(this.seat) : {});
+    const padded = this.touching && this.attention.awake && controls.options.touchPad;
+    this.touchPad.show(padded ? controls.offer(this.seat) : {});
     if (!this.focused) return;
     for (const seat of this.gamepads.seats) {
       if (seat) for (const input of seat.reader.pressed) this.gamepadDown(seat, input);
@@ -136,7 +143,20 @@ export class Devices {
       this.touching = true;
       this.touchPad.announce();
     }
-    // In a frame, only a press brings the keyboard back after a click outside.
+    // A finger on a sleeping game may be about to scroll the page.
+    if (event.pointerType !== "touch" || this.attention.awake) this.takeFocus();
+  }
+
+  /** A finger that scrolls is cancelled and never comes up, so this one was a tap. */
+  private pointerUp(event: PointerEvent): void {
+    if (event.pointerType !== "touch" || this.attention.awake) return;
+    this.takeFocus();
+    this.pointer.tap(event);
+  }
+
+  /** In a frame, only a press brings the keyboard back after a click outside. */
+  private takeFocus(): void {
+    this.attention.wake();
     if (!this.wiring.menu.open) this.wiring.surface.focus({ preventScroll: true });
   }
 

@@ -131,3 +131,16 @@ test("in another site's frame the keys work at once, do not scroll the site, and
   // Over a frame, a single notch now and then scrolls nothing until the next one comes.
   await expect.poll(() => mouse.wheel(0, 100).then(scrolled)).toBeGreaterThan(0);
 });
+
+test("keys.escape is Escape alone, and asking who is connected leaves a lone player the whole keyboard", async () => {
+  await game.play(`function _update()
+    ctrl.connected(2)
+    if ctrl.pressed(keys.escape) then console.log("quit") end
+    if ctrl.pressed("left") then console.log("left") end
+  end`);
+  await game.step();
+  await game.press("a");
+  expect(await game.step()).toEqual(["left"]);
+  await game.press("Escape");
+  expect(await game.step()).toEqual(["quit"]);
+});

@@ -14,6 +14,7 @@ export class Pointer {
   constructor(
     private readonly screen: Screen,
     private readonly send: (event: InputEvent) => void,
+    private readonly takesFingers: () => boolean,
     signal: AbortSignal,
   ) {
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
@@ -30,7 +31,14 @@ export class Pointer {
     this.sent = NOWHERE;
   }
 
+  /** Presses and releases the first button, for a tap that was not followed from its start. */
+  tap({ clientX, clientY, pointerId }: PointerEvent): void {
+    const point = this.screen.pointAt(clientX, clientY);
+    if (point.inside) for (const holder of [pointerId, undefined]) this.set(0, holder, point);
+  }
+
   private handle(event: PointerEvent): void {
+    if (event.type === "pointerdown" && event.pointerType === "touch" && !this.takesFingers()) return;
     const point = this.screen.pointAt(event.clientX, event.clientY);
     // Capture keeps a drag alive outside the picture, and lets its release be seen.
     if (event.type === "pointerdown" && point.inside) this.screen.room.setPointerCapture(event.pointerId);

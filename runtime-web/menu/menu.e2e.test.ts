@@ -164,3 +164,35 @@ test("a pad with an unknown layout can be taught, and two buttons swap", async (
   await game.step();
   expect(await game.tapButtons(0, EAST, SOUTH)).toEqual(["1 +south", "1 -south", "1 +east", "1 -east"]);
 });
+
+test("a desktop is told of Escape at the start, at the first key and when the mouse moves, which can click it", async () => {
+  const button = game.page.locator(".pause");
+  const shown = () => button.evaluate((found) => found.classList.contains("shown"));
+  await game.page.mouse.move(10, 300);
+  await game.play(COUNTER, { manifest: { resolution: { width: 64, height: 32 } } });
+  expect([await button.isVisible(), await button.textContent()]).toEqual([true, "Esc to pause"]);
+  // It does not cover a picture that fills the window until somebody is there.
+  await game.play(COUNTER);
+  expect(await shown()).toBe(false);
+  await game.press("a");
+  expect(await shown()).toBe(true);
+
+  await game.play("function _update() ctrl.pressed(keys.escape) end");
+  await game.step();
+  await game.page.mouse.move(20, 300);
+  expect(await button.textContent()).toBe("Pause");
+  await button.click();
+  expect(await rows()).toContain("Resume");
+});
+
+test("another module adds a page", async () => {
+  await game.play(COUNTER);
+  await game.page.evaluate(() => {
+    const { menu } = rig.player;
+    const page = () => ({ title: "Extra", content: new Text("A picture"), rows: [{ label: "Done" }] });
+    menu.extend(() => ({ label: "More", press: () => menu.push(page) }));
+  });
+  await game.press("Escape");
+  await choose("More");
+  expect(await game.page.locator(".panel").textContent()).toBe("ExtraA pictureDone");
+});

@@ -7,6 +7,7 @@ import { element } from "../dom.ts";
 import type { Seat } from "../input/gamepad/gamepads.ts";
 import { jobOf } from "../input/gamepad/layouts.ts";
 import { physicalKey } from "../input/key-numbers.ts";
+import { onTap } from "../input/tap.ts";
 import type { GamepadInput } from "../settings/settings.ts";
 
 export interface Row {
@@ -190,7 +191,8 @@ export class Menu {
     const caption = element("span", {}, this.say(label));
     const row = setLevel
       ? element("label", { className: "row" }, caption, this.slider(level ?? 0, setLevel))
-      : element("button", { className: "row", onclick: () => press?.() }, caption);
+      : element("button", { className: "row" }, caption);
+    if (press) onTap(row, press);
     if (value !== undefined) row.append(element("b", { className: adjust ? "choice" : "binding" }, this.say(value)));
     row.addEventListener("focusin", () => this.mark(index));
     row.addEventListener("pointermove", () => this.mark(index));

@@ -27,4 +27,18 @@ h1 { margin: .25em .6em .55em; font-size: 1.2em; overflow-wrap: anywhere; }
   white-space: pre-line; font-variant-numeric: tabular-nums;
 }
 .panel p[role=alert] { color: var(--accent); font-size: .9em; }
+
+.pause {
+  position: absolute; top: 8px; right: 8px; display: flex; align-items: center; gap: 9px; height: 30px; padding: 0 12px;
+  border: 0; border-radius: 21px; outline: 0; background: #1a1d2ad9; box-shadow: inset 0 0 0 1px #ffffff47; color: #fffd;
+  font: 13px system-ui, sans-serif; cursor: pointer; visibility: hidden; opacity: 0; transition: opacity .3s, visibility .3s;
+}
+.pause::before { content: ""; width: 3px; height: 12px; border-inline: 3px solid; }
+.pause.shown, .pause:hover, .pause.for-fingers { visibility: visible; opacity: 1; transition: none; }
+.pause.for-fingers {
+  top: 10px; right: 10px; width: 42px; height: 42px; padding: 0; justify-content: center; background: #1a1d2a8c;
+  box-shadow: inset 0 0 0 2px #ffffff47, 0 2px 8px #0006;
+}
+.pause.for-fingers::before { width: 4px; height: 14px; border-inline-width: 4px; }
+.pause.for-fingers span { display: none; }
 `;

@@ -34,5 +34,10 @@ export interface PlayerOptions {
   storage?: SaveStorage;
   /** Whether the game is the page's main content, and takes the keyboard and gamepads at once. True by default. */
   autofocus?: boolean;
+  /**
+   * Whether the game is part of a longer page. It then stops while it is scrolled away, and until it is touched or has
+   * the focus it is silent and lets a swipe scroll.
+   */
+  embedded?: boolean;
   hooks?: PlayerHooks;
 }

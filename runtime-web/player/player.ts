@@ -9,10 +9,10 @@ import { PageAudio } from "../audio/page-audio.ts";
 import { PacingMeter } from "../display/pacing-meter.ts";
 import { NO_EFFECTS } from "../display/presenter.ts";
 import { Screen } from "../display/screen.ts";
-import { element } from "../dom.ts";
 import { Devices } from "../input/devices.ts";
 import { Menu } from "../menu/menu.ts";
 import { mainPage } from "../menu/pages.ts";
+import { PauseButton } from "../menu/pause-button.ts";
 import { SavesMenu } from "../menu/saves.ts";
 import { SettingsStore } from "../settings/settings.ts";
 import { GameStorage } from "../storage/game-storage.ts";
@@ -36,7 +36,7 @@ export class Player {
   private readonly storage: GameStorage;
   private readonly settings: SettingsStore;
   private readonly loop: Loop;
-  private readonly pauseButton = element("button", { className: "pause", ariaLabel: "Pause", hidden: true });
+  private readonly pauseButton: PauseButton;
   private playing = true;
   /** Whether the picture must be shown again even though the game has drawn nothing. */
   private stale = true;
@@ -52,7 +52,7 @@ export class Player {
     private readonly options: PlayerOptions,
     private readonly screen: Screen,
   ) {
-    const { autofocus = true, hooks = {} } = options;
+    const { autofocus = true, embedded = false, hooks = {} } = options;
     const { warn } = pageHost(options);
     const { signal } = this.ended;
     this.hooks = hooks;
@@ -81,8 +81,11 @@ export class Player {
       send,
       warn,
       autofocus,
+      heardChanged: () => this.applyVolume(),
       signal,
     });
+    if (embedded) this.devices.attention.follow(autofocus, signal);
+    this.pauseButton = new PauseButton(stage.surface, screen.canvas, openMenu, signal);
     this.loop = new Loop(
       {
         begin: () => this.beginFrame(),
@@ -92,8 +95,7 @@ export class Player {
       },
       this.pacing,
     );
-    stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton, saves.notice], [menu.element]);
-    this.pauseButton.onclick = openMenu;
+    stage.stack([screen.room, this.devices.touchPad.element, this.pauseButton.element, saves.notice], [menu.element]);
     document.addEventListener("visibilitychange", () => this.interrupt(), { signal });
     stage.element.addEventListener("fullscreenchange", () => this.fullScreenChanged(), { signal });
     this.applySettings();
@@ -192,9 +194,15 @@ export class Player {
   private beginFrame(): boolean {
     const { controls, paused } = this.game;
     this.devices.poll(controls);
-    const pausable = this.devices.touching && controls.options.pauseMenu && !this.menu.open;
-    if (this.pauseButton.hidden === pausable) this.pauseButton.hidden = !pausable;
-    const playing = !(this.held || paused || this.menu.open || document.hidden);
+    const { touching, gameReadsEscape, attention } = this.devices;
+    this.pauseButton.update({
+      available: controls.options.pauseMenu && !this.menu.open && attention.awake,
+      touching,
+      hint: this.menu.say(gameReadsEscape ? "Pause" : "Esc to pause"),
+    });
+    // A game that is out of view still has its first tick, so that it has a picture to scroll in with.
+    const unseen = document.hidden || (!attention.inView && this.game.ticks > 0);
+    const playing = !(this.held || paused || this.menu.open || unseen);
     if (playing !== this.playing) this.audio.setPaused(!playing);
     this.playing = playing;
     // A debugger draws as it steps.
@@ -218,6 +226,7 @@ export class Player {
       { screen, palette: display.colors, effects: effects ? display.effects : NO_EFFECTS },
       { scaling, raised: this.devices.touchPad.visible },
     );
+    this.pauseButton.start();
     this.devices.rumbler.flush();
     if (changed) this.hooks.afterFrame?.();
   }
@@ -256,10 +265,14 @@ export class Player {
     if (!this.menu.open) this.interrupt();
   }
 
+  private applyVolume(): void {
+    const { volume, muted } = this.settings.current;
+    this.audio.setVolume(volume);
+    this.audio.setMuted(muted || !this.devices.attention.heard);
+  }
+
   private applySettings(): void {
-    const { current } = this.settings;
-    this.audio.setVolume(current.volume);
-    this.audio.setMuted(current.muted);
+    this.applyVolume();
     this.devices.touchPad.applySettings();
     this.devices.introduce();
     this.menu.refresh();

@@ -27,7 +27,10 @@ function title.draw()
   spr.rdraw("logo", middle, math.floor(logo.y + math.sin(tiny.t * 2) * 2))
   ui.prompt("to start", 94)
   if race.best.total then ui.say("Best " .. ui.time(race.best.total), middle, 108, { color = color.yellow }) end
-  ui.say(ctrl.label("retry") .. " retries a level", middle, 163, { color = color.silver })
+  -- A phone's button says so itself.
+  if ctrl.device() ~= "touch" then
+    ui.say(ctrl.label("retry") .. " retries a level", middle, 163, { color = color.silver })
+  end
 end
 
 return title

@@ -108,7 +108,9 @@ export class Controls {
   device(player: number): "keyboard" | "gamepad" | "touch" | undefined {
     const { lastUsed } = this.seats.all[player].pad;
     if (lastUsed !== "keyboard") return lastUsed === "gamepad" ? "gamepad" : "touch";
-    return this.seats.typistOf(player) === undefined ? undefined : "keyboard";
+    // While the first player is on a touch screen, there may well be no keyboard to share.
+    const touched = this.seats.screenOf(player).pad.lastUsed === "touch";
+    return touched || this.seats.typistOf(player) === undefined ? undefined : "keyboard";
   }
 
   /** What to press for an action or a pad button, on what the player used last. */

@@ -143,6 +143,7 @@ export class Seats {
     // A guest's arrows steer their own seat, so they must not also be the `keys.left` that the game reads for player 1.
     const steersOwnSeat = player > 0 && player < this.usage.players && typist !== undefined;
     seat.pressKey(code, numbers, !steersOwnSeat);
+    if (seat.pad.lastUsed === "touch") seat.pad.lastUsed = "keyboard";
     this.all[player + (typist ?? 0)].pad.lastUsed = "keyboard";
   }
 

@@ -95,3 +95,18 @@ test("rumble goes to the player's own pad, unless the frame made it late", async
   expect(await game.tapButtons(3, SOUTH)).toEqual(["hit"]);
   expect(await effects()).toEqual([[], []]);
 });
+
+test.each([9 / 7, 23 / 7])("a hat switch that rests at %f gives eight directions, and none at rest", async (rest) => {
+  await game.play(KEY_PROBE);
+  // Chromium gives 0 until the pad's first report.
+  await after(() => rig.plug(0, "Old pad", "", Array(10).fill(0)));
+  await game.tapButtons(0, EAST);
+  const hat = async (value: number) => {
+    await game.page.evaluate((given) => rig.pads[0].axes.splice(9, 1, given), value);
+    return game.step();
+  };
+  const seen = await hat(rest);
+  for (let eighth = 0; eighth < 8; eighth++) seen.push(...(await hat((2 * eighth) / 7 - 1)));
+  seen.push(...(await hat(rest)));
+  expect(seen).toEqual(["up", "up right", "right", "right down", "down", "left down", "left", "left up", "none"]);
+});

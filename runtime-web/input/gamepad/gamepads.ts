@@ -82,7 +82,7 @@ export class Gamepads {
     const { gamepad, hat } = reader;
     const layout = layoutOf(gamepad, this.settings.current.gamepads[gamepad.id], hat);
     const menuLayout = gamepad.mapping === "standard" ? layoutOf(gamepad) : layout;
-    this.seats[player] = { player, reader, layout, menuLayout };
+    this.seats[player] = { player, reader, layout, menuLayout, sent: this.seats[player]?.sent };
     this.send({ type: "seat", player, connected: true, labels: labelsOf(reader.gamepad, layout) });
   }
 

@@ -10,13 +10,13 @@ export const TOUCH_STYLE = `
 @container (orientation: landscape) { .cluster { --side: calc(var(--unit) * 1.5); opacity: .7; } }
 .cluster:not(:has(.key:not([hidden]))) { display: none; }
 .arranging .cluster { outline: 2px dashed var(--accent); outline-offset: 4px; }
-.key, .knob, .level, .steer, .pause {
+.key, .knob, .level, .steer {
   background: #1a1d2a8c; box-shadow: inset 0 0 0 2px #ffffff47, 0 2px 8px #0006; color: #fffd;
 }
 .key, .knob, .level {
   box-sizing: border-box; position: absolute; display: grid; place-items: center; width: var(--unit); height: var(--unit);
   border-radius: 50%; font-weight: 700; line-height: 1.05; text-align: center;
-  font-size: calc(var(--unit) * clamp(.14, 1.4 / var(--letters, 1), .36)); overflow-wrap: anywhere; transition: background .06s, scale .06s;
+  font-size: calc(var(--size, var(--unit)) * clamp(.13, 1.1 / var(--letters, 1), .34)); overflow-wrap: anywhere; transition: background .06s, scale .06s;
 }
 .key.held { background: var(--accent); color: #14161f; scale: .93; }
 .up, .north { top: 0; } .down, .south { bottom: 0; } .left, .west { left: 0; } .right, .east { right: 0; }
@@ -57,7 +57,4 @@ export const TOUCH_STYLE = `
   font-size: calc(var(--unit) * clamp(.14, 1.5 / var(--letters, 1), .25));
 }
 .l { --slot: 0; } .start { --slot: 1; } .r { --slot: 2; }
-
-.pause { position: absolute; top: 10px; right: 10px; width: 42px; height: 42px; border: 0; border-radius: 50%; }
-.pause::before { content: ""; position: absolute; inset: 14px 15px; border-inline: 4px solid; }
 `;

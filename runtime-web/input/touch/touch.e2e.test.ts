@@ -50,8 +50,10 @@ async function playAndTouch(source: string, steering = "stick") {
   await game.step();
 }
 
-test("controls appear at the first touch, only those that the game reads, and leave at a key press", async () => {
+test("controls appear at a touch, only those that the game reads, and leave at a key press", async () => {
   await game.play(KEY_PROBE);
+  await game.press("a");
+  await game.step();
   expect(await part(".touch").isVisible()).toBe(false);
   await tap("canvas");
   await game.step();
@@ -167,4 +169,50 @@ test("rumble vibrates the phone", async () => {
   await fingers("touchStart", await on(".south"));
   await fingers("touchEnd");
   expect(await game.page.evaluate(() => rig.vibrations)).toEqual([120]);
+});
+
+test("on a phone the controls are there from the start, and a title names them rather than keys", async () => {
+  const title = `ctrl.bind("jump", keys.space, "south") ctrl.bind("retry", keys.r, "l")
+    function _update() console.log(ctrl.label("jump"), ctrl.device(), ctrl.device(2)) end`;
+  expect(await game.play(title)).toEqual(["Jump touch nil"]);
+  await game.step();
+  expect(await part(".key:visible").allTextContents()).toEqual(["Jump", "Retry"]);
+});
+
+test("no button moves or shrinks when the game first asks about another, or stops asking about Start", async () => {
+  await playAndTouch(`function _update()
+    ctrl.pressed("south") ctrl.pressed("r")
+    if tiny.frame == 10 then for name in all({ "east", "west", "north", "l", "start", "left" }) do ctrl.pressed(name) end end
+  end`);
+  const boxes = async () => [await part(".south").boundingBox(), await part(".key.r").boundingBox()];
+  const before = await boxes();
+  await game.step(10);
+  expect([await part(".faces .key:visible, .extras .key:visible").count(), await boxes()]).toEqual([7, before]);
+  await game.step(40);
+  expect([await part(".start").isVisible(), await boxes()]).toEqual([false, before]);
+});
+
+test("the pause button and the menu answer a tap while another finger is down", async () => {
+  await playAndTouch(KEY_PROBE);
+  const thumb = await on(".steer", -0.8);
+  const tapBeside = async (selector: string) => {
+    const finger = await on(selector);
+    await place("touchStart", thumb, finger);
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [{ ...finger, id: 1 }] });
+  };
+  await fingers("touchStart", thumb);
+  await tapBeside(".pause");
+  await part(".panel").waitFor();
+  await tapBeside(".row:has-text('Resume')");
+  await part(".panel").waitFor({ state: "hidden" });
+  await fingers("touchEnd");
+});
+
+test("with no sensor, tilt gives way to the stick", async () => {
+  await playAndTouch(KEY_PROBE, "tilt");
+  await tap(".level");
+  await part(".knob").waitFor();
+  expect(await part(".tilt-note:visible").textContent()).toBe("No tilt here");
+  expect(await fingers("touchStart", await on(".steer", -0.8))).toEqual(["left"]);
+  await fingers("touchEnd");
 });
