@@ -18,8 +18,8 @@ const LAYERS = [
   gridLayer("Ground", 8, ["...", "...", "111"]),
 ];
 const WITH_A_MAP = {
-  manifest: { levels: ["world.ldtk"] },
-  files: { "world.ldtk": JSON.stringify({ levels: [level("Level", LAYERS)] }) },
+  manifest: { levels: ["world.ldtk"], data: ["items.csv"] },
+  files: { "items.csv": "name,price\nSword,12", "world.ldtk": JSON.stringify({ levels: [level("Level", LAYERS)] }) },
 };
 
 const pagesIn = (folder) =>

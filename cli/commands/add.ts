@@ -4,7 +4,9 @@ import { type Command, InvalidArgumentError } from "commander";
 import { MAX_IMAGE_SIDE } from "../../engine/cartridge/limits.ts";
 import type { FontRequest } from "../authoring/font/add.ts";
 import { editManifest, type FileList, type ManifestEditor } from "../authoring/manifest-editor.ts";
+import { DATA_FILE } from "../pack/data/data.ts";
 import type { GameFiles } from "../pack/files.ts";
+import { MANIFEST_FILE } from "../pack/manifest.ts";
 import { normalPath, samePath, withoutLastSlash } from "../pack/paths.ts";
 import { size } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
@@ -29,6 +31,10 @@ const KEY_BY_EXTENSION: Record<string, FileList | "sound"> = {
   ".glb": "models",
   ".gltf": "models",
   ".obj": "models",
+  ".json": "data",
+  ".csv": "data",
+  ".tsv": "data",
+  ".txt": "data",
 };
 const EXTENSIONS = Object.keys(KEY_BY_EXTENSION).join(" ");
 const OUTLINE_FONT = /\.(ttf|otf)$/i;
@@ -36,7 +42,7 @@ const IMAGE = /\.(png|ase|aseprite)$/i;
 
 export default function (command: Command): void {
   command
-    .argument("[files...]", `files in the game's folder (${EXTENSIONS}), or a folder of frames`)
+    .argument("[files...]", `files in the game's folder (${EXTENSIONS}), or a folder of frames or of data`)
     .option("-d, --directory <dir>", "the game's folder", ".")
     .option("--boot", "make the one Lua file the boot script")
     .option("--font [name]", "add a .png, .ttf or .otf as a font, named as its file unless you say --font=NAME")
@@ -84,12 +90,20 @@ function gamePath(files: GameFiles, typed: string): string {
   return withoutLastSlash(path);
 }
 
+function keyOfFolder(paths: string[]): FileList {
+  return paths.some((path) => DATA_FILE.test(path)) && !paths.some((path) => IMAGE.test(path))
+    ? "data"
+    : "spritesheets";
+}
+
 function addFile(editor: ManifestEditor, file: string, { boot }: Options): string {
   if (OUTLINE_FONT.test(file)) throw new UserError(`${file} is a font: add it with --font.`);
   const path = gamePath(editor.files, file);
   const kind = editor.files.kind(path);
-  const usualKey = kind === "folder" ? "spritesheets" : KEY_BY_EXTENSION[extname(path).toLowerCase()];
+  const usualKey =
+    kind === "folder" ? keyOfFolder(editor.files.list(path)) : KEY_BY_EXTENSION[extname(path).toLowerCase()];
   const key = boot ? "bootScript" : usualKey;
+  if (path === MANIFEST_FILE) return `Skipped ${path}, which is the list itself.`;
   if (!key) return `Skipped ${path}: a game lists only ${EXTENSIONS} files and folders of frames.`;
   const listed = [editor.settings[key] ?? []].flat();
   if (listed.some((other) => samePath(other, path))) return `${path} is in "${key}" already.`;

@@ -35,11 +35,11 @@ describe("add", () => {
       "art\\a.png",
       join(folder, "art/a.png"),
       "./menu.lua",
-      "x.txt",
+      "x.doc",
       "a.sfx",
       "b.sfx",
     );
-    expect(out).toMatch(/a\.png is in "spritesheets" already\.\nmenu\.lua is in "scripts" already\.\nSkipped x\.txt/);
+    expect(out).toMatch(/a\.png is in "spritesheets" already\.\nmenu\.lua is in "scripts" already\.\nSkipped x\.doc/);
     const added = '"menu.lua"],\r\n\t"spritesheets": [\r\n\t\t"art/a.png"\r\n\t],\r\n\t"sound": "b.sfx"';
     expect(manifestOf(folder)).toBe(MANIFEST.replace('"menu.lua"]', added));
   });

@@ -1,5 +1,6 @@
 // The only way from a path in a manifest or a map to the disk. It never leaves the game's folder, and it treats
 // names alike on every system, so that a game made on Windows or macOS packs the same on Linux.
+import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep, win32 } from "node:path";
 import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../engine/cartridge/limits.ts";
@@ -14,8 +15,15 @@ export function tooLarge(what: string): UserError {
   return new UserError(`${what} is larger than the limit of ${inMegabytes(MAX_CARTRIDGE_BYTES)}.`);
 }
 
-export function notText(file: string): UserError {
-  return new UserError(`${file} is not UTF-8 text; if it is the right file, save it again as UTF-8.`);
+/** Given the file's bytes, it points to the first line that is wrong. */
+export function notText(file: string, bytes: Uint8Array = new Uint8Array(0)): UserError {
+  const lines = Buffer.from(bytes)
+    .toString("latin1")
+    .split(/\r\n?|\n/);
+  const line = 1 + lines.findIndex((each) => !isUtf8(Buffer.from(each, "latin1")));
+  return new UserError(
+    `${file} is not UTF-8 text${line > 1 ? ` (see line ${line})` : ""}; if it is the right file, save it again as UTF-8.`,
+  );
 }
 
 /** Paths are relative to the game's folder. `origin` says who wants a file, such as `"levels[0]" in _tiny.json`. */
@@ -120,7 +128,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw notText(file);
+    throw notText(file, bytes);
   }
 }
 

@@ -60,6 +60,7 @@ const schema = z.object({
   sound: orElse(path, undefined),
   music: orElse(z.array(path), []),
   models: orElse(z.array(path), []),
+  data: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
   hideMouseCursor: orElse(z.boolean(), false),

@@ -4,6 +4,7 @@ import { groupBy } from "../group-by.ts";
 import { SerialQueue } from "../serial-queue.ts";
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
+import { packData } from "./data/data.ts";
 import { packSources } from "./lua/sources.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
 import { packMap } from "./map/ldtk/ldtk.ts";
@@ -68,6 +69,7 @@ function packCartridge(context: PackContext): Cartridge {
     sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
     fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
     map: packMap(context),
+    data: packData(context),
     sound: files.cached(["sound", sound, music], () => packSound(context)),
   };
 }

@@ -63,5 +63,7 @@ export interface Cartridge {
   fonts: PackedFont[];
   map?: PackedMap;
   models?: PackedModel[];
+  /** Each data file by its path, as JSON whose strings are Lua strings. */
+  data?: Map<string, string>;
   sound: PackedSound;
 }

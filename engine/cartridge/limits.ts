@@ -9,6 +9,10 @@ export const MAX_COLORS = 255;
 export const MAX_IMAGE_SIDE = 8192;
 /** The largest file that itch.io serves. */
 export const MAX_CARTRIDGE_BYTES = 200 * MEGABYTE;
+/** One data file. As tables it takes several times as much, and loads in about a second. */
+export const MAX_DATA_BYTES = 16 * MEGABYTE;
+/** Lists and objects inside one another in a data file. */
+export const MAX_DATA_DEPTH = 100;
 /** Half of the longest string that V8 can make. */
 export const MAX_STRING_BYTES = 256 * MEGABYTE;
 /** Browsers give an origin about 5 MB of local storage. */

@@ -15,7 +15,7 @@ import { createLua } from "./create-lua.ts";
 import { createDevices } from "./devices.ts";
 import { Guard } from "./guard.ts";
 import type { ConsoleHost } from "./host.ts";
-import { needsReboot, needsRestart, vetSources } from "./reload.ts";
+import { hasNewData, needsReboot, needsRestart, vetSources } from "./reload.ts";
 import { Scripts } from "./scripts.ts";
 
 const NO_EVENTS: readonly InputEvent[] = [];
@@ -203,19 +203,35 @@ export class Console implements Context {
     this.enterPhase("rerun");
     for (const device of this.devices) device.reload?.(previous);
     for (const path of changed) this.unswapped.add(path);
+    const newData = hasNewData(previous, cartridge);
+    const edited = newData || this.unswapped.size > 0;
     const swapper = scripts.keepsOwnState ? undefined : this.swapper;
 
     if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
     else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
-    else if (this.unswapped.size > 0 && !swapper) scripts.restart();
+    else if (edited && !swapper) scripts.restart();
     else if (scripts.keepsOwnState && cartridge.map !== previous.map) scripts.restart();
 
-    if (swapper && !scripts.startIsDue && this.unswapped.size > 0) {
+    if (swapper && !scripts.startIsDue && edited) {
       const files = [...cartridge.sources].filter(([path]) => this.unswapped.has(path));
-      yield* swapper.swap(new Map(files.map(([path, source]) => [toLuaString(path), source])));
+      yield* swapper.swap(
+        new Map(files.map(([path, source]) => [toLuaString(path), source])),
+        newData ? (task) => this.withData(previous, task) : undefined,
+      );
       scripts.findCallbacks();
     }
     this.unswapped.clear();
     if (error) throw error;
+  }
+
+  /** Runs a task that sees the data files of an earlier cartridge, wherever that had them. */
+  private *withData<T>({ data }: Cartridge, task: Task<T>): Task<T> {
+    const { cartridge } = this;
+    this.cartridge = { ...cartridge, data: new Map([...(cartridge.data ?? []), ...(data ?? [])]) };
+    try {
+      return yield* task;
+    } finally {
+      this.cartridge = cartridge;
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { Cameras } from "../devices/camera/cameras.ts";
 import { cameraDevice } from "../devices/camera/device.ts";
+import { dataDevice } from "../devices/data/device.ts";
 import { debugDevice } from "../devices/debug/device.ts";
 import type { Context, Device } from "../devices/device.ts";
 import { drawingDevice } from "../devices/draw/device.ts";
@@ -41,6 +42,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     savesDevice(context, host.storage),
     drawingDevice(context, graphics),
     mapDevice(context, graphics),
+    dataDevice(context),
     cameraDevice(context, cameras),
     sceneDevice(context, graphics, cameras),
     soundDevice(context, host.sound),

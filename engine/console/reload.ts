@@ -41,3 +41,7 @@ export function needsReboot(previous: Cartridge, next: Cartridge, current: strin
 export function needsRestart({ manifest: before }: Cartridge, { manifest: after }: Cartridge): boolean {
   return before.resolution.width !== after.resolution.width || before.resolution.height !== after.resolution.height;
 }
+
+export function hasNewData({ data: before }: Cartridge, { data: after }: Cartridge): boolean {
+  return [...(after ?? [])].some(([path, text]) => before?.get(path) !== text);
+}

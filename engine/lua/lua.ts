@@ -218,8 +218,11 @@ export interface Library {
 
 /** What a host that takes saves gives to a console. */
 export interface CodeSwapper {
-  /** Puts changed files, by path and all as Lua strings, into the running game. */
-  swap(changed: ReadonlyMap<string, string>): Task;
+  /**
+   * Puts changed files, by path and all as Lua strings, into the running game. If something else has changed
+   * that top levels read, `asBefore` runs a task with that as it was.
+   */
+  swap(changed: ReadonlyMap<string, string>, asBefore?: <T>(task: Task<T>) => Task<T>): Task;
   /** Runs a task, and then undoes what it wrote to the game's tables and variables. */
   undoing(task: Task): Task;
 }

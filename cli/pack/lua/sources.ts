@@ -25,7 +25,7 @@ function toSource(bytes: Uint8Array): string {
 /** A Lua file as a Lua string. */
 export function readLuaFile(files: GameFiles, path: string, origin?: string): string {
   const bytes = files.read(path, origin);
-  if (!isUtf8(bytes)) throw notText(path);
+  if (!isUtf8(bytes)) throw notText(path, bytes);
   return toSource(bytes);
 }
 

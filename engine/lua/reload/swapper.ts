@@ -190,17 +190,18 @@ class Swapper implements CodeSwapper {
     }
   }
 
-  *swap(changed: ReadonlyMap<string, string>): Task {
+  *swap(changed: ReadonlyMap<string, string>, asBefore?: <T>(task: Task<T>) => Task<T>): Task {
     const { session, lua } = this;
     const edited = [...changed].filter(([file]) => session?.files.has(file));
-    if (!session || edited.length === 0) return;
+    if (!session || (edited.length === 0 && !asBefore)) return;
     const versions = edited.map(([file, source]): [string, Version] => [
       file,
       this.compile(source, file, session.files.get(file)),
     ]);
     const files = new Map([...session.files, ...versions]);
     const rehearsals = new Rehearsals(lua, () => this.runningSources.at(-1)?.[lua.topLine - 1]?.trim() ?? "");
-    const before = yield* this.rehearse(session, new Map(session.files), rehearsals);
+    const old = this.rehearse(session, new Map(session.files), rehearsals);
+    const before = yield* asBefore?.(old) ?? old;
     const after = yield* this.rehearse(session, files, rehearsals);
 
     const { world } = session;
