@@ -9,14 +9,23 @@ export default defineConfig({
     globalSetup: "tooling/testing/temporary-root.ts",
     projects: [
       {
-        test: { name: "unit", exclude: [...exclude, "**/*.e2e.test.ts"], isolate: false, testTimeout: 30_000 },
+        test: {
+          name: "unit",
+          exclude: [...exclude, "**/*.{e2e,network}.test.ts"],
+          isolate: false,
+          testTimeout: 30_000,
+        },
       },
       {
         test: {
           name: "e2e",
           include: ["**/*.e2e.test.ts"],
           exclude,
-          globalSetup: ["tooling/testing/browsers/report-missing.ts", "tooling/testing/build-first.ts"],
+          globalSetup: [
+            "tooling/testing/browsers/report-missing.ts",
+            "tooling/testing/net/needs.ts",
+            "tooling/testing/build-first.ts",
+          ],
           setupFiles: "tooling/testing/fail-on-page-errors.ts",
           testTimeout: 60_000,
           hookTimeout: 60_000,

@@ -36,6 +36,11 @@ const COMMANDS: Record<string, Entry> = {
     examples: ["mote serve my-game/tiny-export.zip --port 8080"],
     load: () => import("./commands/serve.ts"),
   },
+  rooms: {
+    summary: "Run the server that pairs phones and online players, for any game",
+    examples: ["mote rooms --port 4780", "mote rooms my-game --host"],
+    load: () => import("./commands/rooms.ts"),
+  },
   record: {
     summary: "Save a GIF or a PNG of a game being played",
     examples: ["mote record --duration 3", "mote record --input recording_000.json -o jump.gif"],

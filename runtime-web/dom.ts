@@ -17,3 +17,9 @@ export function setStyle(root: ShadowRoot, css: string): void {
   sheet.replaceSync(css);
   root.adoptedStyleSheets = [sheet];
 }
+
+export function addStyle(root: ShadowRoot, css: string): void {
+  const before = [...root.adoptedStyleSheets];
+  setStyle(root, css);
+  root.adoptedStyleSheets = [...before, ...root.adoptedStyleSheets];
+}

@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
-import { hostOption, portOption } from "../server/options.ts";
+import { hostOption, httpsOption, portOption } from "../server/options.ts";
 import { seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
@@ -12,6 +12,7 @@ interface Options extends HeadlessOptions {
   headless?: boolean;
   port?: number;
   host?: boolean;
+  https?: boolean;
   open: boolean;
 }
 
@@ -38,10 +39,10 @@ async function inputForPage(options: Options): Promise<Recording> {
 async function runInPage(directory: string, options: Options): Promise<void> {
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
   if (misplaced) throw new UserError(`--${misplaced} needs --headless.`);
-  const { port, host: lan, open, vm: tier, seed, timeout: timeoutSeconds } = options;
+  const { port, host: lan, https, open, vm: tier, seed, timeout: timeoutSeconds } = options;
   const input = options.input === undefined ? undefined : await inputForPage(options);
   const { DevServer } = await import("../dev/server.ts");
-  await new DevServer(directory, { tier, seed, timeoutSeconds }, input).start({ port, lan, open });
+  await new DevServer(directory, { tier, seed, timeoutSeconds }, input).start({ port, lan, https, open });
 }
 
 export default function (command: Command): void {
@@ -49,6 +50,7 @@ export default function (command: Command): void {
     .argument("[dir]", "the game's folder", ".")
     .addOption(portOption())
     .addOption(hostOption())
+    .addOption(httpsOption())
     .option("--no-open", "do not open the browser")
     .addOption(vmOption("compiled"))
     .addOption(seedOption("new in a page, 0 headless"))

@@ -2,13 +2,16 @@ import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
 import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/net/dev-protocol.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
+import { controllerFiles, startTag } from "../export/online.ts";
 import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import { encodeCartridge } from "../pack/encode.ts";
 import type { Packed } from "../pack/packer.ts";
 import { Reviewer } from "../pack/review.ts";
+import { isRoomCall, RoomServer } from "../rooms/server.ts";
 import { announce } from "../server/announce.ts";
 import { fixedFile, listen, type Routes } from "../server/http.ts";
+import { lanUrls } from "../server/lan.ts";
 import { toolRoutes } from "../server/tool-page.ts";
 import { fileRoutes } from "./file-routes.ts";
 import { LiveGame, type Update } from "./live-game.ts";
@@ -20,12 +23,12 @@ const REVIEW_DELAY_MS = 200;
 
 export class DevServer {
   private readonly pages = new WebSocketServer({ noServer: true });
+  private readonly rooms = new RoomServer();
   private readonly game: LiveGame;
   private readonly reporter: Reporter;
   private readonly reviewer: Reviewer;
   private reviewDue?: NodeJS.Timeout;
   private readonly routes: Routes = {
-    ...toolRoutes("dev", "Mote"),
     [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
       type: ".js",
       body: readFileSync(webFilePath(SOURCE_VIEW_SCRIPT)),
@@ -47,14 +50,22 @@ export class DevServer {
     this.reviewer = new Reviewer(this.game.packer.files);
   }
 
-  async start({ port, lan, open }: { port?: number; lan?: boolean; open: boolean }): Promise<void> {
+  async start({ open, ...options }: { port?: number; lan?: boolean; https?: boolean; open: boolean }): Promise<void> {
     const { game } = this;
+    const { lan } = options;
+    const routes = { ...this.routes, ...fileRoutes(game, (name) => this.reporter.saved(name)) };
     const listening = await listen({
-      port,
-      lan,
-      routes: { ...this.routes, ...fileRoutes(game, (name) => this.reporter.saved(name)) },
-      upgrade: (request, socket, head) => this.pages.handleUpgrade(request, socket, head, (page) => this.greet(page)),
+      ...options,
+      routes,
+      upgrade: (request, socket, head) => {
+        if (isRoomCall(request)) this.rooms.upgrade(request, socket, head);
+        else this.pages.handleUpgrade(request, socket, head, (page) => this.greet(page));
+      },
     });
+    // Whatever the manifest's `online` says, pages pair here: working on a game contacts no other machine.
+    const online = { server: "./", lanAddress: lan ? lanUrls(listening).at(0) : undefined };
+    Object.assign(routes, toolRoutes("dev", "Mote", startTag("dev.js", online)));
+    for (const [name, body] of Object.entries(controllerFiles(online))) routes[`GET /${name}`] = fixedFile(name, body);
     await watchFolder(game.packer.files.directory, () => game.refresh());
     announce(listening, { lan, open });
     await game.refresh({ patient: false });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import type { Online } from "../../engine/net/online.ts";
 import { gameIcon } from "../authoring/pictures.ts";
 import { groupBy } from "../group-by.ts";
 import { webFilePath } from "../installation.ts";
@@ -10,6 +11,7 @@ import type { Packer } from "../pack/packer.ts";
 import { Reviewer } from "../pack/review.ts";
 import { linkedError, printable } from "../terminal/text.ts";
 import { UserError } from "../user-error.ts";
+import { onlineScript } from "./online.ts";
 
 /** All that goes into an export, of either kind. */
 export interface ShippedGame {
@@ -17,6 +19,7 @@ export interface ShippedGame {
   icon: RgbaImage;
   runtime: string;
   licenses: string;
+  online?: Online;
 }
 
 /** The author may not want these published, and nothing else would tell them. */
@@ -29,8 +32,8 @@ function listComputed(computed: Map<string, Site>, directory: string): void {
   }
 }
 
-/** Packs and checks a game, and prints what the author should know. */
-export async function prepareGame(packer: Packer, directory: string): Promise<ShippedGame> {
+/** Packs and checks a game, and prints what the author should know. `server` takes the place of the manifest's. */
+export async function prepareGame(packer: Packer, directory: string, server?: string): Promise<ShippedGame> {
   const { cartridge, settings, warnings } = await packer.pack();
   const review = new Reviewer(packer.files).review({ cartridge, settings });
   for (const warning of warnings) console.error(warning);
@@ -38,10 +41,12 @@ export async function prepareGame(packer: Packer, directory: string): Promise<Sh
   if (review.errors.length > 0)
     throw new UserError(review.errors.map((error) => linkedError(error, directory)).join("\n"));
   listComputed(review.computed, directory);
+  const online = server ? { ...settings.online, relays: undefined, server } : settings.online;
   return {
     cartridge: { ...cartridge, sources: review.sources },
     icon: review.icon ?? decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
-    runtime: readFileSync(webFilePath("mote.js"), "utf8"),
-    licenses: readFileSync(webFilePath("licenses.txt"), "utf8"),
+    runtime: online ? onlineScript("online.js", online) : readFileSync(webFilePath("mote.js"), "utf8"),
+    licenses: readFileSync(webFilePath(online ? "online-licenses.txt" : "licenses.txt"), "utf8"),
+    online,
   };
 }

@@ -1,19 +1,20 @@
 import { escapeHtml } from "../html.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
+import { inlineScripts } from "./online.ts";
 import { gameElement, gamePage } from "./page.ts";
 
 const TAB_ICON_SIDE = 64;
 
 /** One page that holds everything. */
-export function singleFile({ cartridge, icon, runtime, licenses }: ShippedGame): string {
+export function singleFile({ cartridge, icon, runtime, licenses, online }: ShippedGame): string {
   const iconData = Buffer.from(iconPng(icon, TAB_ICON_SIDE)).toString("base64");
   return gamePage(
     cartridge.manifest.name,
     [`<link rel="icon" href="data:image/png;base64,${iconData}">`],
     [
       gameElement(cartridge),
-      `<script>${runtime}</script>`,
+      ...(online ? inlineScripts(runtime, online) : [`<script>${runtime}</script>`]),
       `<template id="licenses">\n${escapeHtml(licenses)}</template>`,
     ],
   );

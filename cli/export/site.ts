@@ -4,6 +4,7 @@ import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
+import { controllerFiles, startTag } from "./online.ts";
 import { gameElement, gamePage } from "./page.ts";
 
 export type Site = Record<string, Uint8Array>;
@@ -37,11 +38,14 @@ export function siteOf(game: ShippedGame): Site {
   const runtimeUrl = `mote.js?${versionOf(game.runtime)}`;
   const smallIcon = iconName(ICON_SIDES[0]);
   const element = gameElement(game.cartridge);
+  const { online } = game;
+  const runtimeTag = (worker: string): string =>
+    online ? startTag(runtimeUrl, online, worker) : `<script defer src="${runtimeUrl}" ${worker}></script>`;
   const pageFor = (workerUrl: string): string =>
     gamePage(
       game.cartridge.manifest.name,
       [
-        `<script defer src="${runtimeUrl}" data-service-worker="${workerUrl}"></script>`,
+        runtimeTag(`data-service-worker="${workerUrl}"`),
         `<link rel="manifest" href="${APP_MANIFEST}">`,
         `<link rel="icon" href="${smallIcon}">`,
         `<link rel="apple-touch-icon" href="${smallIcon}">`,
@@ -51,6 +55,7 @@ export function siteOf(game: ShippedGame): Site {
   const app: Site = {
     [APP_MANIFEST]: Buffer.from(appManifest(game)),
     ...Object.fromEntries(ICON_SIDES.map((side) => [iconName(side), iconPng(game.icon, side)])),
+    ...(online && controllerFiles(online)),
   };
   const version = versionOf(pageFor(WORKER), ...Object.values(app));
   const upload = { version, page: FRONT_PAGE, files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl] };

@@ -7,6 +7,7 @@ import { UserError } from "../user-error.ts";
 import type { GameFiles } from "./files.ts";
 import { DEFAULT_PALETTE, namedPalette } from "./image/palettes.ts";
 import { checkJson, orElse, parseJson, whole } from "./json.ts";
+import { onlineSchema } from "./online.ts";
 import { portablePath } from "./paths.ts";
 
 export const MANIFEST_FILE = "_tiny.json";
@@ -63,6 +64,7 @@ const schema = z.object({
   data: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
+  online: orElse(onlineSchema, undefined),
   hideMouseCursor: orElse(z.boolean(), false),
   scaling: orElse(z.enum(SCALINGS), undefined),
   effects: orElse(z.object({ crt: orElse(strength, 0), bloom: orElse(strength, 0) }), undefined),

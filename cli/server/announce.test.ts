@@ -10,11 +10,11 @@ test("the QR code holds the home network's address, not a container's", () => {
     docker: [address("172.17.0.1")],
     wifi: [address("192.168.1.7")],
   };
-  const [first, ...code] = lanDirections(4680, interfaces).split("\n");
+  const [first, ...code] = lanDirections({ scheme: "http", port: 4680 }, interfaces).split("\n");
   expect(first).toBe("On your network: http://192.168.1.7:4680/  http://172.17.0.1:4680/");
   expect(code.join("\n")).toBe(renderUnicodeCompact("http://192.168.1.7:4680/", { border: 2 }));
 });
 
 test("says so when there is no network", () => {
-  expect(lanDirections(4680, { lo: [address("127.0.0.1", true)] })).toMatch(/no network/);
+  expect(lanDirections({ scheme: "http", port: 4680 }, { lo: [address("127.0.0.1", true)] })).toMatch(/no network/);
 });

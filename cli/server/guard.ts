@@ -11,7 +11,8 @@ export type Caller = "local" | "lan" | "stranger";
 
 export function callerOf({ headers, socket }: IncomingMessage, lan: boolean): Caller {
   const { host = "", origin } = headers;
-  if (origin !== undefined && origin !== `http://${host}`) return "stranger";
+  const scheme = "encrypted" in socket ? "https" : "http";
+  if (origin !== undefined && origin !== `${scheme}://${host}`) return "stranger";
   const name = host.replace(/:\d+$/, "");
   if (LOCAL_NAMES.includes(name) && socket.localAddress === LOOPBACK) return "local";
   // Only an address will do: anybody can point a name of theirs at this machine.

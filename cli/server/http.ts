@@ -2,6 +2,7 @@
 // can name a file on disk.
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import type { Duplex } from "node:stream";
@@ -47,6 +48,10 @@ export interface ServerOptions {
   firstPort?: number;
   /** Lets other devices in, for GET routes and `upgrade` only. */
   lan?: boolean;
+  /** Treats every caller as another device, whatever name it came by and whatever site sent it. For what is published. */
+  published?: boolean;
+  /** Serves with a certificate that is made now. */
+  https?: boolean;
   /** Takes over a connection that asks to become a WebSocket. */
   upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
@@ -54,6 +59,7 @@ export interface ServerOptions {
 export interface Listening {
   url: string;
   port: number;
+  scheme: "http" | "https";
   close(): void;
 }
 
@@ -107,17 +113,22 @@ async function bind(
 }
 
 export async function listen(options: ServerOptions): Promise<Listening> {
-  const { routes, lan = false, upgrade } = options;
-  const server = createServer((request, response) => {
-    answer(request, callerOf(request, lan), routes)
+  const { routes, lan = false, published, https, upgrade } = options;
+  const identify = (request: IncomingMessage): Caller => (published ? "lan" : callerOf(request, lan));
+  const server = https
+    ? createSecureServer(await (await import("./certificate.ts")).makeCertificate())
+    : createServer();
+  server.on("request", (request: IncomingMessage, response: ServerResponse) => {
+    answer(request, identify(request), routes)
       .catch((error: Error): Reply => ({ status: error instanceof UserError ? 400 : 500, body: error.message }))
       .then((reply) => send(response, reply));
   });
-  server.on("upgrade", (request, socket, head) => {
-    if (upgrade && callerOf(request, lan) !== "stranger") upgrade(request, socket, head);
+  server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+    if (upgrade && identify(request) !== "stranger") upgrade(request, socket, head);
     else socket.on("error", () => socket.destroy()).end("HTTP/1.1 403 Forbidden\r\n\r\n");
   });
   await bind(server, lan ? "0.0.0.0" : LOOPBACK, options);
   const { port } = server.address() as AddressInfo;
-  return { port, url: `http://${LOOPBACK}:${port}/`, close: () => server.close().closeAllConnections() };
+  const scheme = https ? "https" : "http";
+  return { port, scheme, url: `${scheme}://${LOOPBACK}:${port}/`, close: () => server.close().closeAllConnections() };
 }

@@ -12,3 +12,7 @@ export function portOption(): Option {
 export function hostOption(): Option {
   return new Option("--host", "let phones and other devices on your network play, and print a QR code");
 }
+
+export function httpsOption(): Option {
+  return new Option("--https", "serve with a certificate made on the spot, which phones need to steer by tilt");
+}

@@ -9,6 +9,7 @@ import type { Controls } from "../devices/input/controls.ts";
 import { inputDevice } from "../devices/input/device.ts";
 import { mapDevice } from "../devices/map/device.ts";
 import { modulesDevice } from "../devices/modules/device.ts";
+import { netDevice } from "../devices/net/device.ts";
 import { osDevice } from "../devices/os/device.ts";
 import { randomDevice } from "../devices/random/device.ts";
 import { savesDevice } from "../devices/saves/device.ts";
@@ -39,6 +40,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     tinyDevice(context, scripts),
     tasksDevice(context),
     inputDevice(context, controls, (request) => host.rumble?.(request)),
+    netDevice(context, (request) => host.net?.(request)),
     savesDevice(context, host.storage),
     drawingDevice(context, graphics),
     mapDevice(context, graphics),

@@ -1,5 +1,6 @@
 import type { StartDate } from "../cartridge/start-date.ts";
 import type { InputEvent, Rumble } from "../devices/input/events.ts";
+import type { NetRequest } from "../devices/net/session.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
 import type { ErrorReport } from "../lua/errors.ts";
@@ -35,6 +36,7 @@ export interface ConsoleHost {
   /** Without it, the game is silent. */
   sound?: SoundOutput;
   rumble?(request: Rumble): void;
+  net?(request: NetRequest): void;
   /** How long an `_update` or a `_draw` took. */
   timing?(part: "update" | "draw", milliseconds: number): void;
   /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */

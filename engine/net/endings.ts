@@ -8,6 +8,8 @@ export const ENDINGS = {
   version: "This page and the game are from different versions of Mote. Reload both.",
   cartridge: "This page has another version of the game than the room has. Reload it.",
   unknown: "No game has this code. Check it against the screen.",
+  unanswered: "Nobody answers to this code. Check it against the screen, and try the same Wi-Fi.",
+  insecure: "This needs a page that is served over https, in a browser with WebRTC.",
   taken: "Another screen is already using this code.",
   full: "Every seat is taken.",
   expired: "The room was closed, because nobody was in it.",

@@ -14,8 +14,11 @@ function styleOf({ manifest: { resolution, zoom } }: Cartridge): string {
 div { position: absolute; inset: 0; }`;
 }
 
-/** Makes `<mote-game src>` work on this page. Without `src`, the element plays the cartridge that it contains. */
-export function defineElement(): void {
+/**
+ * Makes `<mote-game src>` work on this page. Without `src`, the element plays the cartridge that it contains, and
+ * `mounted` is given its player.
+ */
+export function defineElement(mounted?: (player: Player) => void): void {
   if (customElements.get(TAG)) return;
 
   class MoteGame extends HTMLElement {
@@ -55,6 +58,7 @@ export function defineElement(): void {
         });
         if (ended.aborted) return player.destroy();
         ended.addEventListener("abort", () => player.destroy());
+        if (src === null) mounted?.(player);
         this.dispatchEvent(new Event("load"));
       } catch (error) {
         if (ended.aborted) return;

@@ -1,18 +1,4 @@
 // The runtime that players download.
-import { defineElement } from "../embed/element.ts";
+import { startPage } from "../embed/start-page.ts";
 
-/** The browser compiles all that a worker stores, which would compete with the game's own start. */
-const INSTALL_DELAY_MS = 1000;
-
-const worker = document.currentScript?.dataset.serviceWorker;
-
-// The renderer needs the page's body, and an element's children.
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", defineElement);
-else defineElement();
-
-// Not in a frame: it cannot be installed there, and a portal's games would all leave copies in one shared store.
-if (worker && window === top && location.protocol !== "file:") {
-  // A refusal, as in private browsing, only means that the game needs the network.
-  const register = (): unknown => navigator.serviceWorker?.register(worker).catch(() => {});
-  addEventListener("load", () => setTimeout(register, INSTALL_DELAY_MS));
-}
+startPage();

@@ -2,6 +2,7 @@
 import type { Controls } from "../../engine/devices/input/controls.ts";
 import type { InputEvent } from "../../engine/devices/input/events.ts";
 import { KEYS } from "../../engine/devices/input/keys.ts";
+import { SeatRegistry } from "../../engine/net/seat-registry.ts";
 import type { Screen } from "../display/screen.ts";
 import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
 import { Attention } from "./attention.ts";
@@ -38,6 +39,8 @@ export interface DeviceWiring {
 
 export class Devices {
   readonly attention: Attention;
+  /** Of this screen's gamepads and phones. */
+  readonly seats = new SeatRegistry(() => performance.now());
   readonly keyboard: Keyboard;
   readonly gamepads: Gamepads;
   readonly touchPad: TouchPad;
@@ -47,10 +50,10 @@ export class Devices {
   );
   /** Whether a finger was the last thing that player 1 used. On a phone that holds from the start. */
   touching = matchMedia("(pointer: coarse) and (hover: none)").matches;
-  /** The seat of this screen's keyboard, pointer and touch pad. It is the first, except in an online match. */
-  seat = 0;
   /** A game for Tiny knows nothing of the menu, so one that reads Escape keeps it. */
   gameReadsEscape = false;
+  /** Which player one of this screen's seats is to the game. The two differ only in an online match. */
+  seatInGame = (seat: number): number => seat;
   private readonly pointer: Pointer;
   private focused: boolean;
 
@@ -62,7 +65,7 @@ export class Devices {
     this.attention = new Attention(surface, wiring.heardChanged);
     this.keyboard = new Keyboard(send);
     this.pointer = new Pointer(screen, sendInPlay, () => this.attention.awake, signal);
-    this.gamepads = new Gamepads(settings, send, warn);
+    this.gamepads = new Gamepads(this.seats, settings, send, warn);
     this.touchPad = new TouchPad(settings, sendInPlay, (text) => wiring.menu.say(text));
     this.focused = autofocus;
     surface.addEventListener("keydown", (event) => this.keyDown(event), { signal });
@@ -73,6 +76,11 @@ export class Devices {
     surface.addEventListener("focusout", () => this.setFocused(false), { signal });
     addEventListener("blur", () => this.setFocused(false), { signal });
     addEventListener("focus", () => this.windowFocused(), { signal });
+  }
+
+  /** The player of this screen's keyboard, pointer and touch pad. */
+  get seat(): number {
+    return this.seatInGame(0);
   }
 
   /** Call it once a frame, before the ticks. */

@@ -1,7 +1,8 @@
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import type { Console } from "../../engine/console/console.ts";
 import type { ConsoleHost } from "../../engine/console/host.ts";
-import type { InputEvent } from "../../engine/devices/input/events.ts";
+import type { InputEvent, Rumble } from "../../engine/devices/input/events.ts";
+import type { NetRequest } from "../../engine/devices/net/session.ts";
 import type { SaveStorage } from "../../engine/devices/saves/storage.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
@@ -21,6 +22,18 @@ export interface PlayerHooks {
   /** The console has a new picture, and it has been shown. */
   afterFrame?(): void;
   pacing?(report: PacingReport): void;
+}
+
+/** An optional part that works with a player, such as its phones. A plain game's runtime carries none. */
+export interface PlayerAddOn {
+  /** `playing` is whether ticks will run in this frame. */
+  beginFrame?(playing: boolean): void;
+  beforeTick?(): void;
+  /** The console is new, and has to be told all that lasts. */
+  introduce?(): void;
+  /** Gives whether the pulse was for a device of its own. */
+  rumble?(pulse: Rumble): boolean;
+  request?(request: NetRequest): void;
 }
 
 export interface PlayerOptions {

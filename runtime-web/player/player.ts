@@ -18,7 +18,7 @@ import { SettingsStore } from "../settings/settings.ts";
 import { GameStorage } from "../storage/game-storage.ts";
 import { pageHost } from "./host.ts";
 import { Loop } from "./loop.ts";
-import type { PlayerHooks, PlayerOptions } from "./options.ts";
+import type { PlayerAddOn, PlayerHooks, PlayerOptions } from "./options.ts";
 import { Stage } from "./stage.ts";
 
 export class Player {
@@ -27,6 +27,7 @@ export class Player {
   /** Other modules add their pages with `menu.extend`. */
   readonly menu: Menu;
   readonly devices: Devices;
+  readonly addOns: PlayerAddOn[] = [];
   /** Stops the game without the menu, for a timeline. */
   held = false;
   private game: Console;
@@ -113,6 +114,11 @@ export class Player {
     return this.stage.overlay;
   }
 
+  /** The element that the game's picture fills. */
+  get picture(): HTMLElement {
+    return this.screen.room.querySelector("canvas") ?? this.screen.room;
+  }
+
   get console(): Console {
     return this.game;
   }
@@ -160,6 +166,7 @@ export class Player {
     this.interrupt();
     this.devices.introduce();
     keyboard.holdAgain(keys);
+    for (const addOn of this.addOns) addOn.introduce?.();
   }
 
   /** What the player gives a console, with a new seed unless one was set. */
@@ -170,7 +177,10 @@ export class Player {
       sound: this.audio,
       error: (report) => this.showError(report),
       recovered: () => this.showError(undefined),
-      rumble: (pulse) => this.devices.rumbler.request(pulse),
+      rumble: (pulse) => this.addOns.some((addOn) => addOn.rumble?.(pulse)) || this.devices.rumbler.request(pulse),
+      net: (request) => {
+        for (const addOn of this.addOns) addOn.request?.(request);
+      },
       timing: (part, milliseconds) => this.pacing.spend(part, milliseconds),
     };
   }
@@ -207,10 +217,12 @@ export class Player {
     this.playing = playing;
     // A debugger draws as it steps.
     this.stale ||= paused;
+    for (const addOn of this.addOns) addOn.beginFrame?.(playing);
     return playing;
   }
 
   private tick(): void {
+    for (const addOn of this.addOns) addOn.beforeTick?.();
     this.game.tick();
     this.hooks.afterTick?.();
   }
@@ -231,7 +243,7 @@ export class Player {
     if (changed) this.hooks.afterFrame?.();
   }
 
-  private send(event: InputEvent): void {
+  send(event: InputEvent): void {
     this.game.send(event);
     this.hooks.input?.(event);
   }
@@ -246,7 +258,8 @@ export class Player {
     this.loop.forgetTime();
   }
 
-  private openMenu(): boolean {
+  /** Gives whether the game lets it open. */
+  openMenu(): boolean {
     if (!this.game.controls.options.pauseMenu) return false;
     const { menu, settings, devices, stage, screen, pacing } = this;
     this.interrupt();

@@ -6,10 +6,13 @@ import { build } from "esbuild";
 import { bundle } from "./bundle.ts";
 import { FOR_NODE, FOR_PAGES } from "./targets.ts";
 import { withoutDocs } from "./without-docs.ts";
+import { withoutPublicServers } from "./without-public-servers.ts";
 
 const ENTRIES = "runtime-web/entries";
 /** What players download. Every other entry keeps the API's documentation. */
 const RUNTIME = `${ENTRIES}/mote.ts`;
+/** What they download of a game that can go online. */
+const ONLINE = ["start", "online", "pad", "trystero"].map((name) => `${ENTRIES}/${name}.ts`);
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
@@ -17,8 +20,8 @@ mkdirSync("dist/web", { recursive: true });
 
 const others = readdirSync(ENTRIES)
   .map((file) => `${ENTRIES}/${file}`)
-  .filter((path) => path !== RUNTIME);
-const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs] };
+  .filter((path) => path !== RUNTIME && !ONLINE.includes(path));
+const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs, withoutPublicServers] };
 
 await Promise.all([
   build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
@@ -27,6 +30,7 @@ await Promise.all([
     "dist/licenses.txt",
   ),
   bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
+  bundle({ ...shipped, entryPoints: ONLINE, outdir: "dist/web" }, "dist/web/online-licenses.txt"),
   bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
 ]);
 chmodSync("dist/mote.js", 0o755);

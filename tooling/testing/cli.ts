@@ -26,6 +26,8 @@ export interface RunningServer {
   /** All that it has printed so far, on either stream. */
   output(): string;
   stop(): Promise<void>;
+  /** Ends it with no chance to say goodbye. */
+  kill(): Promise<void>;
 }
 
 export async function runMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Promise<Finished> {
@@ -45,16 +47,16 @@ export function startMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Pr
   const child = spawn(process.execPath, [bin, ...words], { cwd, stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(child, "close");
   let printed = "";
-  const stop = async (): Promise<void> => {
-    child.kill();
+  const end = async (signal: NodeJS.Signals): Promise<void> => {
+    child.kill(signal);
     await closed;
   };
   return new Promise((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
         printed += text;
-        const url = /http:\/\/[\w.]+:\d+\//.exec(printed)?.[0];
-        if (url) resolve({ url, output: () => printed, stop });
+        const url = /https?:\/\/[\w.]+:\d+\//.exec(printed)?.[0];
+        if (url) resolve({ url, output: () => printed, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") });
       });
     }
     closed.then(() => reject(new Error(`mote ${words.join(" ")} ended without serving:\n${printed}`)));

@@ -10,6 +10,7 @@ export const DEAD_ZONE = 0.2;
 const DIRECTION_PRESS = 0.4;
 /** It lets go lower down, so that a trembling thumb does not press again and again. */
 const DIRECTION_RELEASE = 0.3;
+const STICK_DIRECTIONS: readonly PadButton[] = ["right", "left", "up", "down"];
 
 const CENTRE: Readonly<Point> = { x: 0, y: 0 };
 
@@ -25,6 +26,13 @@ export const TYPED_KEYS: Partial<Record<PadButton, number>> = {
 
 /** "hold" puts a button down without a press. */
 export type ButtonChange = "press" | "hold" | "release";
+
+/** Whether a stick holds a direction down, given whether it did before. */
+export function pushes({ x, y }: Point, direction: PadButton, before: boolean): boolean {
+  const along = direction === "left" || direction === "right" ? x : y;
+  const push = direction === "left" || direction === "down" ? -along : along;
+  return push >= (before ? DIRECTION_RELEASE : DIRECTION_PRESS);
+}
 
 function lengthOf({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
@@ -89,10 +97,9 @@ export class Pad {
   private moveStick(source: PadSource, stick: Point): void {
     this.sticks[source] = stick;
     const holder = `${source} stick`;
-    const pushes = { right: stick.x, left: -stick.x, up: stick.y, down: -stick.y };
-    for (const [direction, push] of Object.entries(pushes) as [PadButton, number][]) {
-      const threshold = this.buttons.isHeldBy(direction, holder) ? DIRECTION_RELEASE : DIRECTION_PRESS;
-      this.change(holder, direction, push >= threshold ? "press" : "release");
+    for (const direction of STICK_DIRECTIONS) {
+      const down = pushes(stick, direction, this.buttons.isHeldBy(direction, holder));
+      this.change(holder, direction, down ? "press" : "release");
     }
   }
 

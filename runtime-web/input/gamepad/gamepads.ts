@@ -1,5 +1,6 @@
 // Gamepads and their seats. A pad keeps its seat whoever else comes or goes, and gets it back after a flat battery.
 import { type InputEvent, PAD_BUTTONS, type PadButton, PLAYER_COUNT } from "../../../engine/devices/input/events.ts";
+import type { SeatRegistry } from "../../../engine/net/seat-registry.ts";
 import type { SettingsStore } from "../../settings/settings.ts";
 import { type FullLayout, labelsOf, layoutOf } from "./layouts.ts";
 import { GamepadReader } from "./reader.ts";
@@ -17,11 +18,10 @@ export interface Seat {
 export class Gamepads {
   /** By player. */
   readonly seats: (Seat | undefined)[] = Array(PLAYER_COUNT).fill(undefined);
-  /** Who sat in each seat last. */
-  private readonly lastSeated: Pick<Gamepad, "id" | "index">[] = [];
   private readonly readers = new Map<number, GamepadReader>();
 
   constructor(
+    private readonly registry: SeatRegistry,
     private readonly settings: SettingsStore,
     private readonly send: (event: InputEvent) => void,
     private readonly warn: (line: string) => void,
@@ -67,11 +67,8 @@ export class Gamepads {
 
   private seat(reader: GamepadReader): void {
     const { id, index, mapping } = reader.gamepad;
-    const free = [...this.seats.keys()].filter((player) => !this.seats[player]);
-    const same = free.filter((player) => this.lastSeated[player]?.id === id);
-    const player = same.find((player) => this.lastSeated[player].index === index) ?? same.at(0) ?? free.at(0);
+    const player = this.registry.take("gamepad", [`${index} ${id}`, id]);
     if (player === undefined) return;
-    this.lastSeated[player] = { id, index };
     if (mapping !== "standard" && !this.settings.current.gamepads[id]) {
       this.warn(`This browser does not know the layout of "${id}". Set its buttons under Controls in the pause menu.`);
     }
@@ -91,6 +88,7 @@ export class Gamepads {
     const player = this.seats.findIndex((seat) => seat?.reader === reader);
     if (player < 0) return;
     this.seats[player] = undefined;
+    this.registry.leave(player);
     this.send({ type: "seat", player, connected: false });
   }
 

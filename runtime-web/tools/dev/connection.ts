@@ -48,7 +48,7 @@ export class Connection {
   }
 
   private open(): WebSocket {
-    const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + SOCKET_PATH);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.listener.connected(true);
     socket.onmessage = ({ data }) => {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { PLAYER_COUNT } from "../devices/input/events.ts";
-import { SEAT_KEPT_MILLISECONDS, Seats } from "./seats.ts";
+import { SEAT_KEPT_MILLISECONDS, SeatRegistry } from "./seat-registry.ts";
 
 function setUp() {
   const time = { now: 0 };
-  return { time, seats: new Seats(() => time.now) };
+  return { time, seats: new SeatRegistry(() => time.now) };
 }
 
 test("gamepads, phones and remote players fill the same seats, until there are none", () => {

@@ -17,7 +17,7 @@ export interface Occupant {
  */
 export const SEAT_KEPT_MILLISECONDS = 120_000;
 
-export class Seats {
+export class SeatRegistry {
   private readonly occupants: (Occupant | undefined)[] = Array(PLAYER_COUNT).fill(undefined);
 
   /** `now` gives milliseconds. */
@@ -30,11 +30,15 @@ export class Seats {
     return occupant.kind !== "gamepad" && this.now() - occupant.leftAt < SEAT_KEPT_MILLISECONDS ? occupant : undefined;
   }
 
+  isPresent(seat: number): boolean {
+    return this.occupants[seat] !== undefined && this.occupants[seat].leftAt === undefined;
+  }
+
   /** Gives its old seat if nobody is in it, else `wish` or the first seat if free, else the one left longest ago. */
   take(kind: SeatKind, names: readonly string[], wish?: number): number | undefined {
     const { occupants } = this;
     const leftAt = (seat: number): number => occupants[seat]?.leftAt ?? 0;
-    const empty = [...occupants.keys()].filter((seat) => !occupants[seat] || occupants[seat].leftAt !== undefined);
+    const empty = [...occupants.keys()].filter((seat) => !this.isPresent(seat));
     const own = names.flatMap((name) =>
       empty.filter((seat) => occupants[seat]?.kind === kind && occupants[seat].names.includes(name)),
     );

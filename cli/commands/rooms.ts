@@ -1,0 +1,21 @@
+import { isIP } from "node:net";
+import { type Command, InvalidArgumentError } from "commander";
+import { DRAIN_SECONDS, type RoomsOptions, serveRooms } from "../rooms/serve.ts";
+import { httpsOption, portOption } from "../server/options.ts";
+import { wholeNumber } from "../terminal/options.ts";
+
+function addProxy(address: string, earlier: string[] = []): string[] {
+  if (isIP(address)) return [...earlier, address];
+  throw new InvalidArgumentError("It must be an IP address.");
+}
+
+export default function (command: Command): void {
+  command
+    .argument("[dir]", "a game to serve as well")
+    .addOption(portOption())
+    .option("--host", "listen on every network, and not only on this computer")
+    .addOption(httpsOption())
+    .option("--proxy <address>", "believe X-Forwarded-For from this machine too; may be repeated", addProxy)
+    .option("--drain <seconds>", `how long rooms may play on after SIGTERM (default: ${DRAIN_SECONDS})`, wholeNumber(0))
+    .action((directory: string | undefined, options: RoomsOptions) => serveRooms(directory, options));
+}
