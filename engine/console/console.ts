@@ -96,6 +96,10 @@ export class Console implements Context {
     return this.scripts.booting;
   }
 
+  get drawsWithAlpha(): boolean {
+    return this.scripts.drawsWithAlpha;
+  }
+
   log(line: string): void {
     this.host.log(line);
   }
@@ -178,7 +182,10 @@ export class Console implements Context {
   }
 
   private *guardedDraw(alpha: number): Task {
+    const { drawsWithAlpha } = this;
+    if (drawsWithAlpha) for (const device of this.devices) device.beginFrame?.();
     yield* this.guard.attempt("frame", this.drawPicture(alpha));
+    if (drawsWithAlpha) for (const device of this.devices) device.endFrame?.();
   }
 
   private *drawPicture(alpha: number): Task {

@@ -3,10 +3,24 @@
 
 import { type ErrorReport, LuaError, ScriptExit } from "../lua/errors.ts";
 import type { Lua, Task } from "../lua/lua.ts";
+import * as saved from "../lua/schema.ts";
 import type { ConsoleHost } from "./host.ts";
 
 /** The kinds of work whose failures are counted apart. */
 export type Work = "tick" | "frame" | "reload";
+
+/** What has been reported is one screen's affair, since a frame can fail too. */
+export const GUARD = saved.view(
+  saved.fields<Guard>({
+    lua: saved.fixed,
+    host: saved.fixed,
+    error: saved.fixed,
+    halted: saved.flag,
+    failing: saved.set(saved.choice(["tick", "frame", "reload"])),
+    held: saved.cache,
+    paused: saved.cache,
+  }),
+);
 
 export class Guard {
   /** The last error, until a reload clears it. */

@@ -6,11 +6,35 @@ import type { Context, Device, StartCause } from "../devices/device.ts";
 import type { ScriptControl, ScriptTime } from "../devices/tiny/script-control.ts";
 import { LuaError, LuaFault, ScriptExit } from "../lua/errors.ts";
 import type { Task } from "../lua/lua.ts";
+import * as saved from "../lua/schema.ts";
 import { toLuaString } from "../lua/strings.ts";
 import type { LuaFunction, LuaValue } from "../lua/values.ts";
 
 const CALLBACKS = ["_init", "_update", "_draw", "_getState", "_setState"] as const;
 type Callbacks = Partial<Record<(typeof CALLBACKS)[number], LuaFunction>>;
+
+const TIME = saved.fields<ScriptTime>(
+  { frame: saved.integer(0), seconds: saved.number },
+  { make: () => ({ frame: 0, seconds: 0 }) },
+);
+const CALLBACK = saved.optional(saved.lua("function"));
+const START = { path: saved.optional(saved.text), cause: saved.choice(["boot", "exit", "reload"]) };
+
+export const SCRIPTS = saved.fields<Scripts>({
+  context: saved.fixed,
+  current: saved.optional(saved.text),
+  time: TIME,
+  times: saved.map(saved.text, TIME),
+  started: saved.flag,
+  drawsWithAlpha: saved.flag,
+  callbacks: saved.fields<object>(Object.fromEntries(CALLBACKS.map((name) => [name, CALLBACK])), { make: () => ({}) }),
+  next: saved.optional(saved.fields<object>(START, { make: () => ({}) })),
+  state: saved.lua(),
+  entry: saved.cache,
+  booting: saved.cache,
+  startIsDue: saved.cache,
+  keepsOwnState: saved.cache,
+});
 
 export class Scripts implements ScriptControl {
   /** The path of the current script. */

@@ -22,6 +22,8 @@ export interface Context {
   readonly seed: number;
   readonly startDate: StartDate;
   readonly phase: Phase;
+  /** Whether the picture is drawn in frames, and so belongs to one screen rather than to the run. */
+  readonly drawsWithAlpha: boolean;
   /** Ticks since the console started, whatever the script. */
   readonly ticks: number;
   /** Game time in seconds at the picture being drawn: between two ticks in `_draw(alpha)`. */
@@ -42,6 +44,9 @@ export interface Device {
   beginTick?(): void;
   /** Runs Lua of the device's own, after `_update`. */
   afterUpdate?(): Task;
+  /** Before and after `_draw(alpha)`, however that ends: for putting back what a tick could read. */
+  beginFrame?(): void;
+  endFrame?(): void;
   /** `_draw` has returned. */
   afterDraw?(): Task;
   /** `context.cartridge` is new. Parts that did not change may be equal to `previous`'s without being identical. */

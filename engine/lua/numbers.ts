@@ -53,7 +53,7 @@ export function shiftLeft(value: number, count: number): number {
 }
 
 /** The largest size that stays a small integer in every JavaScript engine. */
-const SMALL_INTEGER = 2 ** 30 - 1;
+export const SMALL_INTEGER = 2 ** 30 - 1;
 
 /** Rounds toward zero into a small integer. NaN is 0, and whatever is beyond ±2^30 stops there. */
 export function toSmallInteger(value: number): number {

@@ -27,6 +27,7 @@ export class BareLua implements Context {
   readonly devices: readonly Device[];
   readonly seed: number;
   readonly startDate = FIXED_START_DATE;
+  readonly drawsWithAlpha = false;
   readonly ticks = 0;
   readonly renderTime = 0;
   phase: Phase = "tick";

@@ -23,6 +23,8 @@ export class Cameras {
   readonly view = new View();
   private index = 0;
   private count = 1;
+  private tickIndex = 0;
+  private tickCount = 1;
   private readonly rect = new Rect();
   private viewPicture = -1;
   private viewTime = 0;
@@ -81,6 +83,18 @@ export class Cameras {
     // Not `-pane.x`, which can be -0.
     this.surface.state.setCamera(0 - pane.x, 0 - pane.y);
     return pane;
+  }
+
+  beginFrame(): void {
+    this.tickIndex = this.index;
+    this.tickCount = this.count;
+  }
+
+  /** The pane that a frame chose ends with it, as the clip does. */
+  endFrame(): void {
+    this.index = this.tickIndex;
+    this.count = this.tickCount;
+    this.picture++;
   }
 
   /** The current pane's 3D camera, about to be moved. */

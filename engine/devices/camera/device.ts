@@ -1,20 +1,37 @@
+import * as saved from "../../lua/schema.ts";
 import type { Context, Device } from "../device.ts";
 import { cam2dLibrary, paneLibrary, smoothingLibrary } from "./api/cam2d.ts";
 import { cam3dLibrary } from "./api/cam3d.ts";
-import { Smoother } from "./api/smoother.ts";
+import { SMOOTHER, Smoother } from "./api/smoother.ts";
 import type { Cameras } from "./cameras.ts";
+import { camerasSchema } from "./state.ts";
 
 /** The 2D and 3D cameras, split screen, and drawing between ticks. */
-export function cameraDevice({ lua }: Context, cameras: Cameras): Device {
-  const smoother = new Smoother(lua);
+export function cameraDevice(context: Context, cameras: Cameras): Device {
+  const { lua } = context;
+  // Two, so that what a frame asks about makes no difference to what a tick is told.
+  const [forTicks, forFrames] = [new Smoother(lua), new Smoother(lua)];
   return {
     libraries: [
       cam3dLibrary(lua, cameras),
       cam2dLibrary(lua, cameras),
       paneLibrary(lua, cameras),
-      smoothingLibrary(lua, smoother),
+      smoothingLibrary(context, forTicks, forFrames),
     ],
-    startScript: () => smoother.clear(),
-    beginTick: () => smoother.beginTick(),
+    state: {
+      cameras: [cameras, camerasSchema(context)],
+      smoothing: [forTicks, SMOOTHER],
+      frameSmoothing: [forFrames, saved.view(SMOOTHER)],
+    },
+    startScript(): void {
+      forTicks.clear();
+      forFrames.clear();
+    },
+    beginTick(): void {
+      forTicks.beginTick();
+      forFrames.beginTick();
+    },
+    beginFrame: () => cameras.beginFrame(),
+    endFrame: () => cameras.endFrame(),
   };
 }

@@ -3,9 +3,9 @@
 import { LuaFault } from "../../lua/errors.ts";
 import type { LuaValue } from "../../lua/values.ts";
 import { DepthOrder } from "./depth-order.ts";
+import type { DrawState } from "./draw-state.ts";
 import type { Graphics } from "./graphics.ts";
 import { drawSprite, type Sprite } from "./sprites.ts";
-import type { DrawState } from "./state.ts";
 
 /** Far more than a frame can draw; it stops a runaway loop before memory does. */
 const MAX_QUEUED_DRAWS = 2 ** 18;

@@ -9,6 +9,7 @@ import { sprLibrary } from "./api/spr.ts";
 import { printLibrary, textLibrary } from "./api/text.ts";
 import { Drawing } from "./drawing.ts";
 import type { Graphics } from "./graphics.ts";
+import { drawingState, SHEET } from "./state.ts";
 
 const LIBRARIES = [
   gfxLibrary,
@@ -26,8 +27,12 @@ export function drawingDevice(context: Context, graphics: Graphics): Device {
   const drawing = new Drawing(context, graphics);
   const { queue } = drawing;
   graphics.watchdog = context.lua;
+  graphics.sheets.beforeChange = (sheet) => context.lua.touch(sheet, SHEET);
   return {
     libraries: LIBRARIES.map((library) => library(drawing)),
+    state: drawingState(drawing),
+    beginFrame: () => drawing.beginFrame(),
+    endFrame: () => drawing.endFrame(),
     startScript: (cause) => drawing.startScript(cause !== "exit"),
     reload: () => drawing.reload(),
     beginTick: () => queue.clear(),

@@ -1,11 +1,12 @@
+import type { LuaTable } from "../../lua/values.ts";
 import type { Context } from "../device.ts";
 import { reportUnknown } from "../unknown-names.ts";
 import { builtInFont } from "./built-in-font.ts";
 import { DepthQueue } from "./depth-queue.ts";
+import { BUILT_IN_FONT, type DrawState } from "./draw-state.ts";
 import { Font } from "./font.ts";
 import { type Clip, FrameIndex } from "./frames.ts";
 import type { Graphics } from "./graphics.ts";
-import { BUILT_IN_FONT, type DrawState } from "./state.ts";
 
 /** What `gfx`, `shape`, `spr` and `text` work on. */
 export class Drawing {
@@ -13,14 +14,17 @@ export class Drawing {
   readonly queue: DepthQueue;
   fonts: Font[] = [];
   frames = new FrameIndex([]);
-  /** States that `restoreState` has finished with. */
-  private spareStates: DrawState[] = [];
+  /** Those that `gfx.with` has finished with. Each holds a draw state for the present screen and palette. */
+  spareTokens: LuaTable[] = [];
+  /** As the last tick left it, while a frame is being drawn. */
+  private tickState: DrawState;
 
   constructor(
     readonly context: Context,
     readonly graphics: Graphics,
   ) {
     this.queue = new DepthQueue(graphics);
+    this.tickState = graphics.state.fresh();
     this.load();
   }
 
@@ -34,7 +38,8 @@ export class Drawing {
     this.queue.clear();
     this.graphics.reload(this.context.cartridge);
     this.queue.reset();
-    this.spareStates = [];
+    this.spareTokens = [];
+    this.tickState = this.graphics.state.fresh();
     this.load();
   }
 
@@ -49,16 +54,14 @@ export class Drawing {
     display.reset();
   }
 
-  /** A copy of the draw state, to be handed to `restoreState` once. */
-  saveState(): DrawState {
-    const saved = this.spareStates.pop() ?? this.graphics.state.fresh();
-    saved.copyFrom(this.graphics.state);
-    return saved;
+  beginFrame(): void {
+    this.tickState.copyFrom(this.graphics.state);
   }
 
-  restoreState(saved: DrawState): void {
-    this.graphics.state.copyFrom(saved);
-    this.spareStates.push(saved);
+  /** What a frame sets ends with it, since a tick can read the draw state and frames come at the display's rate. */
+  endFrame(): void {
+    this.queue.clear();
+    this.graphics.state.copyFrom(this.tickState);
   }
 
   /** Picks a font by its position or its name. An unknown name changes nothing. */

@@ -6,9 +6,9 @@ import type { Lua, Param } from "../../lua/lua.ts";
 import { textToNumber, toSmallInteger } from "../../lua/numbers.ts";
 import { rawToString } from "../../lua/text.ts";
 import type { LuaValue } from "../../lua/values.ts";
+import { BUILT_IN_FONT } from "./draw-state.ts";
 import type { Graphics } from "./graphics.ts";
 import { type Palette, parseHexColor } from "./palette.ts";
-import { BUILT_IN_FONT } from "./state.ts";
 
 /** A game may make up new colour strings for ever, so the memory of them is bounded. */
 const REMEMBERED_COLORS = 1024;

@@ -7,13 +7,18 @@ import { Sheet, wrap } from "./sheet.ts";
 
 /** The numbered slots that `spr` draws from: the manifest's sheets, then those that the game captures. */
 export class SheetList {
-  /** Slots may be empty, and far apart. */
-  private readonly slots = new Map<number, Sheet>();
-  /** Slot numbers by Lua string. */
-  private readonly names = new Map<string, number>();
+  /** Hears of a sheet before it changes. */
+  beforeChange?: (sheet: Sheet) => void;
+  private packed: readonly PackedSheet[] = [];
+  /** These share the cartridge's pixels, and so never change. */
+  private originals: readonly Sheet[] = [];
+  /** Slot numbers of the manifest's sheets, by Lua string. */
+  private packedNames: ReadonlyMap<string, number> = new Map();
+  /** What the game has captured or drawn on, in place of any original. Slots may be empty, and far apart. */
+  private readonly own = new Map<number, Sheet>();
+  private readonly capturedNames = new Map<string, number>();
   private count = 0;
   private capturedBytes = 0;
-  private packed: readonly PackedSheet[] = [];
   private lastNumber = Number.NaN;
   private lastSheet?: Sheet;
 
@@ -25,19 +30,19 @@ export class SheetList {
   load(packed: readonly PackedSheet[]): void {
     const previous = this.packed;
     if (packed.length !== previous.length || packed.some(({ name }, slot) => name !== previous[slot].name)) {
-      this.slots.clear();
-      this.names.clear();
-      this.count = 0;
+      this.own.clear();
+      this.capturedNames.clear();
+      this.count = packed.length;
       this.capturedBytes = 0;
     }
+    for (const slot of this.own.keys()) {
+      if (slot < packed.length && !sameImage(packed[slot].image, previous[slot].image)) this.own.delete(slot);
+    }
     this.packed = packed;
-    this.lastNumber = Number.NaN;
-    packed.forEach(({ name, image }, slot) => {
-      if (this.slots.has(slot) && sameImage(image, previous[slot].image)) return;
-      // A copy, since the game may draw on it and the cartridge may be played again.
-      this.store(slot, new Sheet({ ...image, pixels: new Uint8Array(image.pixels) }));
-      if (!this.names.has(toLuaString(name))) this.names.set(toLuaString(name), slot);
-    });
+    this.originals = packed.map(({ image }) => new Sheet(image));
+    // Reversed, so that the first of two with one name has it.
+    this.packedNames = new Map(packed.map(({ name }, slot) => [toLuaString(name), slot] as const).reverse());
+    this.forgetLast();
   }
 
   /** The slot that a sheet number stands for: numbers wrap round. */
@@ -47,35 +52,53 @@ export class SheetList {
 
   at(number: number): Sheet | undefined {
     if (number !== this.lastNumber) {
+      const slot = this.slotOf(number);
       this.lastNumber = number;
-      this.lastSheet = this.slots.get(this.slotOf(number));
+      this.lastSheet = this.own.get(slot) ?? this.originals[slot];
     }
     return this.lastSheet;
   }
 
+  /** As `at`, for a sheet that is about to be drawn on. */
+  edit(number: number): Sheet | undefined {
+    const sheet = this.at(number);
+    const slot = this.slotOf(number);
+    if (!sheet) return undefined;
+    if (sheet === this.originals[slot])
+      return this.store(slot, new Sheet({ ...sheet, pixels: new Uint8Array(sheet.pixels) }));
+    this.beforeChange?.(sheet);
+    return sheet;
+  }
+
   find(name: string): number | undefined {
-    return this.names.get(name);
+    return this.packedNames.get(name) ?? this.capturedNames.get(name);
   }
 
   allNames(): string[] {
-    return [...this.names.keys()];
+    return [...this.packedNames.keys(), ...this.capturedNames.keys()];
   }
 
   /** Copies the screen into a slot given by number or name, and returns its number. A negative one is a new slot. */
   capture(screen: Sheet, which: number | string): number {
     const named = typeof which === "string";
     const slot = named ? (this.find(which) ?? this.count) : which < 0 ? this.count : which;
-    let sheet = this.slots.get(slot);
-    if (sheet?.width !== screen.width || sheet.height !== screen.height) {
+    let sheet = this.own.get(slot);
+    if (sheet?.width === screen.width && sheet.height === screen.height) {
+      this.beforeChange?.(sheet);
+    } else {
       this.reserve(screen.pixels.length);
-      sheet = Sheet.blank(screen.width, screen.height);
-      this.store(slot, sheet);
+      sheet = this.store(slot, Sheet.blank(screen.width, screen.height));
     }
     sheet.pixels.set(screen.pixels);
     sheet.changed();
     sheet.beyondPalette = false;
-    if (named) this.names.set(which, slot);
+    if (named) this.capturedNames.set(which, slot);
     return slot;
+  }
+
+  /** Call it when a number may stand for another sheet. */
+  forgetLast(): void {
+    this.lastNumber = Number.NaN;
   }
 
   /** A game that takes a new slot every tick would otherwise fill the player's memory. */
@@ -88,10 +111,11 @@ export class SheetList {
     this.capturedBytes += bytes;
   }
 
-  private store(slot: number, sheet: Sheet): void {
-    this.slots.set(slot, sheet);
+  private store(slot: number, sheet: Sheet): Sheet {
+    this.own.set(slot, sheet);
     this.count = Math.max(this.count, slot + 1);
-    this.lastNumber = Number.NaN;
+    this.forgetLast();
+    return sheet;
   }
 }
 

@@ -1,112 +1,126 @@
-import type { Size } from "../../cartridge/image.ts";
-import { clamp } from "../../math/clamp.ts";
+// What drawing remembers, described for snapshots.
+import { MAX_CARTRIDGE_BYTES, MAX_IMAGE_SIDE } from "../../cartridge/limits.ts";
+import { SMALL_INTEGER } from "../../lua/numbers.ts";
+import * as saved from "../../lua/schema.ts";
+import type { Display } from "./display.ts";
+import { type DrawState, Mode } from "./draw-state.ts";
+import type { Drawing } from "./drawing.ts";
+import type { Graphics } from "./graphics.ts";
+import { Sheet } from "./sheet.ts";
+import type { SheetList } from "./sheet-list.ts";
 
-/** What a pixel does once it has passed the clip and the dither. */
-export const Mode = { paint: 0, erase: 1, writeStencil: 2, insideStencil: 3, outsideStencil: 4 } as const;
-export const SOLID_DITHER = 0xffff;
-export const BUILT_IN_FONT = -1;
+const SMALL = saved.integer(-SMALL_INTEGER, SMALL_INTEGER);
+const SIDE = saved.integer(0, MAX_IMAGE_SIDE);
+const SLOT = saved.integer(0, Number.MAX_VALUE);
+const PIXELS = { pixels: saved.numbers(Uint8Array), words: saved.cache, covers: saved.cache };
+/** The screen or the stencil, whose size is the manifest's. */
+const LAYER = saved.fields<Sheet>({ ...PIXELS, width: saved.fixed, height: saved.fixed, beyondPalette: saved.cache });
 
-/** Everything that changes how a draw comes out. `gfx.with` and the depth queue keep copies of it. */
-export class DrawState {
-  cameraX = 0;
-  cameraY = 0;
-  /** Always within the screen. Right and bottom are exclusive. */
-  clipLeft = 0;
-  clipTop = 0;
-  clipRight: number;
-  clipBottom: number;
-  /** As the game gave it; only the low 16 bits count. */
-  dither = SOLID_DITHER;
-  mode: number = Mode.paint;
-  /** Whether a pixel inside the clip is simply stored: no dither, and the mode is paint. */
-  plain = true;
-  /** The index that each palette index is drawn as. */
-  readonly remap: Uint8Array;
-  /** False promises that `remap` changes nothing. */
-  remapped = false;
-  sheet = 0;
-  font = BUILT_IN_FONT;
+export const SHEET = saved.fields<Sheet>(
+  { ...PIXELS, width: SIDE, height: SIDE, beyondPalette: saved.flag },
+  {
+    needs: ["width", "height", "pixels"],
+    make: (image) => new Sheet(image),
+    check: ({ width, height, pixels }) => pixels.length > 0 && pixels.length === width * height,
+    restored: (sheet) => sheet.changed(),
+  },
+);
 
-  constructor(
-    private readonly screen: Size,
-    paletteSize: number,
-  ) {
-    this.clipRight = screen.width;
-    this.clipBottom = screen.height;
-    this.remap = Uint8Array.from({ length: paletteSize }, (_, index) => index);
-  }
+const SHEETS = saved.fields<SheetList>(
+  {
+    beforeChange: saved.fixed,
+    packed: saved.fixed,
+    originals: saved.fixed,
+    packedNames: saved.fixed,
+    own: saved.map(SLOT, saved.still(SHEET)),
+    capturedNames: saved.map(saved.text, SLOT),
+    count: SLOT,
+    capturedBytes: saved.integer(0, MAX_CARTRIDGE_BYTES),
+    lastNumber: saved.cache,
+    lastSheet: saved.cache,
+  },
+  { restored: (sheets) => sheets.forgetLast() },
+);
 
-  setCamera(x: number, y: number): void {
-    this.cameraX = x;
-    this.cameraY = y;
-  }
+const DISPLAY = saved.fields<Display>(
+  {
+    palette: saved.fixed,
+    defaultEffects: saved.fixed,
+    effects: saved.fields<Display["effects"]>({ crt: saved.number, bloom: saved.number }),
+    shown: saved.numbers(Int32Array),
+    fadeAmount: saved.number,
+    fadeColor: saved.number,
+    version: saved.cache,
+    colors: saved.cache,
+    rgba: saved.cache,
+    rgbaVersion: saved.cache,
+  },
+  { restored: (display) => void display.version++ },
+);
 
-  /** A negative size reaches left or up. */
-  setClip(x: number, y: number, width: number, height: number): void {
-    this.clipLeft = clamp(Math.min(x, x + width), 0, this.screen.width);
-    this.clipRight = clamp(Math.max(x, x + width), 0, this.screen.width);
-    this.clipTop = clamp(Math.min(y, y + height), 0, this.screen.height);
-    this.clipBottom = clamp(Math.max(y, y + height), 0, this.screen.height);
-  }
+export function drawStateSchema(graphics: Graphics): saved.Schema {
+  return saved.fields<DrawState>(
+    {
+      screen: saved.fixed,
+      cameraX: SMALL,
+      cameraY: SMALL,
+      clipLeft: SIDE,
+      clipTop: SIDE,
+      clipRight: SIDE,
+      clipBottom: SIDE,
+      dither: saved.number,
+      mode: saved.choice(Object.values(Mode)),
+      plain: saved.flag,
+      remap: saved.numbers(Uint8Array),
+      remapped: saved.flag,
+      sheet: saved.number,
+      font: SMALL,
+    },
+    {
+      make: () => graphics.state.fresh(),
+      check: (state) =>
+        state.clipLeft <= state.clipRight &&
+        state.clipTop <= state.clipBottom &&
+        state.clipRight <= graphics.screen.width &&
+        state.clipBottom <= graphics.screen.height &&
+        state.remap.every((color) => color < graphics.palette.size),
+    },
+  );
+}
 
-  resetClip(): void {
-    this.setClip(0, 0, this.screen.width, this.screen.height);
-  }
-
-  setDither(pattern: number): void {
-    this.dither = pattern;
-    this.setMode(this.mode);
-  }
-
-  setMode(mode: number): void {
-    this.mode = mode;
-    this.plain = mode === Mode.paint && (this.dither & SOLID_DITHER) === SOLID_DITHER;
-  }
-
-  setRemap(from: number, to: number): void {
-    this.remap[from] = to;
-    this.remapped ||= from !== to;
-  }
-
-  resetRemap(): void {
-    if (this.remapped) for (let index = 0; index < this.remap.length; index++) this.remap[index] = index;
-    this.remapped = false;
-  }
-
-  /** A new state for the same screen and palette, as at the start of a game. */
-  fresh(): DrawState {
-    return new DrawState(this.screen, this.remap.length);
-  }
-
-  copyFrom(other: DrawState): void {
-    this.setCamera(other.cameraX, other.cameraY);
-    this.clipLeft = other.clipLeft;
-    this.clipTop = other.clipTop;
-    this.clipRight = other.clipRight;
-    this.clipBottom = other.clipBottom;
-    this.dither = other.dither;
-    this.setMode(other.mode);
-    if (this.remapped || other.remapped) this.remap.set(other.remap);
-    this.remapped = other.remapped;
-    this.sheet = other.sheet;
-    this.font = other.font;
-  }
-
-  equals(other: DrawState): boolean {
-    const sameSettings =
-      this.cameraX === other.cameraX &&
-      this.cameraY === other.cameraY &&
-      this.clipLeft === other.clipLeft &&
-      this.clipTop === other.clipTop &&
-      this.clipRight === other.clipRight &&
-      this.clipBottom === other.clipBottom &&
-      this.dither === other.dither &&
-      this.mode === other.mode &&
-      this.sheet === other.sheet &&
-      this.font === other.font &&
-      this.remapped === other.remapped;
-    if (!sameSettings || !this.remapped) return sameSettings;
-    for (let index = 0; index < this.remap.length; index++) if (this.remap[index] !== other.remap[index]) return false;
-    return true;
-  }
+export function drawingState(drawing: Drawing): saved.State {
+  const { context, graphics } = drawing;
+  const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha);
+  const graphicsSchema = saved.fields<Graphics>({
+    screen: picture(LAYER),
+    stencil: picture(LAYER),
+    display: picture(DISPLAY),
+    state: drawStateSchema(graphics),
+    sheets: SHEETS,
+    palette: saved.fixed,
+    spriteSize: saved.fixed,
+    watchdog: saved.fixed,
+  });
+  const drawingSchema = saved.fields<Drawing>(
+    {
+      context: saved.fixed,
+      graphics: graphicsSchema,
+      builtInFont: saved.fixed,
+      fonts: saved.fixed,
+      frames: saved.fixed,
+      tickState: saved.fixed,
+      font: saved.cache,
+      // Each tick begins with it empty.
+      queue: saved.cache,
+      spareTokens: saved.cache,
+    },
+    {
+      restored(): void {
+        drawing.queue.reset();
+        // A coroutine that has come back may hold one of them.
+        drawing.spareTokens.length = 0;
+      },
+    },
+  );
+  return { drawing: [drawing, drawingSchema] };
 }

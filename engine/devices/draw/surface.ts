@@ -4,8 +4,8 @@
 
 import type { Size } from "../../cartridge/image.ts";
 import { clamp } from "../../math/clamp.ts";
+import { DrawState, Mode } from "./draw-state.ts";
 import { Sheet } from "./sheet.ts";
-import { DrawState, Mode } from "./state.ts";
 import { EVERY_BYTE, fillBox, fillRun, paintWord, WORD } from "./words.ts";
 
 /** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */

@@ -1,16 +1,13 @@
-import { Xorwow } from "../../math/xorwow.ts";
 import type { Context, Device } from "../device.ts";
 import { randomLibrary } from "./api/random.ts";
-import { ScriptStreams } from "./api/streams.ts";
+import { SCRIPT_STREAMS, ScriptStreams } from "./streams.ts";
 
 export function randomDevice(context: Context): Device {
-  const seeds = new Xorwow(context.seed);
-  let current = new ScriptStreams(seeds);
+  const streams = new ScriptStreams(context.seed);
   return {
-    libraries: [randomLibrary(context, () => current)],
-    startScript: () => {
-      current = new ScriptStreams(seeds);
-    },
-    reload: () => current.rewindRerun(),
+    libraries: [randomLibrary(context, streams)],
+    state: { random: [streams, SCRIPT_STREAMS] },
+    startScript: () => streams.reseed(),
+    reload: () => streams.rewindRerun(),
   };
 }

@@ -1,4 +1,4 @@
-import type { PackedModel } from "../../cartridge/model.ts";
+import type { MeshPart, PackedModel } from "../../cartridge/model.ts";
 import { LuaFault } from "../../lua/errors.ts";
 import { toLuaString } from "../../lua/strings.ts";
 import { Mesh } from "./mesh.ts";
@@ -19,15 +19,25 @@ export class Models {
     this.meshes.clear();
   }
 
+  /** The path of the model that has these parts, if one has. */
+  pathOf(parts: readonly MeshPart[]): string | undefined {
+    for (const [path, model] of this.packed) if (model.parts === parts) return path;
+    return undefined;
+  }
+
   find(path: string): Mesh {
+    const mesh = this.meshes.get(path) ?? new Mesh(this.partsOf(path));
+    this.meshes.set(path, mesh);
+    return mesh;
+  }
+
+  partsOf(path: string): MeshPart[] {
     const model = this.packed.get(path);
     if (!model) {
       throw new LuaFault(
         `'${path}' is not in "models" in _tiny.json, which lists ${[...this.packed.keys()].join(", ") || "nothing"}`,
       );
     }
-    const mesh = this.meshes.get(path) ?? new Mesh(model.parts);
-    this.meshes.set(path, mesh);
-    return mesh;
+    return model.parts;
   }
 }

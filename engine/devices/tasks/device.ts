@@ -1,6 +1,6 @@
 import type { Context, Device } from "../device.ts";
 import { routineMembers, taskHandles, tweenMember } from "./api/tasks.ts";
-import { Scheduler } from "./scheduler.ts";
+import { SCHEDULER, Scheduler } from "./scheduler.ts";
 
 export function tasksDevice(context: Context): Device {
   const handles = taskHandles(context.lua);
@@ -11,6 +11,7 @@ export function tasksDevice(context: Context): Device {
       { name: "tiny", members: routineMembers(context, handles, routines), handles: [handles] },
       { name: "juice", members: [tweenMember(context, handles, tweens)] },
     ],
+    state: { tweens: [tweens, SCHEDULER], routines: [routines, SCHEDULER] },
     startScript() {
       tweens.clear();
       routines.clear();

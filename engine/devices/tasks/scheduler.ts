@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from "../../cartridge/tick-rate.ts";
 import type { Task } from "../../lua/lua.ts";
+import * as saved from "../../lua/schema.ts";
 import type { LuaFunction } from "../../lua/values.ts";
 import type { Context } from "../device.ts";
 
@@ -9,6 +10,12 @@ export interface Job {
   wake: number;
   done: boolean;
 }
+
+export const JOB = saved.fields<Job>(
+  { step: saved.optional(saved.lua("function")), wake: saved.number, done: saved.flag },
+  { make: () => ({ step: undefined, wake: 0, done: false }) },
+);
+export const SCHEDULER = saved.fields<Scheduler>({ context: saved.fixed, jobs: saved.list(JOB) });
 
 /** The nearest whole number of ticks, and at least one. */
 export function ticksIn(seconds: number): number {
@@ -23,7 +30,7 @@ export class Scheduler {
 
   /** A job that first runs at the next tick. A file's top level that runs again after a save starts no second one. */
   create(): Job {
-    return { wake: this.context.ticks + 1, done: this.context.phase === "rerun" };
+    return { step: undefined, wake: this.context.ticks + 1, done: this.context.phase === "rerun" };
   }
 
   add(job: Job, step: LuaFunction): void {

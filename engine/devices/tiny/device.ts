@@ -1,3 +1,4 @@
+import * as saved from "../../lua/schema.ts";
 import type { LuaTable } from "../../lua/values.ts";
 import type { Context, Device } from "../device.ts";
 import { tinyLibrary } from "./api/tiny.ts";
@@ -6,9 +7,10 @@ import type { ScriptControl } from "./script-control.ts";
 export function tinyDevice(context: Context, scripts: ScriptControl): Device {
   const { lua } = context;
   /** By their globals, since a code swap opens the libraries again in globals that it then drops. */
-  const tables = new WeakMap<LuaTable, LuaTable>();
+  const tables = lua.attachment<LuaTable>("tiny", saved.lua("table"));
   return {
     libraries: [{ ...tinyLibrary(context, scripts), opened: (table) => tables.set(lua.globals, table) }],
+    state: {},
     beginTick() {
       const table = tables.get(lua.globals);
       if (!table) return;

@@ -3,6 +3,7 @@ import { native } from "../../../lua/binding/declare.ts";
 import { number, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
+import type { Context } from "../../device.ts";
 import { type Cameras, MAX_PANES } from "../cameras.ts";
 import { between, camerasOfPane, extent, paneNumber } from "../params.ts";
 import { Rect } from "../rect.ts";
@@ -88,7 +89,8 @@ export function paneLibrary(lua: Lua, cameras: Cameras): Library {
   };
 }
 
-export function smoothingLibrary(lua: Lua, smoother: Smoother): Library {
+export function smoothingLibrary(context: Context, forTicks: Smoother, forFrames: Smoother): Library {
+  const { lua } = context;
   // Results, reused so that a call allocates nothing.
   const flat = [0, 0];
   const placed = [0, 0, 0, 0, 0, 0];
@@ -103,6 +105,7 @@ export function smoothingLibrary(lua: Lua, smoother: Smoother): Library {
         params: [table("thing"), optional(number("alpha"), 1)],
         returns: "number, number, number?, number?, number?, number?",
         run: (thing, alpha) => {
+          const smoother = context.phase === "tick" ? forTicks : forFrames;
           if (lua.index(thing, "z") !== undefined) return lua.results(smoother.between(thing, alpha, placed));
           smoother.between(thing, alpha, flat);
           return lua.pair(flat[0], flat[1]);
@@ -113,7 +116,10 @@ export function smoothingLibrary(lua: Lua, smoother: Smoother): Library {
         doc: "Says that a table has jumped in this tick, so that `smooth` does not slide it there.",
         example: "local hero = { x = 0, y = 0 }\nhero.x = 500\njuice.snap(hero)",
         params: [table("thing")],
-        run: (thing) => smoother.snap(thing),
+        run: (thing) => {
+          if (context.phase === "tick") forTicks.snap(thing);
+          forFrames.snap(thing);
+        },
       }),
     ],
   };

@@ -2,6 +2,7 @@
 // every tick, for as long as the game goes on drawing it.
 import type { Lua } from "../../../lua/lua.ts";
 import { modulo } from "../../../lua/numbers.ts";
+import * as saved from "../../../lua/schema.ts";
 import type { LuaTable } from "../../../lua/values.ts";
 
 const FIELDS = ["x", "y", "z", "yaw", "pitch", "roll"];
@@ -14,6 +15,12 @@ interface Past {
   values: number[];
   idleTicks: number;
 }
+
+const PAST = saved.fields<Past>(
+  { values: saved.list(saved.number, FIELDS.length), idleTicks: saved.integer(0, FORGET_AFTER_TICKS) },
+  { make: () => ({ values: [], idleTicks: 0 }) },
+);
+export const SMOOTHER = saved.fields<Smoother>({ lua: saved.fixed, pasts: saved.map(saved.lua("table"), PAST) });
 
 export class Smoother {
   private readonly pasts = new Map<LuaTable, Past>();

@@ -1,9 +1,9 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { argumentCount, int, looseInt, omittable, optional } from "../../../lua/binding/params.ts";
 import type { Library } from "../../../lua/lua.ts";
+import { Mode, SOLID_DITHER } from "../draw-state.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, patternParam, sheetParam, unchecked } from "../params.ts";
-import { Mode, SOLID_DITHER } from "../state.ts";
 
 export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
   const from = colorParam(graphics, "from");

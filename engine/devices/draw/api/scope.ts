@@ -2,14 +2,14 @@
 
 import { callable, native, scripted } from "../../../lua/binding/declare.ts";
 import { options } from "../../../lua/binding/options.ts";
-import { callback, number, rest, table } from "../../../lua/binding/params.ts";
+import { callback, number, rest, table, wrongType } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Visitor } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
+import type { DrawState } from "../draw-state.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, fontParam, patternParam, sheetParam } from "../params.ts";
-
-type SavedState = ReturnType<Drawing["saveState"]>;
+import { drawStateSchema } from "../state.ts";
 
 const STATE_TYPE =
   "{camera: table|false?, clip: table|false?, pal: table|false?, dither: integer?, mode: integer?, sheet: integer|string?, font: integer|string?}";
@@ -50,14 +50,18 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
 }
 
 export function scopeLibrary(drawing: Drawing): Library {
-  const { queue } = drawing;
+  const { queue, graphics } = drawing;
   const { lua } = drawing.context;
   const setters = stateSetters(drawing);
   const keys = Object.keys(setters);
   const state = options("state", keys, STATE_TYPE);
   // Lua holds a token for each saved state, so that one left in an abandoned coroutine is collected.
-  const saved = new WeakMap<LuaTable, SavedState>();
-  const spareTokens: LuaTable[] = [];
+  const saved = lua.attachment<DrawState>("draw state", drawStateSchema(graphics));
+  const newToken = (): LuaTable => {
+    const token = lua.newTable();
+    saved.set(token, graphics.state.fresh());
+    return token;
+  };
   const apply = (changes: LuaTable): void => {
     for (const key of keys) {
       const value = lua.index(changes, key);
@@ -76,14 +80,14 @@ export function scopeLibrary(drawing: Drawing): Library {
         locates: true,
         helpers: {
           save: callable([table("state"), callback("draw")], () => {
-            const token = spareTokens.pop() ?? lua.newTable();
-            saved.set(token, drawing.saveState());
+            const token = drawing.spareTokens.pop() ?? newToken();
+            saved.get(token)?.copyFrom(graphics.state);
             return token;
           }),
           apply: callable([state], apply),
           restore: callable([table("token")], (token) => {
-            drawing.restoreState(saved.get(token) as SavedState);
-            spareTokens.push(token);
+            graphics.state.copyFrom(saved.get(token) ?? wrongType("token", "draw state", token, lua));
+            drawing.spareTokens.push(token);
           }),
         },
         source: `

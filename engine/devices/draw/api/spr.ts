@@ -125,7 +125,9 @@ export function sprLibrary(drawing: Drawing): Library {
         returns: "number|string?",
         run: (u, v, given) => {
           const value = toNumber(given) ?? color.read(given, lua);
-          return currentSheet()?.store(u, v, value, graphics.palette.size) ? given : undefined;
+          return graphics.sheets.edit(graphics.state.sheet)?.store(u, v, value, graphics.palette.size)
+            ? given
+            : undefined;
         },
       }),
     ],

@@ -5,7 +5,8 @@ import { insteadOf } from "../../../lua/absent.ts";
 import { callable, constant, native, scripted } from "../../../lua/binding/declare.ts";
 import { any, optional, string } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
-import type { Library, Member } from "../../../lua/lua.ts";
+import type { Attachment, Library, Member } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import { ENVIRONMENT, environmentOf } from "../../../lua/stdlib/load.ts";
 import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import { catchable } from "../../../lua/traceback.ts";
@@ -39,12 +40,21 @@ interface Registry {
   shadowed: LuaTable;
 }
 
+const TABLE = saved.lua("table");
+const REGISTRY = saved.fields<Registry>(
+  { loaded: TABLE, preload: TABLE, shadowed: TABLE },
+  { make: () => ({}) as Registry },
+);
+
 export class Modules {
   /** By globals, since a reload runs files in globals of its own for a moment. */
-  private readonly registries = new WeakMap<LuaTable, Registry>();
+  private readonly registries: Attachment<Registry>;
+  /** Emptied as each tick begins, and so no part of the saved state. */
   readonly unfinished = new Map<string, number>();
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: Context) {
+    this.registries = context.lua.attachment("modules", REGISTRY);
+  }
 
   get registry(): Registry {
     return this.registries.get(this.context.lua.globals) as Registry;

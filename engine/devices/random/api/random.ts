@@ -2,9 +2,11 @@ import { native } from "../../../lua/binding/declare.ts";
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, loose, number, omittable, optional, whole } from "../../../lua/binding/params.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import { Xorwow } from "../../../math/xorwow.ts";
 import type { Context } from "../../device.ts";
-import { LazyNoise, random, rnd, type ScriptStreams, type Streams } from "./streams.ts";
+import { LazyNoise, NOISE, type ScriptStreams, type Streams, XORWOW } from "../streams.ts";
+import { random, rnd } from "./choices.ts";
 
 interface Rng {
   source: Xorwow;
@@ -18,6 +20,7 @@ const POINT = [loose("x"), optional(loose("y"), 0), optional(loose("z"), 0)] as 
 function rngHandle(lua: Lua): HandleType<Rng> {
   return new HandleType<Rng>(lua, {
     name: "Rng",
+    state: saved.fields<Rng>({ source: XORWOW, noise: NOISE }, { make: () => ({}) as Rng }),
     doc: "A stream of random numbers of its own, from `math.rng`.",
     methods: [
       method({
@@ -48,10 +51,10 @@ function rngHandle(lua: Lua): HandleType<Rng> {
   });
 }
 
-export function randomLibrary(context: Context, current: () => ScriptStreams): Library {
+export function randomLibrary(context: Context, current: ScriptStreams): Library {
   const { lua } = context;
   const rng = rngHandle(lua);
-  const streams = (): Streams => (context.phase === "tick" ? current().tick : current()[context.phase]);
+  const streams = (): Streams => (context.phase === "tick" ? current.tick : current[context.phase]);
   return {
     name: "math",
     handles: [rng],
@@ -62,7 +65,7 @@ export function randomLibrary(context: Context, current: () => ScriptStreams): L
         params: POINT,
         returns: "number",
         example: "local height = 20 * math.perlin(tiny.t, 0.5)\nconsole.log(height)",
-        run: (x, y, z) => current().noise.at(x, y, z),
+        run: (x, y, z) => current.noise.at(x, y, z),
       }),
       native({
         name: "random",

@@ -3,6 +3,7 @@ import { native } from "../../../lua/binding/declare.ts";
 import { HandleType, type Property } from "../../../lua/binding/handles.ts";
 import { any, int, optional, string, table } from "../../../lua/binding/params.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
+import type { Schema } from "../../../lua/schema.ts";
 import type { LuaTable } from "../../../lua/values.ts";
 import { between, extent, positive } from "../../camera/params.ts";
 import { Rect } from "../../camera/rect.ts";
@@ -19,10 +20,11 @@ const MOST_SIDES = 128;
 /** Building one, in the units of `Lua.spend`. */
 const WORK_PER_TRIANGLE = 128;
 
-export function meshType(lua: Lua): HandleType<Mesh> {
+export function meshType(lua: Lua, state: Schema): HandleType<Mesh> {
   const property = (declared: Omit<Property<Mesh>, "type">): Property<Mesh> => ({ ...declared, type: "number" });
   return new HandleType(lua, {
     name: "mesh",
+    state,
     doc: "A shape made of triangles. Make it once, and draw it as often as you like.",
     properties: [
       property({ name: "x", doc: "The x of its middle.", get: (mesh) => mesh.centre[0] }),

@@ -6,9 +6,10 @@ import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, callback, checkNumber, number, optional, param, rest, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Callable, Lua, Member } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import type { LuaTable, LuaThread, LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
-import { type Job, type Scheduler, ticksIn } from "../scheduler.ts";
+import { JOB, type Job, type Scheduler, ticksIn } from "../scheduler.ts";
 
 const RUN = `
 local wrap, running = coroutine.wrap, coroutine.running
@@ -61,6 +62,7 @@ end`;
 export function taskHandles(lua: Lua): HandleType<Job> {
   return new HandleType<Job>(lua, {
     name: "Task",
+    state: JOB,
     doc: "A routine or a tween in progress. All of them stop when the script is left.",
     properties: [
       { name: "done", doc: "Whether it has ended or was stopped.", type: "boolean", get: (job) => job.done },
@@ -84,7 +86,7 @@ function adder(handles: HandleType<Job>, scheduler: Scheduler): Callable {
 }
 
 export function routineMembers(context: Context, handles: HandleType<Job>, scheduler: Scheduler): Member[] {
-  const routines = new WeakMap<LuaThread, Job>();
+  const routines = context.lua.attachment<Job>("routine", JOB);
   const thread = param("thread", "thread", (value) => value as LuaThread);
   const delay = param(
     "seconds",
@@ -126,7 +128,7 @@ export function routineMembers(context: Context, handles: HandleType<Job>, sched
 
 export function tweenMember({ lua }: Context, handles: HandleType<Job>, scheduler: Scheduler): Member {
   /** For each field that was tweened, the goals of the last tween that took it. */
-  const owners = new WeakMap<LuaTable, Map<LuaValue, LuaTable>>();
+  const owners = lua.attachment<Map<LuaValue, LuaTable>>("tweened", saved.map(saved.lua(), saved.lua("table")));
   const claim = (target: LuaTable, key: LuaValue, from: LuaValue, to: LuaValue, goals: LuaTable): LuaValue => {
     if (typeof from !== "number" || typeof to !== "number") {
       const [where, value] = typeof from !== "number" ? ["target", from] : ["values", to];

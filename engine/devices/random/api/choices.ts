@@ -1,10 +1,9 @@
-// The streams of random numbers behind `math.random`, `math.rnd` and `math.perlin`.
+// What `math.random` and `math.rnd` make of their arguments.
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua } from "../../../lua/lua.ts";
 import { toNumber } from "../../../lua/numbers.ts";
 import type { LuaValue } from "../../../lua/values.ts";
-import { PerlinNoise } from "../../../math/perlin.ts";
-import { Xorwow } from "../../../math/xorwow.ts";
+import type { Xorwow } from "../../../math/xorwow.ts";
 
 function checkInterval(holdsAny: boolean, size: number): void {
   if (!holdsAny) throw new LuaFault("the interval is empty");
@@ -44,52 +43,4 @@ export function rnd(lua: Lua, source: Xorwow, first: LuaValue, second: LuaValue)
   }
   const size = Math.abs(toNumber(first) ?? 0);
   return Number.isInteger(size) ? among(source, size) : source.real() * size;
-}
-
-/** Two streams, since `math.randomseed` must not affect `math.rnd`. */
-export class Streams {
-  readonly random: Xorwow;
-  readonly rnd: Xorwow;
-
-  constructor(seed: number) {
-    const seeds = new Xorwow(seed);
-    this.random = new Xorwow(seeds.next());
-    this.rnd = new Xorwow(seeds.next());
-  }
-}
-
-/** Noise that is shuffled at its first use, since most games have none. */
-export class LazyNoise {
-  private noise: PerlinNoise | undefined = undefined;
-
-  constructor(private readonly seed: number) {}
-
-  at(x: number, y: number, z: number): number {
-    this.noise ??= new PerlinNoise(new Xorwow(this.seed));
-    return this.noise.at(x, y, z);
-  }
-}
-
-/** The random streams of one start of a script. */
-export class ScriptStreams {
-  readonly tick: Streams;
-  /** For `_draw(alpha)`, which runs as often as the display likes. */
-  readonly frame: Streams;
-  /** For a file's top level when it runs again after a save. */
-  rerun: Streams;
-  readonly noise: LazyNoise;
-  private readonly tickSeed: number;
-
-  constructor(seeds: Xorwow) {
-    this.tickSeed = seeds.next();
-    this.tick = new Streams(this.tickSeed);
-    this.rerun = new Streams(this.tickSeed);
-    this.frame = new Streams(seeds.next());
-    this.noise = new LazyNoise(seeds.next());
-  }
-
-  /** A top level that runs again draws what it drew at the start, so that its values do not look edited. */
-  rewindRerun(): void {
-    this.rerun = new Streams(this.tickSeed);
-  }
 }

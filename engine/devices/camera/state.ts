@@ -1,0 +1,72 @@
+// What the cameras remember, described for snapshots.
+import * as saved from "../../lua/schema.ts";
+import type { Context } from "../device.ts";
+import { type Cameras, MAX_PANES } from "./cameras.ts";
+import type { ChaseCamera } from "./chase-camera.ts";
+import type { FollowCamera } from "./follow-camera.ts";
+import type { Follower } from "./follower.ts";
+import { Rect } from "./rect.ts";
+import type { Shake } from "./shake.ts";
+import type { Lens } from "./view.ts";
+
+const { number, cache } = saved;
+export const VECTOR = saved.numbers(Float64Array);
+export const RECT = saved.fields<Rect>(
+  { x: number, y: number, width: number, height: number },
+  { make: () => new Rect() },
+);
+const SHAKE = saved.fields<Shake>({ size: number, since: number });
+const LENS = saved.fields<Lens>({ degrees: number, widening: number, fullSpeed: number, span: number });
+const FOLLOWER = saved.fields<Follower>({
+  rate: saved.fixed,
+  position: VECTOR,
+  target: VECTOR,
+  time: number,
+  jumped: saved.flag,
+  goal: cache,
+});
+const FLAT = saved.fields<FollowCamera>({
+  left: number,
+  top: number,
+  steadyLeft: number,
+  steadyTop: number,
+  shake: SHAKE,
+  follower: FOLLOWER,
+});
+const CHASING = saved.fields<ChaseCamera>({
+  eye: VECTOR,
+  aim: VECTOR,
+  speed: number,
+  placedAt: number,
+  shake: SHAKE,
+  easedEye: FOLLOWER,
+  easedAim: FOLLOWER,
+});
+
+export function camerasSchema(context: Context): saved.Schema {
+  const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha);
+  return saved.fields<Cameras>(
+    {
+      clock: saved.fixed,
+      surface: saved.fixed,
+      flat: picture(saved.list(FLAT, MAX_PANES)),
+      chasing: picture(saved.list(CHASING, MAX_PANES)),
+      lens: picture(LENS),
+      bounds: picture(saved.optional(RECT)),
+      index: saved.integer(0, MAX_PANES - 1),
+      count: saved.integer(1, MAX_PANES),
+      tickIndex: cache,
+      tickCount: cache,
+      time: cache,
+      pane: cache,
+      rect: cache,
+      picture: cache,
+      view: cache,
+      viewPicture: cache,
+      viewTime: cache,
+      listener: cache,
+      heard: cache,
+    },
+    { restored: (cameras) => void cameras.picture++ },
+  );
+}
