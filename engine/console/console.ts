@@ -170,6 +170,7 @@ export class Console implements Context {
     if (started) this.scripts.advanceTime();
     for (const device of this.devices) device.beginTick?.();
     this.tickCompleted = started && (yield* this.guard.attempt("tick", this.updateAndDraw()));
+    for (const device of this.devices) device.endTick?.();
   }
 
   private *updateAndDraw(): Task {

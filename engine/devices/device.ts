@@ -44,6 +44,8 @@ export interface Device {
   beginTick?(): void;
   /** Runs Lua of the device's own, after `_update`. */
   afterUpdate?(): Task;
+  /** The tick is over, however it ended. */
+  endTick?(): void;
   /** Before and after `_draw(alpha)`, however that ends: for putting back what a tick could read. */
   beginFrame?(): void;
   endFrame?(): void;

@@ -26,6 +26,7 @@ export class Cameras {
   private tickIndex = 0;
   private tickCount = 1;
   private readonly rect = new Rect();
+  private target?: Surface["target"];
   private viewPicture = -1;
   private viewTime = 0;
   private readonly listener = new View();
@@ -53,7 +54,7 @@ export class Cameras {
 
   /** Two panes halve the longer side. Three or four are quarters, so that every player sees as much. */
   get pane(): Rect {
-    const { width, height } = this.surface.screen;
+    const { width, height } = this.surface.target;
     const { index, count } = this;
     const columns = count > 2 || (count === 2 && width >= height) ? 2 : 1;
     const rows = count > columns ? 2 : 1;
@@ -64,7 +65,14 @@ export class Cameras {
     return this.rect.set(x, y, right - x, bottom - y);
   }
 
+  /** A change of target begins a new picture. */
+  followTarget(): void {
+    if (this.target !== this.surface.target) this.picture++;
+    this.target = this.surface.target;
+  }
+
   currentView(): View {
+    this.followTarget();
     if (this.viewPicture !== this.picture || this.viewTime !== this.time) {
       this.viewPicture = this.picture;
       this.viewTime = this.time;

@@ -62,6 +62,7 @@ export function camerasSchema(context: Context): saved.Schema {
       rect: cache,
       picture: cache,
       view: cache,
+      target: cache,
       viewPicture: cache,
       viewTime: cache,
       listener: cache,

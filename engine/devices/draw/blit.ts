@@ -1,6 +1,7 @@
 // Copies a rectangle of a sheet to the screen, skipping index 0. It moves four pixels at a time: a few bit operations
 // find a word's transparent bytes, and reading the word big-endian mirrors it. So there is no mask or flipped copy to
 // prepare. Only wide pieces, such as backgrounds, ask the sheet which stretches are all empty or all solid.
+import { blendWord, type ColorTable } from "./color-table.ts";
 import { BLOCK, Cover, type Sheet, wrap } from "./sheet.ts";
 import type { Surface } from "./surface.ts";
 import { DOUBLE_SAFE_INDEXES, DOUBLE_WORD, mergeWord, opaqueBytes, WORD } from "./words.ts";
@@ -65,10 +66,12 @@ type Copy = (
 export const copyPiece: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
   const { plain, remapped, remap } = surface.state;
   let copy = copyWords;
-  if (!plain || sheet.beyondPalette) copy = copyMasked;
+  if (sheet.beyondPalette) copy = copyMasked;
+  else if (!plain) copy = surface.state.onlyBlends && columns >= WORD ? copyBlended : copyMasked;
   else if (columns < WORD) copy = copyBytes;
   else if (columns >= WIDE)
-    copy = remapped || step < 0 || remap.length > DOUBLE_SAFE_INDEXES ? copyRows : copyStretches;
+    copy =
+      remapped || step < 0 || sheet === surface.target || remap.length > DOUBLE_SAFE_INDEXES ? copyRows : copyStretches;
   copy(surface, sheet, left, top, columns, rows, source, step, stride);
 };
 
@@ -76,33 +79,33 @@ export const copyPiece: Copy = (surface, sheet, left, top, columns, rows, source
  * Works down strips one word wide, since starting a loop for the few words of each row costs more than moving them.
  * The last strip overlaps the one before it, so there is no remainder.
  */
-const copyWords: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
-  const { words: to, width } = screen;
+const copyWords: Copy = ({ target, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = target;
   const { remap, remapped } = state;
   const from = sheet.words;
   const end = (top + rows) * width;
   for (let next = 0; next < columns; next += WORD) {
     const i = Math.min(next, columns - WORD);
-    let target = top * width + left + i;
+    let into = top * width + left + i;
     let at = step > 0 ? source + i : source - i - (WORD - 1);
     if (remapped) {
-      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
-        mergeWord(to, target, remapWord(from.getInt32(at, step > 0), remap));
+      for (; into < end; into = (into + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, into, remapWord(from.getInt32(at, step > 0), remap));
       }
     } else if (step > 0) {
-      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
-        mergeWord(to, target, from.getInt32(at, true));
+      for (; into < end; into = (into + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, into, from.getInt32(at, true));
       }
     } else {
-      for (; target < end; target = (target + width) | 0, at = (at + stride) | 0) {
-        mergeWord(to, target, from.getInt32(at, false));
+      for (; into < end; into = (into + width) | 0, at = (at + stride) | 0) {
+        mergeWord(to, into, from.getInt32(at, false));
       }
     }
   }
 };
 
-const copyStretches: Copy = ({ screen }, sheet, left, top, columns, rows, source, _, stride) => {
-  const { words: to, width } = screen;
+const copyStretches: Copy = ({ target }, sheet, left, top, columns, rows, source, _, stride) => {
+  const { words: to, width } = target;
   const from = sheet.words;
   for (let row = 0; row < rows; row++, source += stride) {
     const shift = (top + row) * width + left - source;
@@ -125,17 +128,17 @@ const copyStretches: Copy = ({ screen }, sheet, left, top, columns, rows, source
   }
 };
 
-const copyRows: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
-  const { words: to, width } = screen;
+const copyRows: Copy = ({ target, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = target;
   const { remap, remapped } = state;
   const from = sheet.words;
   const last = columns - WORD;
   const skipsEmpty = remap[0] === 0;
-  for (let row = 0, target = top * width + left; row < rows; row++, target += width, source += stride) {
+  for (let row = 0, into = top * width + left; row < rows; row++, into += width, source += stride) {
     for (let next = 0; next < columns; next += WORD) {
       const i = Math.min(next, last);
       const word = readWord(from, source, i, step);
-      if (word !== 0 || !skipsEmpty) mergeWord(to, target + i, remapped ? remapWord(word, remap) : word);
+      if (word !== 0 || !skipsEmpty) mergeWord(to, into + i, remapped ? remapWord(word, remap) : word);
     }
   }
 };
@@ -150,16 +153,47 @@ function remapWord(word: number, remap: Uint8Array): number {
   return low | (remap[(word >> 16) & 0xff] << 16) | (remap[word >>> 24] << 24);
 }
 
-const copyBytes: Copy = ({ screen, state }, sheet, left, top, columns, rows, source, step, stride) => {
-  const { pixels: to, width } = screen;
+const copyBytes: Copy = ({ target, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { pixels: to, width } = target;
   const { remap } = state;
   const from = sheet.pixels;
   const end = (top + rows) * width;
   for (let i = 0; i < columns; i++, source += step) {
-    for (let target = top * width + left + i, at = source; target < end; target += width, at += stride) {
+    for (let into = top * width + left + i, at = source; into < end; into += width, at += stride) {
       const ink = remap[from[at]];
-      if (ink !== 0) to[target] = ink;
+      if (ink !== 0) to[into] = ink;
     }
+  }
+};
+
+/** Through a colour table. Light maps and floors have long stretches of one colour, so the last word's result is kept. */
+const copyBlended: Copy = ({ target, state }, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = target;
+  const { remap, remapped } = state;
+  const { entries } = state.blend as ColorTable;
+  const from = sheet.words;
+  const last = columns - WORD;
+  let lastStored = 0;
+  let lastUnder = 0;
+  let blended = blendWord(entries, remapWord(0, remap), 0);
+  for (let row = 0, into = top * width + left; row < rows; row++, into += width, source += stride) {
+    // The last word is read first, since it overlaps the one before it.
+    const end = blendWord(
+      entries,
+      remapWord(readWord(from, source, last, step), remap),
+      to.getInt32(into + last, true),
+    );
+    for (let i = 0; i < last; i += WORD) {
+      const stored = readWord(from, source, i, step);
+      const under = to.getInt32(into + i, true);
+      if (stored !== lastStored || under !== lastUnder) {
+        blended = blendWord(entries, remapped ? remapWord(stored, remap) : stored, under);
+        lastStored = stored;
+        lastUnder = under;
+      }
+      to.setInt32(into + i, blended, true);
+    }
+    to.setInt32(into + last, end, true);
   }
 };
 
@@ -168,15 +202,15 @@ const copyMasked: Copy = (surface, sheet, left, top, columns, rows, source, step
   const { pixels, words: from, beyondPalette } = sheet;
   const inWords = beyondPalette ? 0 : columns - (columns % WORD);
   for (let y = top; y < top + rows; y++, source += stride) {
-    const target = y * surface.screen.width + left;
+    const into = y * surface.target.width + left;
     const lit = surface.ditherMask(left, y);
     if (lit === 0) continue;
     for (let i = 0; i < inWords; i += WORD) {
-      const open = lit & surface.stencilMask(target + i);
+      const open = lit & surface.stencilMask(into + i);
       if (open === 0) continue;
       const stored = readWord(from, source, i, step);
       const word = remapped ? remapWord(stored, remap) : stored;
-      surface.putWord(target + i, word, open & opaqueBytes(word));
+      surface.putWord(into + i, word, open & opaqueBytes(word));
     }
     for (let i = inWords; i < columns; i++) {
       const ink = inkOf(pixels[source + Math.imul(i, step)], remap);

@@ -82,7 +82,7 @@ export class DepthQueue {
     let inForce: DrawState | undefined;
     while (flush && this.done < this.depths.count) {
       const entry = entries[flush[this.done++]];
-      if (entry.state !== inForce) graphics.state.copyFrom(entry.state);
+      if (entry.state !== inForce) graphics.useState(entry.state);
       inForce = entry.state;
       const { callee } = entry;
       this.values = entry.values;
@@ -97,7 +97,7 @@ export class DepthQueue {
 
   /** Drops what is queued, and ends a flush that an error cut short. */
   clear(): void {
-    if (this.flush) this.graphics.state.copyFrom(this.before);
+    if (this.flush) this.graphics.useState(this.before);
     this.flush = undefined;
     this.resuming = false;
     this.depths.count = 0;

@@ -1,6 +1,7 @@
 import type { Task } from "../../lua/lua.ts";
 import type { Context, Device } from "../device.ts";
 import { animationLibrary } from "./api/animation.ts";
+import { blendLibrary, colorTableHandles } from "./api/blend.ts";
 import { displayLibrary } from "./api/display.ts";
 import { gfxLibrary } from "./api/gfx.ts";
 import { scopeLibrary } from "./api/scope.ts";
@@ -14,6 +15,7 @@ import { drawingState, SHEET } from "./state.ts";
 const LIBRARIES = [
   gfxLibrary,
   scopeLibrary,
+  blendLibrary,
   displayLibrary,
   shapeLibrary,
   sprLibrary,
@@ -26,16 +28,21 @@ const LIBRARIES = [
 export function drawingDevice(context: Context, graphics: Graphics): Device {
   const drawing = new Drawing(context, graphics);
   const { queue } = drawing;
+  const tables = colorTableHandles(drawing);
   graphics.watchdog = context.lua;
   graphics.sheets.beforeChange = (sheet) => context.lua.touch(sheet, SHEET);
   return {
-    libraries: LIBRARIES.map((library) => library(drawing)),
+    libraries: LIBRARIES.map((library) => library(drawing, tables)),
     state: drawingState(drawing),
     beginFrame: () => drawing.beginFrame(),
     endFrame: () => drawing.endFrame(),
     startScript: (cause) => drawing.startScript(cause !== "exit"),
     reload: () => drawing.reload(),
-    beginTick: () => queue.clear(),
+    beginTick(): void {
+      queue.clear();
+      graphics.leaveTarget();
+    },
+    endTick: () => graphics.leaveTarget(),
     *afterDraw(): Task {
       if (queue.empty) return;
       queue.allowResuming();

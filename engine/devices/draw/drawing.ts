@@ -1,16 +1,20 @@
+import type { Size } from "../../cartridge/image.ts";
 import type { LuaTable } from "../../lua/values.ts";
 import type { Context } from "../device.ts";
 import { reportUnknown } from "../unknown-names.ts";
 import { builtInFont } from "./built-in-font.ts";
+import { ColorTable, READY_TABLES } from "./color-table.ts";
 import { DepthQueue } from "./depth-queue.ts";
-import { BUILT_IN_FONT, type DrawState } from "./draw-state.ts";
+import { BUILT_IN_FONT, type DrawState, SCREEN } from "./draw-state.ts";
 import { Font } from "./font.ts";
 import { type Clip, FrameIndex } from "./frames.ts";
-import type { Graphics } from "./graphics.ts";
+import { checkTargetSize, type Graphics } from "./graphics.ts";
 
 /** What `gfx`, `shape`, `spr` and `text` work on. */
 export class Drawing {
   readonly builtInFont = builtInFont();
+  /** By name. Each is worked out at its first use. */
+  readonly readyTables = new Map<unknown, ColorTable>(READY_TABLES.map((name) => [name, new ColorTable(name)]));
   readonly queue: DepthQueue;
   fonts: Font[] = [];
   frames = new FrameIndex([]);
@@ -36,6 +40,7 @@ export class Drawing {
   /** Takes the context's cartridge after a save. */
   reload(): void {
     this.queue.clear();
+    this.graphics.leaveTarget();
     this.graphics.reload(this.context.cartridge);
     this.queue.reset();
     this.spareTokens = [];
@@ -47,6 +52,7 @@ export class Drawing {
   startScript(restarted: boolean): void {
     const { state, display } = this.graphics;
     this.queue.clear();
+    this.graphics.leaveTarget();
     state.sheet = 0;
     state.font = BUILT_IN_FONT;
     if (!restarted) return;
@@ -61,7 +67,8 @@ export class Drawing {
   /** What a frame sets ends with it, since a tick can read the draw state and frames come at the display's rate. */
   endFrame(): void {
     this.queue.clear();
-    this.graphics.state.copyFrom(this.tickState);
+    this.graphics.leaveTarget();
+    this.graphics.useState(this.tickState);
   }
 
   /** Picks a font by its position or its name. An unknown name changes nothing. */
@@ -79,6 +86,18 @@ export class Drawing {
     if (slot === undefined) reportUnknown(this.context, "sheet", `${which}`, () => sheets.allNames());
     state.sheet = slot ?? 0;
     return previous;
+  }
+
+  /** Draws on a sheet from now on, which is made if need be, and gives its number. By default it is as large as the screen. */
+  selectTarget(which: number | string | undefined, size?: Size): number | undefined {
+    const { graphics } = this;
+    const { sheets } = graphics;
+    if (which === undefined) return void graphics.setTarget(SCREEN);
+    if (size) checkTargetSize(size);
+    const slot = sheets.claim(which);
+    if (size || !sheets.inSlot(slot)) sheets.editSized(slot, size ?? graphics.screen);
+    graphics.setTarget(slot);
+    return slot;
   }
 
   findClip(name: string): Clip | undefined {

@@ -27,10 +27,12 @@ export function triangle(
   const by = y2 - cameraY;
   const cx = x3 - cameraX;
   const cy = y3 - cameraY;
+  surface.holdBackdrop(Math.min(ay, by, cy), Math.max(ay, by, cy) + 1);
   segment(surface, ax, ay, bx, by, color);
   segment(surface, bx, by, cx, cy, color);
   segment(surface, cx, cy, ax, ay, color);
   if (filled) fillInside(surface, ax, ay, bx, by, cx, cy, color);
+  surface.releaseBackdrop();
 }
 
 function segment(surface: Surface, x0: number, y0: number, x1: number, y1: number, color: number): void {
@@ -49,7 +51,7 @@ function segment(surface: Surface, x0: number, y0: number, x1: number, y1: numbe
 /** `a` is the longer axis and grows; it is y if `steep`. */
 function walk(surface: Surface, a0: number, b0: number, a1: number, b1: number, steep: boolean, color: number): void {
   const { clipLeft, clipTop, clipRight, clipBottom, plain, remap } = surface.state;
-  const { pixels, width } = surface.screen;
+  const { pixels, width } = surface.target;
   const first = Math.max(a0, steep ? clipTop : clipLeft);
   const last = Math.min(a1, (steep ? clipBottom : clipRight) - 1);
   const least = Math.max(Math.min(b0, b1), steep ? clipLeft : clipTop);

@@ -53,9 +53,11 @@ export class Paragraph {
     const top = y - cameraY - Math.floor(this.height * style.valign);
     // Whole layers in turn, so that no letter's outline covers its neighbour.
     const border = style.outline === 0 ? 0 : 1;
+    this.surface.holdBackdrop(top - border, this.surface.state.clipBottom);
     if (style.shadow !== 0) this.drawLayer(font, text, left, top + style.scale, style, style.shadow, border);
     if (style.outline !== 0) this.drawLayer(font, text, left, top, style, style.outline, border);
     this.drawLayer(font, text, left, top, style, style.color, 0);
+    this.surface.releaseBackdrop();
   }
 
   /** Moves to the next line, if there is one. It breaks at spaces, and inside a word only if that alone is too wide. */

@@ -17,9 +17,9 @@ export function fillRect(surface: Surface, x: number, y: number, width: number, 
 export function strokeRect(surface: Surface, x: number, y: number, width: number, height: number, color: number): void {
   if (width <= 0 || height <= 0) return;
   fillRect(surface, x, y, width, 1, color);
-  fillRect(surface, x, y + height - 1, width, 1, color);
+  if (height > 1) fillRect(surface, x, y + height - 1, width, 1, color);
   fillRect(surface, x, y + 1, 1, height - 2, color);
-  fillRect(surface, x + width - 1, y + 1, 1, height - 2, color);
+  if (width > 1) fillRect(surface, x + width - 1, y + 1, 1, height - 2, color);
 }
 
 /** Covers the pixels whose squared distance is at most r² + r and, for an outline, more than r² - r. */
@@ -59,8 +59,9 @@ export function gradient(
   horizontal: boolean,
 ): void {
   if (width <= 0 || height <= 0) return;
-  fillRect(surface, x, y, width, height, from);
   const { state } = surface;
+  surface.holdBackdrop(y - state.cameraY, y - state.cameraY + height);
+  fillRect(surface, x, y, width, height, from);
   const { dither } = state;
   const length = horizontal ? width : height;
   const bands = GRADIENT_BANDS.length;
@@ -74,5 +75,6 @@ export function gradient(
     }
   } finally {
     state.setDither(dither);
+    surface.releaseBackdrop();
   }
 }

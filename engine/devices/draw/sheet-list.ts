@@ -1,5 +1,5 @@
 import type { PackedSheet } from "../../cartridge/cartridge.ts";
-import type { IndexImage } from "../../cartridge/image.ts";
+import type { IndexImage, Size } from "../../cartridge/image.ts";
 import { inMegabytes, MAX_CARTRIDGE_BYTES } from "../../cartridge/limits.ts";
 import { LuaFault } from "../../lua/errors.ts";
 import { toLuaString } from "../../lua/strings.ts";
@@ -52,9 +52,8 @@ export class SheetList {
 
   at(number: number): Sheet | undefined {
     if (number !== this.lastNumber) {
-      const slot = this.slotOf(number);
       this.lastNumber = number;
-      this.lastSheet = this.own.get(slot) ?? this.originals[slot];
+      this.lastSheet = this.inSlot(this.slotOf(number));
     }
     return this.lastSheet;
   }
@@ -78,21 +77,34 @@ export class SheetList {
     return [...this.packedNames.keys(), ...this.capturedNames.keys()];
   }
 
-  /** Copies the screen into a slot given by number or name, and returns its number. A negative one is a new slot. */
-  capture(screen: Sheet, which: number | string): number {
-    const named = typeof which === "string";
-    const slot = named ? (this.find(which) ?? this.count) : which < 0 ? this.count : which;
-    let sheet = this.own.get(slot);
-    if (sheet?.width === screen.width && sheet.height === screen.height) {
-      this.beforeChange?.(sheet);
-    } else {
-      this.reserve(screen.pixels.length);
-      sheet = this.store(slot, Sheet.blank(screen.width, screen.height));
-    }
-    sheet.pixels.set(screen.pixels);
+  /** The slot for a number or a name. A negative number, or a name that is new, is given a new slot. */
+  claim(which: number | string): number {
+    if (typeof which === "number") return which < 0 ? this.count : which;
+    const slot = this.find(which) ?? this.count;
+    if (slot === this.count) this.capturedNames.set(which, slot);
+    return slot;
+  }
+
+  /** What is in a slot, with no wrapping round. */
+  inSlot(slot: number): Sheet | undefined {
+    return this.own.get(slot) ?? this.originals[slot];
+  }
+
+  /** As `edit`, but a slot that holds no sheet of this size gets a transparent one. */
+  editSized(slot: number, { width, height }: Size): Sheet {
+    const sheet = this.inSlot(slot);
+    if (sheet?.width === width && sheet.height === height) return this.edit(slot) as Sheet;
+    this.reserve(width * height - (slot < this.originals.length ? 0 : (sheet?.pixels.length ?? 0)));
+    return this.store(slot, Sheet.blank(width, height));
+  }
+
+  /** Copies a picture into a slot given by number or name, and returns its number. */
+  capture(picture: Sheet, which: number | string): number {
+    const slot = this.claim(which);
+    const sheet = this.editSized(slot, picture);
+    sheet.pixels.set(picture.pixels);
     sheet.changed();
-    sheet.beyondPalette = false;
-    if (named) this.capturedNames.set(which, slot);
+    sheet.beyondPalette = picture.beyondPalette;
     return slot;
   }
 

@@ -2,8 +2,9 @@
 import { MAX_CARTRIDGE_BYTES, MAX_IMAGE_SIDE } from "../../cartridge/limits.ts";
 import { SMALL_INTEGER } from "../../lua/numbers.ts";
 import * as saved from "../../lua/schema.ts";
+import { ColorTable, READY_TABLES, type ReadyTable } from "./color-table.ts";
 import type { Display } from "./display.ts";
-import { type DrawState, Mode } from "./draw-state.ts";
+import { type DrawState, Mode, SCREEN } from "./draw-state.ts";
 import type { Drawing } from "./drawing.ts";
 import type { Graphics } from "./graphics.ts";
 import { Sheet } from "./sheet.ts";
@@ -58,10 +59,32 @@ const DISPLAY = saved.fields<Display>(
   { restored: (display) => void display.version++ },
 );
 
-export function drawStateSchema(graphics: Graphics): saved.Schema {
+/** As bytes, a ready table is only its name. */
+interface PlainTable {
+  name?: ReadyTable;
+  results?: Uint8Array;
+}
+const PLAIN_TABLE = saved.fields<PlainTable>(
+  { name: saved.optional(saved.choice(READY_TABLES)), results: saved.optional(saved.numbers(Uint8Array)) },
+  { make: () => ({}) },
+);
+
+export function colorTableSchema(drawing: Drawing): saved.Schema {
+  return saved.converted<ColorTable, PlainTable>(
+    PLAIN_TABLE,
+    ({ source }) => (typeof source === "string" ? { name: source } : { results: source }),
+    ({ name, results = new Uint8Array(0) }) => drawing.readyTables.get(name) ?? new ColorTable(results),
+  );
+}
+
+export function drawStateSchema(drawing: Drawing): saved.Schema {
+  const { graphics } = drawing;
   return saved.fields<DrawState>(
     {
-      screen: saved.fixed,
+      bounds: saved.fixed,
+      onlyBlends: saved.cache,
+      blend: saved.optional(colorTableSchema(drawing)),
+      target: saved.integer(SCREEN, Number.MAX_VALUE),
       cameraX: SMALL,
       cameraY: SMALL,
       clipLeft: SIDE,
@@ -81,8 +104,6 @@ export function drawStateSchema(graphics: Graphics): saved.Schema {
       check: (state) =>
         state.clipLeft <= state.clipRight &&
         state.clipTop <= state.clipBottom &&
-        state.clipRight <= graphics.screen.width &&
-        state.clipBottom <= graphics.screen.height &&
         state.remap.every((color) => color < graphics.palette.size),
     },
   );
@@ -91,21 +112,36 @@ export function drawStateSchema(graphics: Graphics): saved.Schema {
 export function drawingState(drawing: Drawing): saved.State {
   const { context, graphics } = drawing;
   const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha);
-  const graphicsSchema = saved.fields<Graphics>({
-    screen: picture(LAYER),
-    stencil: picture(LAYER),
-    display: picture(DISPLAY),
-    state: drawStateSchema(graphics),
-    sheets: SHEETS,
-    palette: saved.fixed,
-    spriteSize: saved.fixed,
-    watchdog: saved.fixed,
-  });
+  const graphicsSchema = saved.fields<Graphics>(
+    {
+      screen: picture(LAYER),
+      screenStencil: picture(LAYER),
+      // Between ticks, these all stand for the screen.
+      target: saved.cache,
+      stencil: saved.cache,
+      under: saved.cache,
+      bounds: saved.cache,
+      sheetStencil: saved.cache,
+      backdrop: saved.cache,
+      display: picture(DISPLAY),
+      state: drawStateSchema(drawing),
+      sheets: SHEETS,
+      palette: saved.fixed,
+      spriteSize: saved.fixed,
+      watchdog: saved.fixed,
+    },
+    {
+      check: ({ state, screen }) =>
+        state.target === SCREEN && state.clipRight <= screen.width && state.clipBottom <= screen.height,
+      restored: () => graphics.restored(),
+    },
+  );
   const drawingSchema = saved.fields<Drawing>(
     {
       context: saved.fixed,
       graphics: graphicsSchema,
       builtInFont: saved.fixed,
+      readyTables: saved.fixed,
       fonts: saved.fixed,
       frames: saved.fixed,
       tickState: saved.fixed,

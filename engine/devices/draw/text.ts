@@ -72,7 +72,7 @@ export function printText(surface: Surface, font: Font, text: string, x: number,
 
 /** Draws a glyph's mask in screen space. `ink` is remapped already. */
 export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: number): void {
-  const { state, screen } = surface;
+  const { state, target } = surface;
   const left = Math.max(x, state.clipLeft);
   const top = Math.max(y, state.clipTop);
   const columns = Math.min(x + mask.width, state.clipRight) - left;
@@ -85,7 +85,7 @@ export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: 
     }
     return;
   }
-  const { words: to, width: stride } = screen;
+  const { words: to, width: stride } = target;
   const { words: from, width: sourceStride } = mask;
   const word = Math.imul(ink, EVERY_BYTE);
   const end = bottom * stride;
@@ -93,8 +93,8 @@ export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: 
   for (let next = 0; next < columns; next += WORD) {
     const i = Math.min(next, columns - WORD);
     let at = source + i;
-    for (let target = top * stride + left + i; target < end; target = (target + stride) | 0) {
-      paintWord(to, target, word, from.getInt32(at, true));
+    for (let into = top * stride + left + i; into < end; into = (into + stride) | 0) {
+      paintWord(to, into, word, from.getInt32(at, true));
       at = (at + sourceStride) | 0;
     }
   }

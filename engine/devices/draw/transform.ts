@@ -168,13 +168,13 @@ export class Transform {
     const { remap, plain } = graphics.state;
     const { pixels, width, height } = sheet;
     if (plain && !sheet.beyondPalette && sourceX + this.width <= width && sourceY + this.height <= height) {
-      const screen = graphics.screen.pixels;
+      const to = graphics.target.pixels;
       const source = sourceY * width + sourceX;
-      const start = y * graphics.screen.width + x;
+      const start = y * graphics.target.width + x;
       const end = start + count;
       for (let at = start; at < end; at++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
         const ink = remap[pixels[source + (v >> FRACTION_BITS) * width + (u >> FRACTION_BITS)]];
-        if (ink !== 0) screen[at] = ink;
+        if (ink !== 0) to[at] = ink;
       }
       return;
     }

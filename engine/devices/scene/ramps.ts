@@ -1,6 +1,7 @@
 // Light and fog inside any palette. A ramp table gives, for each colour and each of a few steps, the palette entry
 // that best stands for that colour darkened, or faded into the fog. Ordered dither blends one step with the next.
-import { lumaOf, type Palette } from "../draw/palette.ts";
+import type { Palette } from "../draw/palette.ts";
+import { difference, type Tone, tonesOf, toTone } from "../draw/tones.ts";
 
 /** With more, neighbouring steps would mostly be the same entry; with fewer, dither would cover every face. */
 const RAMP_STEPS = 8;
@@ -13,29 +14,6 @@ export const COLOR_BITS = 8;
 const NIGHT = 0x000818;
 /** They also keep shade rich, so that red goes through crimson rather than brown. */
 const SHADE_LINGERING = 0.7;
-/** A wrong hue is more noticeable than a wrong brightness: shaded blue must not turn green. */
-const HUE_WEIGHT = 6;
-/** Nor may shaded white turn yellow, though a colour may well lose some of its strength. */
-const MORE_VIVID_WEIGHT = 3;
-const LESS_VIVID_WEIGHT = 0.6;
-
-/** Brightness, and the two axes of colour. */
-type Tone = [luma: number, blue: number, red: number];
-
-function toTone(rgb: number): Tone {
-  const [luma, red, blue] = [lumaOf(rgb), rgb >> 16, rgb & 0xff];
-  return [luma, 0.564 * (blue - luma), 0.713 * (red - luma)];
-}
-
-/** How badly `a` stands for `b`. */
-function difference(a: Tone, b: Tone): number {
-  const luma = a[0] - b[0];
-  const blue = a[1] - b[1];
-  const red = a[2] - b[2];
-  const chroma = Math.sqrt(a[1] * a[1] + a[2] * a[2]) - Math.sqrt(b[1] * b[1] + b[2] * b[2]);
-  const chromaWeight = chroma > 0 ? MORE_VIVID_WEIGHT : LESS_VIVID_WEIGHT;
-  return luma * luma + chromaWeight * chroma * chroma + HUE_WEIGHT * (blue * blue + red * red - chroma * chroma);
-}
 
 /** `lingering`, from 0 to 1, is how far the change of colour trails the change of brightness. */
 function blend(from: Tone, to: Tone, share: number, lingering: number): Tone {
@@ -45,7 +23,7 @@ function blend(from: Tone, to: Tone, share: number, lingering: number): Tone {
 
 /** Each step is the entry nearest to its share of the way, among those no further from the end than the last. */
 function rampTable(palette: Palette, endColor: number, lingering: number): Uint8Array {
-  const tones = palette.rgb.map(toTone);
+  const tones = tonesOf(palette);
   const end = toTone(endColor);
   const table = new Uint8Array((RAMP_STEPS + 1) << COLOR_BITS);
   for (let color = 1; color < palette.size; color++) {

@@ -42,9 +42,9 @@ export class Rasteriser {
 
   clearDepth(pane: Rect): void {
     const { spans } = this;
-    const { pixels, width } = this.graphics.screen;
+    const { pixels, width } = this.graphics.target;
     this.graphics.spend(pane.width * pane.height);
-    if (spans.depth.length !== pixels.length) {
+    if (spans.depth.length < pixels.length) {
       spans.depth = new Float32Array(pixels.length);
       spans.shadowed = new Uint8Array(pixels.length);
     }
@@ -117,7 +117,7 @@ export class Rasteriser {
     }
 
     const { depth, shades, shade, ink } = spans;
-    const { pixels, width } = graphics.screen;
+    const { pixels, width } = graphics.target;
     const longStep = (cx - ax) / (cy - ay);
     let long = ax + (firstRow + 0.5 - ay) * longStep + TO_FIRST_PIXEL;
     let shortStep = (bx - ax) / (by - ay);

@@ -77,9 +77,10 @@ export class Scene {
 
   /** The distance ahead of what the present picture shows at a pixel of the pane, if it shows anything. */
   depthAt(x: number, y: number): number | undefined {
+    this.cameras.followTarget();
     const { pane, view, picture } = this.cameras;
     if (this.picture !== picture || x < 0 || y < 0 || x >= pane.width || y >= pane.height) return undefined;
-    const nearness = this.rasteriser.spans.depth[(pane.y + y) * this.graphics.screen.width + pane.x + x];
+    const nearness = this.rasteriser.spans.depth[(pane.y + y) * this.graphics.target.width + pane.x + x];
     return nearness > 0 ? view.distanceAt(nearness) : undefined;
   }
 }

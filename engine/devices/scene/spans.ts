@@ -75,7 +75,7 @@ export class Spans {
 
   private color(y: number, left: number, right: number): void {
     const { graphics, depth, shades, shade, paint, fog, fogged, fogStart, fogRate, u, v, gradient, ink: solid } = this;
-    const { pixels, width } = graphics.screen;
+    const { pixels, width } = graphics.target;
     const { plain, remap } = graphics.state;
     const { perspective, range } = this.view;
     const step = this.nearness.perX;
@@ -123,7 +123,7 @@ export class Spans {
 
   private darken(y: number, left: number, right: number): void {
     const { graphics, depth, shadowed, shades, shade, shadowShare, shadowMargin } = this;
-    const { pixels, width } = graphics.screen;
+    const { pixels, width } = graphics.target;
     const rowNearness = this.nearness.base + y * this.nearness.perY;
     for (let x = left, at = y * width + left; x < right; x++, at++) {
       const there = depth[at];

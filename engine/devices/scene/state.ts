@@ -42,7 +42,7 @@ export const SCENE = saved.fields<Scene>(
   { restored: (scene) => scene.endPicture() },
 );
 
-/** A part that the game has built. Only a model's parts have textures of their own. */
+/** A part that the game has built. Only a model's parts have textures of their own, or are unlit. */
 const PART = saved.fields<MeshPart>(
   {
     positions: saved.numbers(Float32Array),
@@ -51,6 +51,7 @@ const PART = saved.fields<MeshPart>(
     uvs: saved.optional(saved.numbers(Float32Array)),
     twoSided: saved.flag,
     texture: cache,
+    unlit: cache,
   },
   { make: () => ({}) as MeshPart },
 );

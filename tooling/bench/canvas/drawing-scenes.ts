@@ -131,7 +131,40 @@ const backdrops: CanvasScene = (context, { manifest: { colors } }) => {
   };
 };
 
+const light: CanvasScene = (context, { manifest: { colors } }) => {
+  const [floor, lamps] = [0, 1].map(
+    () =>
+      new OffscreenCanvas(SIDE, SIDE).getContext("2d", {
+        willReadFrequently: true,
+      }) as OffscreenCanvasRenderingContext2D,
+  );
+  floor.fillRect(0, 0, SIDE, SIDE);
+  for (let i = 0; i < 1024; i++) {
+    floor.fillStyle = colors[((i * 7) % 13) + 2];
+    floor.fillRect((i % 32) * 8, Math.floor(i / 32) * 8, 7, 7);
+  }
+  return (frame) => {
+    context.globalCompositeOperation = "source-over";
+    context.drawImage(floor.canvas, 0, 0);
+    lamps.globalCompositeOperation = "source-over";
+    lamps.fillStyle = colors[1];
+    lamps.fillRect(0, 0, SIDE, SIDE);
+    lamps.globalCompositeOperation = "lighten";
+    for (let i = 1; i <= 20; i++) {
+      [40, 30, 18].forEach((radius, ring) => {
+        lamps.fillStyle = colors[5 + ring];
+        lamps.beginPath();
+        lamps.arc((i * 53 + frame) % SIDE, (i * 37) % SIDE, radius, 0, FULL_TURN);
+        lamps.fill();
+      });
+    }
+    context.globalCompositeOperation = "multiply";
+    context.drawImage(lamps.canvas, 0, 0);
+  };
+};
+
 export default {
+  "draw-light": light,
   "draw-backdrops": backdrops,
   "draw-sprites": sprites,
   "draw-pixels": pixels,

@@ -11,6 +11,7 @@ const TARGETS: Record<string, string> = {
   "draw-shapes": "3x",
   "draw-text": "3x",
   "draw-backdrops": "3x",
+  "draw-light": "3x",
   "draw-rotated": "1x",
   "draw-depth": "0.5x",
 };

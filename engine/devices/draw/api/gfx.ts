@@ -109,8 +109,8 @@ export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
         params: [sheetParam("which")],
         returns: "integer",
         run: (which) => {
-          graphics.spend(graphics.screen.pixels.length);
-          return graphics.sheets.capture(graphics.screen, which);
+          graphics.spend(graphics.target.pixels.length);
+          return graphics.sheets.capture(graphics.target, which);
         },
       }),
     ],

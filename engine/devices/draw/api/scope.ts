@@ -1,21 +1,24 @@
 // The functions of `gfx` that call back into the game: scoped draw state, and draws in order of depth.
 
 import { callable, native, scripted } from "../../../lua/binding/declare.ts";
+import type { HandleType } from "../../../lua/binding/handles.ts";
 import { options } from "../../../lua/binding/options.ts";
 import { callback, number, rest, table, wrongType } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Visitor } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
+import type { ColorTable } from "../color-table.ts";
 import type { DrawState } from "../draw-state.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, fontParam, patternParam, sheetParam } from "../params.ts";
 import { drawStateSchema } from "../state.ts";
+import { blendParam } from "./blend.ts";
 
 const STATE_TYPE =
-  "{camera: table|false?, clip: table|false?, pal: table|false?, dither: integer?, mode: integer?, sheet: integer|string?, font: integer|string?}";
+  "{camera: table|false?, clip: table|false?, pal: table|false?, dither: integer?, mode: integer?, sheet: integer|string?, font: integer|string?, blend: string|ColorTable|false?, target: integer|string|false?}";
 
 /** For each key of `gfx.with`'s table, how to put its value into the draw state. */
-function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => void> {
+function stateSetters(drawing: Drawing, tables: HandleType<ColorTable>): Record<string, (value: LuaValue) => void> {
   const { graphics } = drawing;
   const { lua } = drawing.context;
   const [camera, clip, pal] = ["camera", "clip", "pal"].map((name) => table(name));
@@ -26,7 +29,12 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
   const part = (parts: LuaTable, name: string, position: number): number =>
     checkInt(name, lua.index(parts, name) ?? lua.get(parts, position), lua);
   const swap: Visitor = (to, from) => graphics.state.setRemap(color.read(from, lua), color.read(to, lua));
+  const blend = blendParam(drawing, tables, "blend");
+  const target = sheetParam("target");
   return {
+    // First, since it resets the clip.
+    target: (value) => void drawing.selectTarget(value === false ? undefined : target.read(value, lua)),
+    blend: (value) => graphics.setBlend(blend.read(value, lua)),
     camera(value): void {
       const at = value === false ? undefined : camera.read(value, lua);
       graphics.state.setCamera(at ? part(at, "x", 1) : 0, at ? part(at, "y", 2) : 0);
@@ -49,14 +57,14 @@ function stateSetters(drawing: Drawing): Record<string, (value: LuaValue) => voi
   };
 }
 
-export function scopeLibrary(drawing: Drawing): Library {
+export function scopeLibrary(drawing: Drawing, tables: HandleType<ColorTable>): Library {
   const { queue, graphics } = drawing;
   const { lua } = drawing.context;
-  const setters = stateSetters(drawing);
+  const setters = stateSetters(drawing, tables);
   const keys = Object.keys(setters);
   const state = options("state", keys, STATE_TYPE);
   // Lua holds a token for each saved state, so that one left in an abandoned coroutine is collected.
-  const saved = lua.attachment<DrawState>("draw state", drawStateSchema(graphics));
+  const saved = lua.attachment<DrawState>("draw state", drawStateSchema(drawing));
   const newToken = (): LuaTable => {
     const token = lua.newTable();
     saved.set(token, graphics.state.fresh());
@@ -86,7 +94,7 @@ export function scopeLibrary(drawing: Drawing): Library {
           }),
           apply: callable([state], apply),
           restore: callable([table("token")], (token) => {
-            graphics.state.copyFrom(saved.get(token) ?? wrongType("token", "draw state", token, lua));
+            graphics.useState(saved.get(token) ?? wrongType("token", "draw state", token, lua));
             drawing.spareTokens.push(token);
           }),
         },
