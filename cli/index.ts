@@ -35,6 +35,8 @@ export interface HeadlessGame {
   /** Holds a key down, by its name in `keys`, such as "left". The next tick sees it. */
   press(key: string): void;
   release(key: string): void;
+  /** Types text for `ctrl.typed`, with "\b" for Backspace and "\n" for Enter. The next tick sees it. */
+  type(text: string): void;
   screen(): Screen;
   png(): Uint8Array;
 }
@@ -59,6 +61,7 @@ export async function loadGame(directory: string, options: HeadlessOptions = {})
     },
     press: (key) => send(key, true),
     release: (key) => send(key, false),
+    type: (text) => game.send({ type: "text", text }),
     screen: () => {
       const picture = takePicture(game.graphics);
       return { width: picture.width, height: picture.height, pixels: picture.pixels, rgba: toRgba(picture) };

@@ -74,6 +74,16 @@ export function testNatives(game: Console, { log, checkScreen }: Surroundings): 
     point: callable(pointer, (x, y, down, button) =>
       game.send(down === undefined ? { type: "pointer", x, y } : { type: "button", button, down, x, y }),
     ),
+    text: callable([string("text"), optional(player, 1)], (text, who) =>
+      game.send({ type: "text", player: game.controls.seats.screenOf(who - 1).player, text: fromLuaString(text) }),
+    ),
+    choose: callable([string("item")], (given) => {
+      const [item, { items }] = [fromLuaString(given), game.controls.menu];
+      const offered =
+        items.length > 0 ? `it has ${items.map((each) => `"${each}"`).join(", ")}` : "the game has given it none";
+      if (!items.includes(item)) throw new LuaFault(toLuaString(`the pause menu has no item "${item}"; ${offered}`));
+      game.send({ type: "menu", item });
+    }),
     screen: callable([string("name")], (name) => {
       const problem = checkScreen(fromLuaString(name));
       if (problem !== undefined) throw new LuaFault(toLuaString(problem));

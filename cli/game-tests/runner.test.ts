@@ -6,13 +6,13 @@ import { TIERS } from "../../tooling/testing/game.ts";
 import { decodePng } from "../pack/image/png.ts";
 import { runGameTests } from "./runner.ts";
 
-const GAME = `hero = { x = 0, jumps = 0 }
+const GAME = `hero = { x = 0, jumps = 0 } ctrl.menu({ "Quit" })
 best, luck = floppy.get("best"), math.rnd(1000000)
 function _update()
   if ctrl.pressing(keys.right) then hero.x = hero.x + 1 end
   if ctrl.pressed("south", 2) then hero.jumps = hero.jumps + 1 console.log("hop") end
   clicked = ctrl.touched(0) or clicked
-  tilt = ctrl.stick(3)
+  tilt, name, chosen = ctrl.stick(3), ctrl.edit(name or ""), ctrl.chosen()
   if doomed then error("doom") end
 end
 function _draw() gfx.cls(1) gfx.pset(hero.x, 0, 8) end`;
@@ -34,10 +34,11 @@ describe.each(TIERS)("on the %s tier", (vm) => {
       test("waits", function() press(keys.right) wait_until(function() return game.hero.x == 25 end) expect(game.tiny.frame, 26) end)
       test("pads", function() tap("south", 2) tap("south", 2) stick(0.25, 0, 3) wait() expect(logs(), { "hop", "hop" }) expect(game.tilt.x, 0.3, 0.06) end)
       test("clicks", function() click(3, 4) expect(game.clicked, { x = 3, y = 4 }) end)
+      test("types and chooses", function() type_text("Zoëy\\b") choose("Quit") expect({ game.name, game.chosen }, { "Zoë", "Quit" }) end)
       test("saves", { saves = { best = { 9 } } }, function() expect(game.best, { 9 }) end)`);
     expect(await mote(folder, { vm })).toEqual({
       status: 0,
-      text: expect.stringMatching(/^ok +tests\/game_test.lua: walks\n[\s\S]*\n6 passed, 0 failed$/),
+      text: expect.stringMatching(/^ok +tests\/game_test.lua: walks\n[\s\S]*\n7 passed, 0 failed$/),
     });
   });
 
@@ -45,6 +46,7 @@ describe.each(TIERS)("on the %s tier", (vm) => {
     ["expect(game.hero, { x = 1, jumps = 0 })", "tests/game_test.lua:2: expected 1 at .x, got 0"],
     ["expect(game.hero, { x = 0 })", "tests/game_test.lua:2: expected nil at .jumps, got 0"],
     ['assert(false, "mine")', "tests/game_test.lua:2: mine"],
+    ['choose("Exit")', 'tests/game_test.lua:2: the pause menu has no item "Exit"; it has "Quit"'],
     ['tap("spaec")', "tests/game_test.lua:2: control: a name in `keys`"],
     ["wait_until(function() end, 5)", "tests/game_test.lua:2: still not true after 5 ticks"],
     ['wait_until(function() end, 5, "it lands")', "tests/game_test.lua:2: it lands: still not true after 5 ticks"],

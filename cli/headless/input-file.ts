@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { inputEventSchema } from "../../engine/devices/input/events.ts";
+import { inputEventSchema, MAX_TYPED_LENGTH } from "../../engine/devices/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
 import { TIERS } from "../../engine/lua/lua.ts";
 import {
@@ -23,7 +23,7 @@ const MINUTES_PER_DAY = 24 * 60;
 
 const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
-  version: z.literal(RECORDING_VERSION),
+  version: z.literal([1, RECORDING_VERSION]),
   seed: z.int(),
   startDate: z.optional(
     z.object({ seconds: z.int(), zoneMinutes: z.int().check(z.gt(-MINUTES_PER_DAY), z.lt(MINUTES_PER_DAY)) }),
@@ -50,8 +50,11 @@ const writtenEvent = z
     up: keyName,
     pointer: z.optional(z.tuple([z.number(), z.number()])),
     button: z.optional(z.boolean()),
+    text: z.optional(z.string().check(z.maxLength(MAX_TYPED_LENGTH))),
   })
-  .check(z.refine((event) => Object.keys(event).length > 1, 'an event with "down", "up", "pointer" or "button"'));
+  .check(
+    z.refine((event) => Object.keys(event).length > 1, 'an event with "down", "up", "pointer", "button" or "text"'),
+  );
 
 function inOrder<T extends { frame: number }>(events: T[]): T[] {
   return events.toSorted((a, b) => a.frame - b.frame);
@@ -60,10 +63,11 @@ function inOrder<T extends { frame: number }>(events: T[]): T[] {
 function fromWrittenEvents(written: z.infer<typeof writtenEvent>[]): RecordedEvent[] {
   const events: RecordedEvent[] = [];
   let [x, y] = [0, 0];
-  for (const { frame, down, up, pointer, button } of inOrder(written)) {
+  for (const { frame, down, up, pointer, button, text } of inOrder(written)) {
     [x, y] = pointer ?? [x, y];
     if (down !== undefined) events.push({ frame, ...keyEvent(KEYS[down], true) });
     if (up !== undefined) events.push({ frame, ...keyEvent(KEYS[up], false) });
+    if (text !== undefined) events.push({ frame, type: "text", text });
     if (button !== undefined) events.push({ frame, type: "button", button: 0, down: button, x, y });
     else if (pointer) events.push({ frame, type: "pointer", x, y });
   }
@@ -85,5 +89,6 @@ export function readInputFile(path: string): Recording {
     );
   }
   const recording = checkJson(json, recordingSchema, path);
-  return { ...recording, input: inOrder(recording.input) };
+  const rules: RecordedEvent[] = recording.version === 1 ? [{ frame: 1, type: "oldRules" }] : [];
+  return { ...recording, version: RECORDING_VERSION, input: [...rules, ...inOrder(recording.input)] };
 }

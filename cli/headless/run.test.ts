@@ -48,6 +48,26 @@ it("adds the time of a tick to standard error only", async () => {
   expect(readFileSync(join(folder, "screen.png"), "latin1")).toMatch(/^\x89PNG/);
 });
 
+it("plays a recording of version 1 by the rules that its keys were pressed under", async () => {
+  const source = `ctrl.bind("jump", keys.space) ctrl.bind("retry", keys.r)
+    function _update() ctrl.connected(2) console.log(ctrl.pressed("south"), ctrl.pressed("jump"), ctrl.pressed("retry")) end`;
+  const input = [
+    { frame: 1, type: "mapping", mapping: { keyboard: [{}, null, {}, {}], actions: { jump: { code: "KeyR" } } } },
+    { frame: 2, type: "key", code: "KeyK", key: 42, down: true },
+    { frame: 3, type: "key", code: "KeyR", key: 49, down: true },
+  ];
+  const old = await run(source, {}, recording({ version: 1, input }));
+  expect(old.out).toEqual(["false false false", "true false false", "false true true"]);
+  expect((await run(source, {}, recording({ input }))).out.slice(1)).toEqual(["false false false", "false true false"]);
+});
+
+it("types the text of a list of events", async () => {
+  const { out } = await run("function _update() console.log(ctrl.typed()) end", { frames: 2 }, [
+    { frame: 2, text: "Zoë" },
+  ]);
+  expect(out).toEqual(["", "Zoë"]);
+});
+
 it("plays a recording to its end with its seed, and warns of what may make it differ", async () => {
   const played = await run(DICE, {}, recording());
   expect([played.out, played.err]).toEqual([(await run(DICE, { frames: 3, seed: 5 })).out, []]);
@@ -73,7 +93,7 @@ it.each([
   [[{ frame: 0, down: "left" }], /"\[0\].frame" must be at least 1/],
   [[{ frame: 1, press: "left" }], /"\[0\]" must be an event with "down"/],
   [{ frames: 3 }, /input.json is neither a recording nor a list/],
-  [recording({ version: 2 }), /version 2.*update Mote/],
+  [recording({ version: 3 }), /version 3.*update Mote/],
   [
     recording({ input: [{ frame: 1, type: "stick", player: 9, source: "touch", x: 0, y: 0 }] }),
     /"input\[0\].player" must be below 8/,

@@ -39,7 +39,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     debugDevice(context),
     tinyDevice(context, scripts),
     tasksDevice(context),
-    inputDevice(context, controls, (request) => host.rumble?.(request)),
+    inputDevice(context, controls, host),
     netDevice(context, (request) => host.net?.(request)),
     savesDevice(context, host.storage),
     drawingDevice(context, graphics),

@@ -1,5 +1,5 @@
 import type { StartDate } from "../cartridge/start-date.ts";
-import type { InputEvent, Rumble } from "../devices/input/events.ts";
+import type { Adjustment, InputEvent, Rumble } from "../devices/input/events.ts";
 import type { NetRequest } from "../devices/net/session.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
@@ -36,6 +36,8 @@ export interface ConsoleHost {
   /** Without it, the game is silent. */
   sound?: SoundOutput;
   rumble?(request: Rumble): void;
+  /** The game asks for another volume, or for full screen. */
+  adjust?(request: Adjustment): void;
   net?(request: NetRequest): void;
   /** How long an `_update` or a `_draw` took. */
   timing?(part: "update" | "draw", milliseconds: number): void;

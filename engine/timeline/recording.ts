@@ -4,7 +4,7 @@ import type { Tier } from "../lua/lua.ts";
 
 export const RECORDING_FORMAT = "mote-recording";
 /** Recordings are users' files: raise this when an older one would no longer play the same, and keep reading those. */
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** `frame` is the first tick that sees the event, from 1. */
 export type RecordedEvent = InputEvent & { frame: number };
@@ -38,7 +38,10 @@ export function emptyRecording(seed: number, tier: Tier): Recording {
 }
 
 /** A sentence for whoever plays the recording, if it may not show what was played. */
-export function divergenceWarning({ reloads }: Recording): string | undefined {
+export function divergenceWarning({ reloads, input }: Recording): string | undefined {
+  if (reloads.length === 0 && input[0]?.type === "oldRules") {
+    return "The recording is from Mote 0.1, in which pairs went through a table with a metatable in another order, so the replay may differ from what was played.";
+  }
   if (reloads.length === 0) return undefined;
   return `The game was reloaded after tick ${reloads[0]} of the recording, so the replay may differ from what was played.`;
 }

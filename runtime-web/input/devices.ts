@@ -4,12 +4,13 @@ import type { InputEvent } from "../../engine/devices/input/events.ts";
 import { KEYS } from "../../engine/devices/input/keys.ts";
 import { SeatRegistry } from "../../engine/net/seat-registry.ts";
 import type { Screen } from "../display/screen.ts";
-import type { GamepadInput, SettingsStore } from "../settings/settings.ts";
+import type { GamepadInput, Settings, SettingsStore } from "../settings/settings.ts";
 import { Attention } from "./attention.ts";
 import { Gamepads, type Seat } from "./gamepad/gamepads.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Pointer } from "./pointer.ts";
 import { Rumbler, type Shakeable } from "./rumble.ts";
+import { isComposing, TextField } from "./text-field.ts";
 import { TouchPad } from "./touch/touch-pad.ts";
 
 /** What the devices need of the pause menu. */
@@ -55,7 +56,10 @@ export class Devices {
   /** Which player one of this screen's seats is to the game. The two differ only in an online match. */
   seatInGame = (seat: number): number => seat;
   private readonly pointer: Pointer;
+  private readonly textField: TextField;
   private focused: boolean;
+  /** The settings whose remapping the console was last told. */
+  private introduced?: Settings;
 
   constructor(private readonly wiring: DeviceWiring) {
     const { surface, screen, settings, send, warn, autofocus, signal } = wiring;
@@ -67,13 +71,15 @@ export class Devices {
     this.pointer = new Pointer(screen, sendInPlay, () => this.attention.awake, signal);
     this.gamepads = new Gamepads(this.seats, settings, send, warn);
     this.touchPad = new TouchPad(settings, sendInPlay, (text) => wiring.menu.say(text));
+    this.textField = new TextField(surface, sendInPlay, signal);
+    surface.append(this.textField.element);
     this.focused = autofocus;
     surface.addEventListener("keydown", (event) => this.keyDown(event), { signal });
     surface.addEventListener("keyup", (event) => this.keyUp(event), { signal });
     surface.addEventListener("pointerdown", (event) => this.pointerDown(event), { signal });
     surface.addEventListener("pointerup", (event) => this.pointerUp(event), { signal });
     surface.addEventListener("focusin", () => this.setFocused(true), { signal });
-    surface.addEventListener("focusout", () => this.setFocused(false), { signal });
+    surface.addEventListener("focusout", (event) => this.focusLeft(event), { signal });
     addEventListener("blur", () => this.setFocused(false), { signal });
     addEventListener("focus", () => this.windowFocused(), { signal });
   }
@@ -89,6 +95,7 @@ export class Devices {
     this.gamepads.poll();
     const padded = this.touching && this.attention.awake && controls.options.touchPad;
     this.touchPad.show(padded ? controls.offer(this.seat) : {});
+    this.textField.update(this.wiring.menu.open ? "none" : controls.textWish(this.seat));
     if (!this.focused) return;
     for (const seat of this.gamepads.seats) {
       if (seat) for (const input of seat.reader.pressed) this.gamepadDown(seat, input);
@@ -103,10 +110,19 @@ export class Devices {
     this.rumbler.stop();
   }
 
+  /** A game may set the volume at any tick, which must not look like a gamepad arriving. */
+  applySettings(): void {
+    const { current } = this.wiring.settings;
+    this.touchPad.applySettings();
+    const remapping = ["keyboard", "actions", "gamepads"] as const;
+    if (remapping.some((part) => current[part] !== this.introduced?.[part])) this.introduce();
+  }
+
   /** Tells a console all that lasts: the player's remapping, the keys' labels and the seats. */
   introduce(): void {
     const { send, settings } = this.wiring;
     const { keyboard, actions } = settings.current;
+    this.introduced = settings.current;
     send({ type: "mapping", mapping: { keyboard, actions } });
     send({ type: "labels", labels: { ...this.keyboard.labels } });
     this.gamepads.announce();
@@ -126,18 +142,30 @@ export class Devices {
   }
 
   private keyDown(event: KeyboardEvent): void {
-    const { menu, openMenu, surface } = this.wiring;
+    const { menu, openMenu } = this.wiring;
     if (menu.open) {
       this.keyboard.notice(event);
       menu.key(event);
       return;
     }
-    if (event.target !== surface) return;
+    if (!this.isForGame(event.target) || isComposing(event)) return;
     const isMenuKey = event.code === "Pause" || (event.code === "Escape" && !this.gameReadsEscape);
     // A game that has turned the menu off gets its key.
     if (isMenuKey && (event.repeat || openMenu())) return;
-    this.touching = false;
-    this.keyboard.down(event);
+    const types = this.textField.keyDown(event);
+    // A phone's own keyboard sends keys too, most of them with no code.
+    if (this.textField.wish !== "keyboard") this.touching = false;
+    else if (this.touching && (types || event.key === "Backspace")) return;
+    this.keyboard.down(event, types);
+  }
+
+  private isForGame(target: EventTarget | null): boolean {
+    return target === this.wiring.surface || target === this.textField.element;
+  }
+
+  /** Keys stay down while the focus passes to the text field and back. */
+  private focusLeft({ target, relatedTarget }: FocusEvent): void {
+    if (!this.isForGame(target) || !this.isForGame(relatedTarget)) this.setFocused(false);
   }
 
   private keyUp(event: KeyboardEvent): void {

@@ -40,10 +40,11 @@ export class Keyboard {
     );
   }
 
-  down(event: KeyboardEvent): void {
+  /** `types` leaves the key to the text field as well. */
+  down(event: KeyboardEvent, types = false): void {
     const code = physicalKey(event);
     const shortcut = event.metaKey || (event.ctrlKey && !STEERING_KEYS.test(code));
-    if (!shortcut && !BROWSER_KEYS.test(code)) event.preventDefault();
+    if (!types && !shortcut && !BROWSER_KEYS.test(code)) event.preventDefault();
     if (event.repeat || this.held.has(event.code)) return;
     this.notice(event);
     const meaning = { code, key: keyNumber(event) };

@@ -16,6 +16,7 @@ import { PauseButton } from "../menu/pause-button.ts";
 import { SavesMenu } from "../menu/saves.ts";
 import { SettingsStore } from "../settings/settings.ts";
 import { GameStorage } from "../storage/game-storage.ts";
+import { GameSettings } from "./game-settings.ts";
 import { pageHost } from "./host.ts";
 import { Loop } from "./loop.ts";
 import type { PlayerAddOn, PlayerHooks, PlayerOptions } from "./options.ts";
@@ -36,6 +37,7 @@ export class Player {
   private readonly stage: Stage;
   private readonly storage: GameStorage;
   private readonly settings: SettingsStore;
+  private readonly gameSettings: GameSettings;
   private readonly loop: Loop;
   private readonly pauseButton: PauseButton;
   private playing = true;
@@ -73,6 +75,8 @@ export class Player {
     const hasPauseMenu = (): boolean => this.game.controls.options.pauseMenu;
     const saves = new SavesMenu({ menu, storage, manifest, hasPauseMenu, restart: () => this.restart() });
     const [send, openMenu] = [this.send.bind(this), this.openMenu.bind(this)];
+    this.gameSettings = new GameSettings(settings, stage, send);
+    menu.translate = (text) => this.game.controls.menu.translations.get(text);
     this.devices = new Devices({
       surface: stage.surface,
       screen,
@@ -165,6 +169,7 @@ export class Player {
     const keys = keyboard.heldKeys();
     this.interrupt();
     this.devices.introduce();
+    this.gameSettings.report();
     keyboard.holdAgain(keys);
     for (const addOn of this.addOns) addOn.introduce?.();
   }
@@ -181,6 +186,7 @@ export class Player {
       net: (request) => {
         for (const addOn of this.addOns) addOn.request?.(request);
       },
+      adjust: (request) => request.player === this.devices.seat && this.gameSettings.adjust(request),
       timing: (part, milliseconds) => this.pacing.spend(part, milliseconds),
     };
   }
@@ -233,7 +239,7 @@ export class Player {
     const { screen, display } = this.game.graphics;
     const { manifest } = this.game.cartridge;
     const { effects, scaling = manifest.scaling ?? "integer" } = this.settings.current;
-    this.stage.describe(manifest);
+    this.stage.describe(manifest, this.menu.say("Click to play"));
     this.screen.show(
       { screen, palette: display.colors, effects: effects ? display.effects : NO_EFFECTS },
       { scaling, raised: this.devices.touchPad.visible },
@@ -262,15 +268,17 @@ export class Player {
   openMenu(): boolean {
     if (!this.game.controls.options.pauseMenu) return false;
     const { menu, settings, devices, stage, screen, pacing } = this;
+    const send = this.send.bind(this);
     this.interrupt();
-    menu.push(() => mainPage({ console: this.game, menu, settings, devices, stage, screen, pacing }));
+    menu.push(() => mainPage({ console: this.game, menu, settings, devices, stage, screen, pacing, send }));
     return true;
   }
 
   /** In full screen, the browser takes Escape for leaving it, where the player meant to pause. */
   private fullScreenChanged(): void {
+    const left = this.gameSettings.fullScreenChanged();
     if (this.menu.open) this.menu.refresh();
-    else if (!this.stage.fillsScreen) this.openMenu();
+    else if (left) this.openMenu();
   }
 
   private menuChanged(): void {
@@ -286,8 +294,8 @@ export class Player {
 
   private applySettings(): void {
     this.applyVolume();
-    this.devices.touchPad.applySettings();
-    this.devices.introduce();
+    this.devices.applySettings();
+    this.gameSettings.report();
     this.menu.refresh();
     this.stale = true;
   }

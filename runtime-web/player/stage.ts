@@ -4,6 +4,7 @@ import type { Manifest } from "../../engine/cartridge/cartridge.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import { element, setStyle } from "../dom.ts";
+import { TEXT_FIELD_STYLE } from "../input/text-field.ts";
 import { TOUCH_STYLE } from "../input/touch/style.ts";
 import { SAVES_STYLE } from "../menu/saves.ts";
 import { MENU_STYLE } from "../menu/style.ts";
@@ -46,13 +47,13 @@ export class Stage {
   readonly overlay = element("div", { className: "overlay" });
   private readonly error = element("pre", { className: "error", role: "alert", hidden: true });
   /** A frame loses the keyboard to any click beside it, and in WebKit another site's frame cannot take it unasked. */
-  private readonly focusHint = element("p", { className: "focus-hint" }, "Click to play");
+  private readonly focusHint = element("p", { className: "focus-hint" });
   private manifest?: Manifest;
 
   /** In the `wholeWindow`, everything keeps clear of notches and rounded corners. */
   constructor(parent: Element | ShadowRoot, wholeWindow: boolean) {
     const root = this.element.attachShadow({ mode: "open" });
-    setStyle(root, STYLE + TOUCH_STYLE + MENU_STYLE + SAVES_STYLE);
+    setStyle(root, STYLE + TOUCH_STYLE + TEXT_FIELD_STYLE + MENU_STYLE + SAVES_STYLE);
     root.append(this.surface);
     this.surface.classList.toggle("whole-window", wholeWindow);
     this.surface.classList.toggle("framed", wholeWindow && window !== top);
@@ -74,8 +75,9 @@ export class Stage {
     );
   }
 
-  /** Follows the manifest, which a reload may replace. */
-  describe(manifest: Manifest): void {
+  /** Follows the manifest, which a reload may replace, and the game's language. */
+  describe(manifest: Manifest, focusHint: string): void {
+    if (this.focusHint.textContent !== focusHint) this.focusHint.textContent = focusHint;
     if (manifest === this.manifest) return;
     this.manifest = manifest;
     this.surface.ariaLabel = manifest.name;

@@ -7,10 +7,12 @@ import { type Action, captionOf, isPadButton } from "./actions.ts";
 import { type ControlOptions, DIRECTIONS, type InputEvent, PAD_BUTTONS, type PadButton } from "./events.ts";
 import { ANY_KEY, KEYS } from "./keys.ts";
 import { PAD_LABELS } from "./layouts.ts";
+import { GameMenu } from "./menu.ts";
 import { TYPED_KEYS } from "./pad.ts";
 import type { Point, Pointer } from "./pointer.ts";
 import { Seats } from "./seats.ts";
 import type { SwitchState } from "./switches.ts";
+import type { TextWish } from "./typing.ts";
 import { Usage } from "./usage.ts";
 
 /** The buttons that an on-screen pad shows, with what each says. */
@@ -24,13 +26,14 @@ export class Controls {
   readonly usage = new Usage();
   /** What `_draw(alpha)` has asked. It is no part of the game's state. */
   readonly viewUsage = new Usage();
+  readonly menu = new GameMenu();
   readonly seats: Seats;
 
   constructor(
     screenSize: () => Size,
     private readonly isViewing: () => boolean,
   ) {
-    this.seats = new Seats(this.actions, this.usage, screenSize);
+    this.seats = new Seats(this.actions, this.usage, this.menu, screenSize);
   }
 
   beginTick(events: readonly InputEvent[]): void {
@@ -41,7 +44,9 @@ export class Controls {
 
   /** A title for two may lead to a script for one. What the game has said with `ctrl.players` stands. */
   startScript(): void {
-    this.usage.players = 0;
+    if (!this.seats.oldRules) this.usage.players = 0;
+    this.menu.items = [];
+    this.setTyping(false);
   }
 
   bind(name: string, action: Action): void {
@@ -99,7 +104,32 @@ export class Controls {
     return this.seats.screenOf(player ?? this.seats.pointing).pointer;
   }
 
+  /** Without a player, it is what everybody typed. */
+  typed(player?: number): string {
+    this.asked.wantsText();
+    if (player !== undefined) return this.seats.screenOf(player).text;
+    let text = "";
+    for (const seat of this.seats.all) text += seat.text;
+    return text;
+  }
+
+  /** Without a player, it is for everybody. */
+  setTyping(typing: boolean, player?: number): void {
+    for (const seat of this.seats.all) if (seat.player === (player ?? seat.player)) seat.typing = typing;
+  }
+
+  textWish(player: number): TextWish {
+    if (this.seats.isTyping(player)) return "keyboard";
+    return this.usage.textTicksLeft + this.viewUsage.textTicksLeft > 0 ? "text" : "none";
+  }
+
+  /** The game has named a player, but not asked for their buttons. */
+  mention(player: number): void {
+    if (this.seats.oldRules) this.admit(player);
+  }
+
   isConnected(player: number): boolean {
+    this.mention(player);
     const { pad, attached } = this.seats.all[player];
     return attached || pad.connected;
   }
@@ -119,10 +149,10 @@ export class Controls {
     const { keymap } = this.seats.screenOf(player).keyboard;
     const button = this.actions.has(name) ? keymap.buttonsOf(name).at(0) : (name as PadButton);
     const device = this.device(player);
-    if (button && device === "touch") return this.touchCaption(button, player);
+    if (button && device === "touch" && !this.seats.oldRules) return this.touchCaption(button, player);
     const onPad = button && this.seats.all[player].pad.labels[button];
-    const code = onPad && device === "gamepad" ? undefined : this.codesOf(name, player).at(0);
-    return code === undefined ? (onPad ?? "") : keymap.label(code);
+    const code = onPad && (device === "gamepad" || device === "touch") ? undefined : this.codesOf(name, player).at(0);
+    return this.menu.say(code === undefined ? (onPad ?? "") : keymap.label(code));
   }
 
   /** The buttons that the game reads, each under the name of its action if it has one. */
@@ -134,7 +164,7 @@ export class Controls {
   }
 
   private get asked(): Usage {
-    return this.isViewing() ? this.viewUsage : this.usage;
+    return this.isViewing() && !this.seats.oldRules ? this.viewUsage : this.usage;
   }
 
   /** Notes that the game has a place for this player. From the second on, the keyboard is split. */
@@ -193,9 +223,9 @@ export class Controls {
   }
 
   private touchCaption(button: PadButton, player: number): string {
-    if (DIRECTIONS.includes(button)) return PAD_LABELS[button];
+    if (DIRECTIONS.includes(button)) return this.menu.say(PAD_LABELS[button]);
     const { keymap } = this.seats.screenOf(player).keyboard;
     const action = [...this.actions.keys()].find((name) => keymap.buttonsOf(name).includes(button));
-    return action === undefined ? PAD_LABELS[button] : captionOf(action);
+    return this.menu.say(action === undefined ? PAD_LABELS[button] : captionOf(action));
   }
 }

@@ -4,6 +4,8 @@ import * as z from "zod/mini";
 export const PLAYER_COUNT = 8;
 /** Left, right and middle, or the first three fingers. */
 export const POINTER_BUTTON_COUNT = 3;
+/** In UTF-16 units, for one player and one tick. Only a paste comes near it. */
+export const MAX_TYPED_LENGTH = 1000;
 
 /** A virtual pad's buttons. The four face buttons are named by position, since their letters differ between makers. */
 export const PAD_BUTTONS = [
@@ -86,6 +88,19 @@ export function inputEventSchema() {
       // What physical keys say under the player's layout, by code. It adds to what is known.
       z.object({ type: z.literal("labels"), ...screen, labels: z.record(z.string(), z.string()) }),
       z.object({ type: z.literal("mapping"), ...screen, mapping }),
+      // What was typed, with "\b" for Backspace and "\n" for Enter. A page sends it only while the game reads text.
+      z.object({ type: z.literal("text"), ...screen, text: z.string().check(z.maxLength(MAX_TYPED_LENGTH)) }),
+      // One of the game's own items was chosen in the pause menu.
+      z.object({ type: z.literal("menu"), ...screen, item: z.string() }),
+      // The player's settings, as far as a game can read them. The volume is 0 while the sound is off.
+      z.object({
+        type: z.literal("settings"),
+        ...screen,
+        volume: z.number().check(z.gte(0), z.lte(1)),
+        fullScreen: z.boolean(),
+      }),
+      // Opens a recording of version 1: see `Seats.oldRules`.
+      z.object({ type: z.literal("oldRules") }),
       // Lets go of all that a player holds. With no player, of all that is held at this screen, but not on phones.
       z.object({ type: z.literal("release"), player: z.optional(player) }),
     ],
@@ -104,6 +119,19 @@ export interface Rumble {
   /** From 0 to 1. */
   strength: number;
   seconds: number;
+}
+
+/** A game's request to change the settings at a player's screen. */
+export interface Adjustment {
+  player: number;
+  volume?: number;
+  fullScreen?: boolean;
+}
+
+/** Where a game's requests to its players' devices go. */
+export interface InputOutputs {
+  rumble?(request: Rumble): void;
+  adjust?(request: Adjustment): void;
 }
 
 /** What a game has set with `ctrl.options`. */

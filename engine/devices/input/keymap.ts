@@ -26,6 +26,8 @@ export class Keymap {
   buttons: ReadonlyMap<string, PadButton> = new Map();
   /** What keys say where that is not what a US keyboard says, by code. */
   readonly labels = new Map<string, string>();
+  /** See `Seats.oldRules`. */
+  actionsShareKeys = false;
 
   constructor(private readonly actions: Actions) {}
 
@@ -53,7 +55,7 @@ export class Keymap {
   isChosen(code: string, typists: number): boolean {
     for (let typist = 0; typist < typists; typist++) {
       const choices = this.choices[typist];
-      for (const job in choices) if (choices[job as Job] === code && this.exists(job)) return true;
+      for (const job in choices) if (choices[job as Job] === code && this.takesKey(job)) return true;
     }
     return false;
   }
@@ -97,8 +99,8 @@ export class Keymap {
   }
 
   /** A choice may outlive its action, which a later version of the game has dropped. */
-  private exists(job: string): boolean {
-    return !job.startsWith("action ") || this.actions.has(job.slice("action ".length));
+  private takesKey(job: string): boolean {
+    return !job.startsWith("action ") || (!this.actionsShareKeys && this.actions.has(job.slice("action ".length)));
   }
 
   /** The physical key that has this number under the player's layout. */

@@ -13,6 +13,13 @@ export class Seat {
   readonly pointer: Pointer;
   /** Whether the player has a screen of their own. Otherwise they share the first seat's keyboard and pointer. */
   attached = false;
+  /** What was typed on the keyboard since the last tick. */
+  text = "";
+  /** Whether the game has this player entering text. */
+  typing = false;
+  /** The settings of the player's screen. */
+  volume = 1;
+  fullScreen = false;
 
   /** `anyonesKeys` are the keys as a game sees them when it names no player, and `read` the pad buttons that it reads. */
   constructor(
@@ -29,6 +36,7 @@ export class Seat {
 
   beginTick(): void {
     const { pad, keyboard, pointer } = this;
+    this.text = "";
     for (const switches of [pad.buttons, pad.keys, keyboard.keys, keyboard.codes, pointer.buttons])
       switches.beginTick();
   }

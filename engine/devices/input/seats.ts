@@ -4,12 +4,14 @@
 // them. A seat that has a screen of its own, in an online match, has its own keyboard, pointer and remapping.
 import type { Size } from "../../cartridge/image.ts";
 import type { Actions } from "./actions.ts";
-import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT } from "./events.ts";
+import { type InputEvent, MAX_TYPED_LENGTH, PAD_BUTTONS, PLAYER_COUNT } from "./events.ts";
 import { ANY_KEY } from "./keys.ts";
 import { SHARED_LAYOUT } from "./layouts.ts";
+import type { GameMenu } from "./menu.ts";
 import { type ButtonChange, TYPED_KEYS } from "./pad.ts";
 import { Seat } from "./seat.ts";
 import { Switches } from "./switches.ts";
+import { cleanTyped, isTextKey } from "./typing.ts";
 import type { Usage } from "./usage.ts";
 
 function changeOf({ down, held }: { down: boolean; held?: boolean }): ButtonChange {
@@ -27,10 +29,16 @@ export class Seats {
   pointing = 0;
   /** Whether the last tick had events, whose presses and releases have to be forgotten. */
   latched = false;
+  /**
+   * Whether a recording of version 1 is playing, whose keys were pressed under these rules: any question about a second
+   * player, from `_draw(alpha)` too, splits the keyboard for good, and a chosen key keeps its other jobs.
+   */
+  oldRules = false;
 
   constructor(
     private readonly actions: Actions,
     private readonly usage: Usage,
+    private readonly menu: GameMenu,
     screenSize: () => Size,
   ) {
     this.all = Array.from(
@@ -42,6 +50,7 @@ export class Seats {
   beginTick(events: readonly InputEvent[]): void {
     if (this.latched) {
       this.anyonesKeys.beginTick();
+      this.menu.chosen = undefined;
       for (const seat of this.all) seat.beginTick();
     }
     this.latched = events.length > 0;
@@ -68,7 +77,17 @@ export class Seats {
     return Math.max(typists, (this.typistOf(player) ?? 0) + 1);
   }
 
+  /** Whether anybody at this player's screen is entering text. */
+  isTyping(player: number): boolean {
+    const screen = this.screenOf(player);
+    return this.all.some((seat) => seat.typing && this.screenOf(seat.player) === screen);
+  }
+
   private apply(event: InputEvent): void {
+    if (event.type === "oldRules") {
+      this.oldRules = this.all[0].keyboard.keymap.actionsShareKeys = true;
+      return;
+    }
     const seat = this.all[event.player ?? 0];
     switch (event.type) {
       case "pad":
@@ -115,6 +134,16 @@ export class Seats {
       case "mapping":
         keyboard.keymap.remap(event.mapping);
         break;
+      case "text":
+        seat.text = (seat.text + cleanTyped(event.text)).slice(0, MAX_TYPED_LENGTH);
+        break;
+      case "menu":
+        this.menu.choose(event.item, seat.player);
+        break;
+      case "settings":
+        seat.volume = event.volume;
+        seat.fullScreen = event.fullScreen;
+        break;
     }
   }
 
@@ -136,9 +165,10 @@ export class Seats {
 
   private pressKey(seat: Seat, code: string, key: number): void {
     const { player, keyboard } = seat;
+    if (this.isTyping(player) && isTextKey(code)) return;
     const typists = this.typistsWith(player);
-    const own = key === ANY_KEY ? [] : [key];
-    const numbers = keyboard.keymap.isChosen(code, typists) ? this.chosenNumbers(seat, code) : own;
+    const keepsNumber = key !== ANY_KEY && (this.oldRules || !keyboard.keymap.isChosen(code, typists));
+    const numbers = [...(keepsNumber ? [key] : []), ...this.chosenNumbers(seat, code)];
     const typist = this.typistUsing(seat, code, numbers, typists);
     // A guest's arrows steer their own seat, so they must not also be the `keys.left` that the game reads for player 1.
     const steersOwnSeat = player > 0 && player < this.usage.players && typist !== undefined;

@@ -5,6 +5,7 @@ import type { Controls } from "./controls.ts";
 import { type ControlOptions, PAD_BUTTONS, PAD_SOURCES, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "./events.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Keymap } from "./keymap.ts";
+import type { GameMenu } from "./menu.ts";
 import type { Pad } from "./pad.ts";
 import type { Point, Pointer } from "./pointer.ts";
 import type { Seat } from "./seat.ts";
@@ -58,6 +59,7 @@ const KEYBOARD = saved.fields<Keyboard>({
     choices: saved.list(TEXTS),
     buttons: saved.map(saved.text, BUTTON),
     labels: saved.map(saved.text, saved.text),
+    actionsShareKeys: saved.flag,
     actions: saved.fixed,
   }),
   actions: saved.fixed,
@@ -75,6 +77,10 @@ const SEAT = saved.fields<Seat>({
   keyboard: KEYBOARD,
   pointer: POINTER,
   attached: saved.flag,
+  text: saved.text,
+  typing: saved.flag,
+  volume: saved.number,
+  fullScreen: saved.flag,
   player: saved.fixed,
   anyonesKeys: saved.fixed,
 });
@@ -85,6 +91,8 @@ const SEATS = saved.fields<Seats>({
   declaredTypists: saved.optional(saved.integer(1, PLAYER_COUNT)),
   pointing: saved.integer(0, PLAYER_COUNT - 1),
   latched: saved.flag,
+  oldRules: saved.flag,
+  menu: saved.fixed,
   actions: saved.fixed,
   usage: saved.fixed,
 });
@@ -101,6 +109,14 @@ const USAGE = saved.fields<Usage>({
   buttons: saved.set(BUTTON),
   named: saved.set(BUTTON),
   startTicksLeft: saved.integer(0),
+  textTicksLeft: saved.integer(0),
+});
+
+const MENU = saved.fields<GameMenu>({
+  items: saved.list(saved.text),
+  translations: saved.map(saved.text, saved.text),
+  chosen: saved.optional(saved.text),
+  chooser: saved.integer(0, PLAYER_COUNT - 1),
 });
 
 export const CONTROLS = saved.fields<Controls>({
@@ -108,6 +124,7 @@ export const CONTROLS = saved.fields<Controls>({
   actions: saved.map(saved.text, ACTION),
   usage: USAGE,
   viewUsage: saved.cache,
+  menu: MENU,
   seats: SEATS,
   isViewing: saved.fixed,
 });

@@ -3,8 +3,8 @@ import type { PadButton } from "./events.ts";
 import { ANY_KEY, KEYS } from "./keys.ts";
 import { TYPED_KEYS } from "./pad.ts";
 
-/** How long Start stays on offer after the game last asked about it. */
-const START_LINGER_TICKS = TICKS_PER_SECOND / 2;
+/** How long Start stays on offer, and text is taken, after the game last asked. */
+const LINGER_TICKS = TICKS_PER_SECOND / 2;
 
 /** Which controls a game has asked about so far. */
 export class Usage {
@@ -18,14 +18,20 @@ export class Usage {
   readonly buttons = new Set<PadButton>();
   readonly named = new Set<PadButton>();
   startTicksLeft = 0;
+  textTicksLeft = 0;
 
   beginTick(): void {
     if (this.startTicksLeft > 0) this.startTicksLeft--;
+    if (this.textTicksLeft > 0) this.textTicksLeft--;
   }
 
   /** The game has asked about Start, or about the key that it types. */
   wantsStart(): void {
-    this.startTicksLeft = START_LINGER_TICKS;
+    this.startTicksLeft = LINGER_TICKS;
+  }
+
+  wantsText(): void {
+    this.textTicksLeft = LINGER_TICKS;
   }
 
   /** The game has asked about a pad button by its own name. */

@@ -74,7 +74,7 @@ export class TouchPad {
     for (const [button, part] of this.buttons) {
       const shown = !off && (DIRECTIONS.includes(button) ? steers : wanted(button));
       if (part.hidden === shown) part.hidden = !shown;
-      if (shown && !DIRECTIONS.includes(button)) setCaption(part, this.say(offer[button] ?? ""));
+      if (shown && !DIRECTIONS.includes(button)) setCaption(part, offer[button] ?? "");
       any ||= shown;
     }
     setCaption(this.tiltButton, this.say(this.tiltX === undefined ? "Tap to tilt" : "Centre"));

@@ -4,11 +4,13 @@ import { field, flag, optional } from "../../../lua/binding/params.ts";
 import type { Library, Member } from "../../../lua/lua.ts";
 import type { Context } from "../../device.ts";
 import type { Controls } from "../controls.ts";
-import type { Rumble } from "../events.ts";
+import type { InputOutputs } from "../events.ts";
 import { KEYS } from "../keys.ts";
 import { buttonMembers } from "./buttons.ts";
+import { menuMembers } from "./menu.ts";
 import { padMembers } from "./pads.ts";
 import { pointerMembers } from "./pointer.ts";
+import { typingMembers } from "./typing.ts";
 
 export const keysLibrary: Library = {
   name: "keys",
@@ -32,14 +34,16 @@ function optionsMember({ lua }: Context, controls: Controls): Member {
   });
 }
 
-export function ctrlLibrary(context: Context, controls: Controls, rumble: (request: Rumble) => void): Library {
+export function ctrlLibrary(context: Context, controls: Controls, outputs: InputOutputs): Library {
   return {
     name: "ctrl",
-    doc: "The keys, pads and pointers of up to eight players. Input is fixed for the length of a tick.",
+    doc: "The keys, pads and pointers of up to eight players, the text that they type, and the pause menu. Input is fixed for the length of a tick.",
     members: [
       ...buttonMembers(context, controls),
-      ...padMembers(context, controls, rumble),
+      ...padMembers(context, controls, (request) => outputs.rumble?.(request)),
       ...pointerMembers(context, controls),
+      ...typingMembers(context, controls),
+      ...menuMembers(context, controls, (request) => outputs.adjust?.(request)),
       optionsMember(context, controls),
     ],
   };

@@ -45,6 +45,7 @@ export function padMembers(context: Context, controls: Controls, rumble: (reques
       example: 'function _update()\n  if ctrl.pressed("south") then ctrl.rumble(0.5, 0.1) end\nend',
       run(strength, seconds, playerNumber) {
         const seat = seatOf(playerNumber);
+        controls.mention(seat);
         if (context.phase === "rerun" || !(strength > 0 && seconds > 0)) return;
         rumble({ player: seat, strength: Math.min(strength, 1), seconds: Math.min(seconds, MAX_RUMBLE_SECONDS) });
       },
