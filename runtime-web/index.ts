@@ -1,6 +1,6 @@
 // `mote-engine/web`: the package's API for pages. Its types stand alone, since none of the engine's are published.
 import { defineElement } from "./embed/element.ts";
-import { fetchCartridge } from "./embed/exported-game.ts";
+import { fetchGame } from "./embed/exported-game.ts";
 import { Player } from "./player/player.ts";
 
 export interface MountOptions {
@@ -28,7 +28,9 @@ export interface MountedGame {
  */
 export async function mount(parent: Element, src: string | URL, options: MountOptions = {}): Promise<MountedGame> {
   const { seed, vm: tier, autofocus = false, onLog: log } = options;
-  const player = await Player.mount(parent, await fetchCartridge(src), {
+  const { cartridge, loadAttachment } = await fetchGame(src);
+  const player = await Player.mount(parent, cartridge, {
+    loadAttachment,
     seed,
     tier,
     autofocus,

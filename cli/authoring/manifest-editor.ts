@@ -10,7 +10,7 @@ import { appendValue, removeValue, setValue } from "./json-edit.ts";
 const BYTE_ORDER_MARK = "\uFEFF";
 
 /** The keys that list files. */
-export const FILE_LISTS = ["scripts", "spritesheets", "levels", "music", "models", "data"] as const;
+export const FILE_LISTS = ["scripts", "spritesheets", "levels", "music", "audio", "models", "data"] as const;
 export type FileList = (typeof FILE_LISTS)[number];
 
 /** Changes a game's `_tiny.json`. Each change is checked at once, and only `editManifest` writes them. */

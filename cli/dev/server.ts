@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
+import { attachmentPath, attachmentScript } from "../../engine/cartridge/exported-page.ts";
 import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/net/dev-protocol.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
 import { controllerFiles, startTag } from "../export/online.ts";
 import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
+import { attachmentsOf } from "../pack/attachments.ts";
 import { encodeCartridge } from "../pack/encode.ts";
 import type { Packed } from "../pack/packer.ts";
 import { Reviewer } from "../pack/review.ts";
@@ -28,6 +30,7 @@ export class DevServer {
   private readonly reporter: Reporter;
   private readonly reviewer: Reviewer;
   private reviewDue?: NodeJS.Timeout;
+  private readonly attachmentRoutes: string[] = [];
   private readonly routes: Routes = {
     [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
       type: ".js",
@@ -53,7 +56,10 @@ export class DevServer {
   async start({ open, ...options }: { port?: number; lan?: boolean; https?: boolean; open: boolean }): Promise<void> {
     const { game } = this;
     const { lan } = options;
-    const routes = { ...this.routes, ...fileRoutes(game, (name) => this.reporter.saved(name)) };
+    const routes = Object.assign(
+      this.routes,
+      fileRoutes(game, (name) => this.reporter.saved(name)),
+    );
     const listening = await listen({
       ...options,
       routes,
@@ -83,7 +89,17 @@ export class DevServer {
     this.send([page], { changes: this.game.packed?.cartridge ?? {}, reload: true });
   }
 
+  private routeAttachments(packed: Packed): void {
+    for (const route of this.attachmentRoutes.splice(0)) delete this.routes[route];
+    for (const [name, read] of attachmentsOf(packed)) {
+      const route = `GET /${attachmentPath(name)}`;
+      this.attachmentRoutes.push(route);
+      this.routes[route] = () => ({ type: ".js", body: attachmentScript(read()) });
+    }
+  }
+
   private publish(update: Update): void {
+    if (this.game.packed) this.routeAttachments(this.game.packed);
     const { packed, problem } = this.game;
     this.send([...this.pages.clients], update);
     this.reporter.packed(problem, packed?.warnings ?? []);

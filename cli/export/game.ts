@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import { soundFilesOf } from "../../engine/cartridge/sound/piece.ts";
 import type { Online } from "../../engine/net/online.ts";
 import { gameIcon } from "../authoring/pictures.ts";
 import { groupBy } from "../group-by.ts";
 import { webFilePath } from "../installation.ts";
+import { attachmentsOf } from "../pack/attachments.ts";
 import { decodePng, type RgbaImage } from "../pack/image/png.ts";
 import type { Site } from "../pack/lua/reachable.ts";
 import { DEFAULT_ICON } from "../pack/manifest.ts";
@@ -17,6 +19,8 @@ import { onlineScript } from "./online.ts";
 export interface ShippedGame {
   cartridge: Cartridge;
   icon: RgbaImage;
+  /** In base64, by name. */
+  attachments: Map<string, string>;
   runtime: string;
   licenses: string;
   online?: Online;
@@ -32,9 +36,14 @@ function listComputed(computed: Map<string, Site>, directory: string): void {
   }
 }
 
+function licensesFor({ sound }: Cartridge, ofRuntime: string): string {
+  const decoders = new Set(soundFilesOf(sound).map(({ codec }) => `decoders/${codec}.txt`));
+  return [ofRuntime, ...decoders].map((file) => readFileSync(webFilePath(file), "utf8")).join("\n");
+}
+
 /** Packs and checks a game, and prints what the author should know. `server` takes the place of the manifest's. */
 export async function prepareGame(packer: Packer, directory: string, server?: string): Promise<ShippedGame> {
-  const { cartridge, settings, warnings } = await packer.pack();
+  const { cartridge, settings, attachments, warnings } = await packer.pack();
   const review = new Reviewer(packer.files).review({ cartridge, settings });
   for (const warning of warnings) console.error(warning);
   for (const warning of review.warnings) console.error(linkedError(warning, directory));
@@ -46,7 +55,8 @@ export async function prepareGame(packer: Packer, directory: string, server?: st
     cartridge: { ...cartridge, sources: review.sources },
     icon: review.icon ?? decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
     runtime: online ? onlineScript("online.js", online) : readFileSync(webFilePath("mote.js"), "utf8"),
-    licenses: readFileSync(webFilePath(online ? "online-licenses.txt" : "licenses.txt"), "utf8"),
+    attachments: new Map([...attachmentsOf({ cartridge, attachments })].map(([name, read]) => [name, read()])),
+    licenses: licensesFor(cartridge, online ? "online-licenses.txt" : "licenses.txt"),
     online,
   };
 }

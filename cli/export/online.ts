@@ -47,5 +47,5 @@ export function controllerFiles(online: Online): Record<string, Uint8Array> {
 /** The scripts of an export of one file. The controller's comes first, and removes the game if the link is a pad's. */
 export function inlineScripts(runtime: string, online: Online): string[] {
   const scripts = [onlineScript(CONTROLLER_SCRIPT, online), runtime];
-  return scripts.map((script) => `<script ${onlineAttribute(online)}>${script}</script>`);
+  return scripts.map((script) => `<script data-start ${onlineAttribute(online)}>${script}</script>`);
 }

@@ -1,3 +1,4 @@
+import { ATTACHMENT_TYPE } from "../../engine/cartridge/exported-page.ts";
 import { escapeHtml } from "../html.ts";
 import type { ShippedGame } from "./game.ts";
 import { iconPng } from "./icon.ts";
@@ -7,14 +8,18 @@ import { gameElement, gamePage } from "./page.ts";
 const TAB_ICON_SIDE = 64;
 
 /** One page that holds everything. */
-export function singleFile({ cartridge, icon, runtime, licenses, online }: ShippedGame): string {
+export function singleFile({ cartridge, icon, attachments, runtime, licenses, online }: ShippedGame): string {
   const iconData = Buffer.from(iconPng(icon, TAB_ICON_SIDE)).toString("base64");
   return gamePage(
     cartridge.manifest.name,
     [`<link rel="icon" href="data:image/png;base64,${iconData}">`],
     [
       gameElement(cartridge),
-      ...(online ? inlineScripts(runtime, online) : [`<script>${runtime}</script>`]),
+      ...(online ? inlineScripts(runtime, online) : [`<script data-start>${runtime}</script>`]),
+      // The game starts while the browser is still reading these.
+      ...[...attachments].map(
+        ([name, base64]) => `<script type="${ATTACHMENT_TYPE}" data-name="${name}">${base64}</script>`,
+      ),
       `<template id="licenses">\n${escapeHtml(licenses)}</template>`,
     ],
   );

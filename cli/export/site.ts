@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate/browser";
+import { attachmentPath, attachmentScript, attachmentUrl } from "../../engine/cartridge/exported-page.ts";
 import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
@@ -58,7 +59,9 @@ export function siteOf(game: ShippedGame): Site {
     ...(online && controllerFiles(online)),
   };
   const version = versionOf(pageFor(WORKER), ...Object.values(app));
-  const upload = { version, page: FRONT_PAGE, files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl] };
+  const attachments = [...game.attachments];
+  const attachmentUrls = attachments.map(([name]) => attachmentUrl(name));
+  const upload = { version, page: FRONT_PAGE, files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl, ...attachmentUrls] };
   const worker = `const UPLOAD = ${JSON.stringify(upload)};\n${readFileSync(webFilePath(WORKER))}`;
   return {
     // Chromium installs a worker from a new address at once. It checks a known one only when the page is idle, even if
@@ -66,6 +69,9 @@ export function siteOf(game: ShippedGame): Site {
     [FRONT_PAGE]: Buffer.from(pageFor(`${WORKER}?${version}`)),
     ...app,
     "mote.js": Buffer.from(game.runtime),
+    ...Object.fromEntries(
+      attachments.map(([name, base64]) => [attachmentPath(name), Buffer.from(attachmentScript(base64))]),
+    ),
     [WORKER]: Buffer.from(worker),
     "licenses.txt": Buffer.from(game.licenses),
   };

@@ -36,9 +36,13 @@ export async function runHeadless(
   const wav = options.wav === undefined ? undefined : new Output(options.wav, "wav");
   const audio = options.wav === undefined ? undefined : await offlineAudio();
   const host = { ...headlessHost(terminal, options.timeout), sound: audio };
-  const { replay, review } = await openSession(directory, options, host, [screenshot, wav]);
+  const { replay, packed, review } = await openSession(directory, options, host, [screenshot, wav]);
   if (options.frames === undefined && replay.recording.ticks === 0) {
     throw new UserError("--headless needs --frames N, or a recording as --input.");
+  }
+  if (audio && packed.attachments.size > 0) {
+    const { fillSamples } = await import("../pack/sound/audio/samples.ts");
+    await fillSamples(audio.fileSamples, packed.cartridge.sound, packed.attachments);
   }
   const frames = options.frames ?? replay.recording.ticks;
   const times: number[] = [];

@@ -3,7 +3,7 @@ import type { Tier } from "../../engine/lua/lua.ts";
 import { divergenceWarning, emptyRecording, type Recording } from "../../engine/timeline/recording.ts";
 import { Replay, type ReplayHost } from "../../engine/timeline/replay.ts";
 import type { Output } from "../files/output.ts";
-import { Packer } from "../pack/packer.ts";
+import { type Packed, Packer } from "../pack/packer.ts";
 import { Reviewer } from "../pack/review.ts";
 import { printable } from "../terminal/text.ts";
 
@@ -36,6 +36,7 @@ export async function chooseRecording(
 
 export interface Session {
   replay: Replay;
+  packed: Packed;
   /** Warns of what `mote export` would, and that the run may never have come to. */
   review(): void;
 }
@@ -53,6 +54,7 @@ export async function openSession(
   for (const warning of packed.warnings) host.warn(warning);
   return {
     replay: new Replay(packed.cartridge, await chooseRecording(options, (line) => host.warn(line)), host),
+    packed,
     review(): void {
       const { errors, warnings } = new Reviewer(packer.files).review(packed);
       for (const problem of [...errors, ...warnings]) host.warn(printable(errorText(problem)));

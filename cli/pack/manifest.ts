@@ -60,6 +60,7 @@ const schema = z.object({
   levels: orElse(z.array(path), []),
   sound: orElse(path, undefined),
   music: orElse(z.array(path), []),
+  audio: orElse(z.array(path), []),
   models: orElse(z.array(path), []),
   data: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),

@@ -10,13 +10,15 @@ import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings 
 import { packMap } from "./map/ldtk/ldtk.ts";
 import { packSheets } from "./sheets/atlas.ts";
 import { packImage } from "./sheets/image.ts";
-import { packSound } from "./sound/sound.ts";
+import { packSound, packSoundWithAudio } from "./sound/sound.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
 export interface Packed {
   /** A field that has not changed is the very object of the last result, so nothing may modify it. */
   cartridge: Cartridge;
   settings: Settings;
+  /** The bytes of its sound files, by the ids that the cartridge gives them. */
+  attachments: Map<string, Uint8Array>;
   /** Sentences for the author, about what does not stop the game. */
   warnings: string[];
 }
@@ -44,16 +46,23 @@ export class Packer {
       const { packModels } = await import("./model/model.ts");
       cartridge.models = packModels({ files, settings });
     }
-    return { cartridge, settings, warnings: files.endBuild() };
+    const audio = settings.audio.length > 0 ? await packSoundWithAudio({ files, settings }) : undefined;
+    if (audio) cartridge.sound = audio.sound;
+    return { cartridge, settings, attachments: audio?.attachments ?? new Map(), warnings: files.endBuild() };
   }
 }
 
-/** Packs at once a game without 3D models, whose readers are imported only when needed. Commands use `Packer`. */
+/** Packs at once a game without 3D models or sound files, whose readers are imported only when needed. Commands use `Packer`. */
 export function pack(directory: string): Packed {
   const files = new TrackedFiles(directory);
   const settings = readSettings(files);
-  if (settings.models.length > 0) throw new Error(`The game in ${directory} has 3D models, which need a Packer.`);
-  return { cartridge: packCartridge({ files, settings }), settings, warnings: files.endBuild() };
+  if (settings.models.length + settings.audio.length > 0) throw new Error(`The game in ${directory} needs a Packer.`);
+  return {
+    cartridge: packCartridge({ files, settings }),
+    settings,
+    attachments: new Map(),
+    warnings: files.endBuild(),
+  };
 }
 
 function packCartridge(context: PackContext): Cartridge {

@@ -1,5 +1,6 @@
 // What the page posts to the synth.
 
+import type { SoundFile } from "../../engine/cartridge/sound/file.ts";
 import type { Piece } from "../../engine/cartridge/sound/piece.ts";
 import type { PlayCommand, SoundCommand } from "../../engine/devices/sound/output.ts";
 
@@ -18,4 +19,12 @@ export interface SynthMessage {
   deliveries: Delivery<Exclude<SoundCommand, PlayCommand> | PostedPlay>[];
   /** Asks for an answer, by which the page knows that the synth is keeping up. */
   receipt: boolean;
+  samples?: SamplesMessage;
+}
+
+/** A stretch of a sound file's samples, from `frame` on. With none, the synth is to forget the file. */
+export interface SamplesMessage {
+  file: SoundFile;
+  frame?: number;
+  values?: Int16Array;
 }

@@ -2,9 +2,11 @@
 // phone call. The game never waits or hears of it. Its commands collect in a queue, and every event that might bring
 // audio back leads to one more try.
 
-import { SAMPLE_RATE } from "../../engine/cartridge/sound/piece.ts";
+import { type PackedSound, SAMPLE_RATE, soundFilesOf } from "../../engine/cartridge/sound/piece.ts";
 import type { SoundCommand, SoundFiles, SoundOutput } from "../../engine/devices/sound/output.ts";
 import { CommandQueue } from "./command-queue.ts";
+import { attachmentsOf, type LoadAttachment } from "./files/attachments.ts";
+import { FileLoader } from "./files/loader.ts";
 import { claimPlayback, suspendWhenStalled } from "./ios.ts";
 import { createSynthNode, type SynthNode } from "./synth/node.ts";
 
@@ -22,6 +24,8 @@ export class PageAudio implements SoundOutput {
   private readonly listening = new AbortController();
   private graph?: { context: AudioContext; gain: GainNode };
   private synth?: SynthNode;
+  private readonly loader: FileLoader;
+  private sound?: PackedSound;
   private opened = false;
   private flushIsDue = false;
   private hasSounded = false;
@@ -30,10 +34,19 @@ export class PageAudio implements SoundOutput {
   private muted = false;
   private paused = false;
 
-  constructor() {
+  /** Sound files come from beside this page, unless told. */
+  constructor(load: LoadAttachment = attachmentsOf(document, document.baseURI)) {
+    this.loader = new FileLoader(load, (samples) => this.synth?.sender.sendSamples(samples));
     const options = { capture: true, passive: true, signal: this.listening.signal };
     for (const type of GESTURES) addEventListener(type, () => this.open(), options);
     for (const type of [...GESTURES, ...RETURNS]) addEventListener(type, () => this.reconcile(), options);
+  }
+
+  /** Says whose sound files to get ready. It is cheap to call at every frame. */
+  follow(sound: PackedSound): void {
+    if (sound === this.sound) return;
+    this.sound = sound;
+    this.preload();
   }
 
   beginTick(): void {
@@ -72,6 +85,7 @@ export class PageAudio implements SoundOutput {
   close(): void {
     this.opened = true;
     this.listening.abort();
+    this.loader.close();
     claimPlayback(this, false);
     void this.graph?.context.close();
     this.graph = undefined;
@@ -116,6 +130,7 @@ export class PageAudio implements SoundOutput {
     suspendWhenStalled(context, this.listening.signal);
     this.synth = await createSynthNode(context, () => this.flush());
     this.synth.node.connect(gain);
+    this.preload();
     this.reconcile();
   }
 
@@ -134,6 +149,14 @@ export class PageAudio implements SoundOutput {
     claimPlayback(this, this.graph !== undefined && this.hasSounded && this.level > 0);
     const sender = this.synth?.sender;
     const running = this.graph?.context.state === "running";
-    if (sender?.ready && this.wanted && running) sender.send(this.queue.take(Date.now()));
+    if (!(sender?.ready && this.wanted && running)) return;
+    const deliveries = this.queue.take(Date.now());
+    for (const { command } of deliveries)
+      if (command.kind === "play" && command.piece.file) void this.loader.want(command.piece.file);
+    sender.send(deliveries);
+  }
+
+  private preload(): void {
+    if (this.graph && this.synth && this.sound) void this.loader.preload(soundFilesOf(this.sound));
   }
 }

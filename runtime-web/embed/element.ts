@@ -1,7 +1,7 @@
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { element, setStyle } from "../dom.ts";
 import { Player } from "../player/player.ts";
-import { cartridgeIn, fetchCartridge } from "./exported-game.ts";
+import { cartridgeIn, type ExportedGame, fetchGame } from "./exported-game.ts";
 
 const TAG = "mote-game";
 
@@ -49,12 +49,14 @@ export function defineElement(mounted?: (player: Player) => void): void {
       this.#root.replaceChildren(stage);
       try {
         if (src === null && !this.hasChildNodes()) return;
-        const cartridge = src === null ? cartridgeIn(this, "This page") : await fetchCartridge(src);
+        const { cartridge, loadAttachment }: ExportedGame =
+          src === null ? { cartridge: cartridgeIn(this, "This page") } : await fetchGame(src);
         if (ended.aborted) return;
         setStyle(this.#root, styleOf(cartridge));
         const player = await Player.mount(stage, cartridge, {
           autofocus: this.hasAttribute("autofocus"),
           embedded: true,
+          loadAttachment,
         });
         if (ended.aborted) return player.destroy();
         ended.addEventListener("abort", () => player.destroy());

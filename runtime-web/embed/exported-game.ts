@@ -4,6 +4,12 @@ import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { decodeCartridge } from "../../engine/cartridge/decode.ts";
 import { CARTRIDGE_TYPE, VERSION } from "../../engine/cartridge/exported-page.ts";
 import { luaStringToBytes } from "../../engine/lua/strings.ts";
+import { attachmentsOf, type LoadAttachment } from "../audio/files/attachments.ts";
+
+export interface ExportedGame {
+  cartridge: Cartridge;
+  loadAttachment?: LoadAttachment;
+}
 
 /** `name` is what errors call the page. */
 export function cartridgeIn(page: ParentNode, name: string): Cartridge {
@@ -19,7 +25,7 @@ export function cartridgeIn(page: ParentNode, name: string): Cartridge {
 }
 
 /** `src` is an exported HTML file, or the folder of an unzipped export. */
-export async function fetchCartridge(src: string | URL): Promise<Cartridge> {
+export async function fetchGame(src: string | URL): Promise<ExportedGame> {
   const url = new URL(src, document.baseURI);
   // Not every host answers for a folder.
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
@@ -28,8 +34,9 @@ export async function fetchCartridge(src: string | URL): Promise<Cartridge> {
     throw new Error(`${src} could not be loaded${hint}.`, { cause });
   });
   if (!response.ok) throw new Error(`${src} could not be loaded: the server answered ${response.status}.`);
-  const page = await response.text().catch((cause) => {
+  const html = await response.text().catch((cause) => {
     throw new Error(`${src} is damaged or cut short.`, { cause });
   });
-  return cartridgeIn(new DOMParser().parseFromString(page, "text/html"), String(src));
+  const page = new DOMParser().parseFromString(html, "text/html");
+  return { cartridge: cartridgeIn(page, String(src)), loadAttachment: attachmentsOf(page, response.url) };
 }

@@ -6,11 +6,11 @@ const INSTALL_DELAY_MS = 1000;
 
 /** All that an export's runtime does as it loads. `mounted` is given the page's own game, before its first tick. */
 export function startPage(mounted?: (player: Player) => void): void {
-  const worker = document.currentScript?.dataset.serviceWorker;
+  const { serviceWorker: worker, start } = document.currentScript?.dataset ?? {};
   const define = (): void => defineElement(mounted);
 
-  // The renderer needs the page's body, and an element's children.
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", define);
+  // The renderer needs the page's body, and an element's children. `data-start` says that both have been read.
+  if (document.readyState === "loading" && start === undefined) document.addEventListener("DOMContentLoaded", define);
   else define();
 
   // Not in a frame: it cannot be installed there, and a portal's games would all leave copies in one shared store.

@@ -6,6 +6,7 @@ import type { NetRequest } from "../../engine/devices/net/session.ts";
 import type { SaveStorage } from "../../engine/devices/saves/storage.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
+import type { LoadAttachment } from "../audio/files/attachments.ts";
 import type { PacingReport } from "../display/pacing-meter.ts";
 
 /** How the developer tools reach into a player. A shipped game uses none of it. */
@@ -52,5 +53,7 @@ export interface PlayerOptions {
    * the focus it is silent and lets a swipe scroll.
    */
   embedded?: boolean;
+  /** Where its sound files come from, for a game that belongs to another page than this one. */
+  loadAttachment?: LoadAttachment;
   hooks?: PlayerHooks;
 }

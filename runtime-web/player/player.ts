@@ -23,7 +23,7 @@ import type { PlayerAddOn, PlayerHooks, PlayerOptions } from "./options.ts";
 import { Stage } from "./stage.ts";
 
 export class Player {
-  readonly audio = new PageAudio();
+  readonly audio: PageAudio;
   readonly pacing = new PacingMeter((report) => this.hooks.pacing?.(report));
   /** Other modules add their pages with `menu.extend`. */
   readonly menu: Menu;
@@ -62,6 +62,7 @@ export class Player {
     const manifest = (): Manifest => this.game.cartridge.manifest;
     const storage = new GameStorage({ manifest, warn, troubled: (trouble) => saves.tell(trouble) }, options.storage);
     this.storage = storage;
+    this.audio = new PageAudio(options.loadAttachment);
     this.game = this.createConsole(cartridge);
     this.stage = new Stage(parent, autofocus);
     this.settings = new SettingsStore(
@@ -209,6 +210,7 @@ export class Player {
 
   private beginFrame(): boolean {
     const { controls, paused } = this.game;
+    this.audio.follow(this.game.cartridge.sound);
     this.devices.poll(controls);
     const { touching, gameReadsEscape, attention } = this.devices;
     this.pauseButton.update({

@@ -24,12 +24,22 @@ function licenseTexts(folder: string): string[] {
   return [`License: ${JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).license}`];
 }
 
-/** Mote's licence and those of the libraries in a bundle. A text that several share is given once. */
-export function licensesOf(metafile: Metafile): string {
-  const packages = [...bundledPackages(metafile)].sort(([a], [b]) => (a < b ? -1 : 1));
+/** A text that several packages share is given once. */
+function listed(packages: [name: string, folder: string][]): string {
   const namesByText = new Map<string, string[]>();
-  for (const [name, folder] of [["Mote", "."], ...packages]) {
+  for (const [name, folder] of packages) {
     for (const text of licenseTexts(folder)) namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
   }
   return [...namesByText].map(([text, names]) => `${RULE}\n${names.join("\n")}\n${RULE}\n\n${text}\n`).join("\n");
+}
+
+/** The licences of the libraries in a bundle, and of `others` by their names. */
+export function packageLicenses(metafile: Metafile, others: string[] = []): string {
+  const more = others.map((name): [string, string] => [name, join("node_modules", name)]);
+  return listed([...bundledPackages(metafile), ...more]);
+}
+
+/** Mote's licence and those of the libraries in a bundle. */
+export function licensesOf(metafile: Metafile): string {
+  return listed([["Mote", "."], ...[...bundledPackages(metafile)].sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundle } from "./bundle.ts";
+import { buildDecoders } from "./decoders.ts";
 import { FOR_NODE, FOR_PAGES } from "./targets.ts";
 import { withoutDocs } from "./without-docs.ts";
 import { withoutPublicServers } from "./without-public-servers.ts";
@@ -18,12 +19,13 @@ process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/web", { recursive: true });
 
-const others = readdirSync(ENTRIES)
-  .map((file) => `${ENTRIES}/${file}`)
+const others = readdirSync(ENTRIES, { withFileTypes: true })
+  .flatMap((entry) => (entry.isFile() ? `${ENTRIES}/${entry.name}` : []))
   .filter((path) => path !== RUNTIME && !ONLINE.includes(path));
 const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs, withoutPublicServers] };
 
 await Promise.all([
+  buildDecoders(),
   build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
   bundle(
     { ...FOR_NODE, entryPoints: { mote: "cli/main.ts", index: "cli/index.ts" }, outdir: "dist" },

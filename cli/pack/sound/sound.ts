@@ -7,6 +7,8 @@ import { manifestKey } from "../manifest.ts";
 import { packSong } from "./midi/midi.ts";
 import { parseBank } from "./sfx-file.ts";
 
+const AUDIO_NAME = /\.(wav|ogg|opus|mp3|flac)$/i;
+
 type Pieces = Pick<PackedSound, "effects" | "sequences">;
 
 function withinLimit(piece: Piece, what: string): Piece {
@@ -41,6 +43,8 @@ function packBank({ files }: PackContext, file: string): Omit<PackedSound, "song
 export function packSound(context: PackContext): PackedSound {
   const { files, settings } = context;
   const songs = settings.music.map((file, index) => {
+    if (AUDIO_NAME.test(file))
+      throw new UserError(`${file}, named by ${manifestKey("music", index)}, is no MIDI file; list it under "audio".`);
     const read = (): Piece => {
       const { piece, warnings } = packSong(files.read(file, manifestKey("music", index)), file);
       files.warn(...warnings);
@@ -50,4 +54,16 @@ export function packSound(context: PackContext): PackedSound {
   });
   const pieces = settings.sound === undefined ? { effects: [], sequences: [] } : packBank(context, settings.sound);
   return { ...pieces, songs: new Map(songs) };
+}
+
+/** As `packSound`, with the files under "audio" too. Their libraries take a while to load. */
+export async function packSoundWithAudio(
+  context: PackContext,
+): Promise<{ sound: PackedSound; attachments: Map<string, Uint8Array> }> {
+  const { files, settings } = context;
+  return files.cachedAsync(["sound and audio", settings.sound, settings.music, settings.audio], async () => {
+    const packed = packSound(context);
+    const { pieces, attachments } = await (await import("./audio/audio.ts")).packAudio(context);
+    return { sound: { ...packed, songs: new Map([...packed.songs, ...pieces]) }, attachments };
+  });
 }

@@ -3,6 +3,7 @@
 
 import { TICKS_PER_SECOND } from "../tick-rate.ts";
 import type { Bank, Instrument } from "./bank.ts";
+import type { SoundFile } from "./file.ts";
 
 export const SAMPLE_RATE = 44_100;
 export const SAMPLES_PER_TICK = SAMPLE_RATE / TICKS_PER_SECOND;
@@ -54,6 +55,8 @@ export interface Piece {
   mix: "sum" | "soft" | "balanced";
   /** Whether the parts' gains and noise states are known. See preparation.ts. */
   prepared: boolean;
+  /** A recorded sound, which has no parts. */
+  file?: SoundFile;
 }
 
 /** The sound in a cartridge. */
@@ -62,7 +65,7 @@ export interface PackedSound {
   bank?: Bank;
   effects: Piece[];
   sequences: Piece[];
-  /** MIDI files, by their path. */
+  /** MIDI files and recorded sounds, by their path. */
   songs: Map<string, Piece>;
 }
 
@@ -71,4 +74,8 @@ const SHORTEST_RELEASE_SECONDS = 0.002;
 
 export function releaseSeconds({ release }: Instrument): number {
   return Math.max(release, SHORTEST_RELEASE_SECONDS);
+}
+
+export function soundFilesOf({ songs }: PackedSound): SoundFile[] {
+  return [...songs.values()].flatMap(({ file }) => file ?? []);
 }

@@ -4,6 +4,7 @@
 import { copyOf, type Instrument, isSame } from "../../cartridge/sound/bank.ts";
 import { type Piece, SAMPLE_RATE, SAMPLES_PER_TICK } from "../../cartridge/sound/piece.ts";
 import type { Context } from "../device.ts";
+import { positionInLoop } from "./loop.ts";
 import { pitchOf, semitoneOf } from "./notes.ts";
 import type { PlayOptions, SoundCommand, SoundOutput } from "./output.ts";
 
@@ -124,14 +125,16 @@ export class Jukebox {
     }
   }
 
-  private start({ id, loop, music, volume, pitch, pan, fade, position }: Playback, piece: Piece): void {
-    this.output?.send({ kind: "play", id, piece, loop, music, volume, pitch, pan, fade, offset: position });
+  private start(playback: Playback, piece: Piece): void {
+    const { id, loop, loopStart, loopEnd, music, volume, pitch, pan, fade, position: offset } = playback;
+    this.output?.send({ kind: "play", id, piece, loop, loopStart, loopEnd, music, volume, pitch, pan, fade, offset });
   }
 
   private advance(playback: Playback): void {
     const length = playback.piece?.length ?? 0;
     playback.position += SAMPLES_PER_TICK * playback.pitch;
-    if (playback.loop) playback.position %= playback.piece?.loopLength ?? length;
+    if (playback.loop && playback.piece)
+      playback.position = positionInLoop(playback.piece, playback, playback.position);
     if (playback.stopsIn !== undefined) playback.stopsIn -= SAMPLES_PER_TICK;
     const fadedOut = playback.stopsIn !== undefined && playback.stopsIn <= 0;
     if (playback.position >= length || fadedOut) this.active.delete(playback);

@@ -5,6 +5,7 @@ import type { SoundCommand, SoundOutput } from "./output.ts";
 import { Oscillator } from "./synth/oscillator.ts";
 import { PieceStream } from "./synth/piece-stream.ts";
 import { prepare } from "./synth/preparation.ts";
+import type { SampleStore } from "./synth/samples.ts";
 import { BLOCK } from "./synth/signal.ts";
 import { Synth } from "./synth/synth.ts";
 import { encodeWav, toSixteenBits } from "./wav.ts";
@@ -19,6 +20,11 @@ export class OfflineAudio implements SoundOutput {
   private readonly right = new Float32Array(SAMPLES_PER_TICK);
   private readonly recorded: Int16Array[] = [];
   private ticks = 0;
+
+  /** Fill it before the run, for a game that has sound files. */
+  get fileSamples(): SampleStore {
+    return this.synth.samples;
+  }
 
   beginTick(): void {
     this.ticks++;

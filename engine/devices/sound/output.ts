@@ -3,7 +3,13 @@
 import type { Bank, Instrument } from "../../cartridge/sound/bank.ts";
 import type { Piece } from "../../cartridge/sound/piece.ts";
 
-export interface PlayOptions {
+/** Seconds into a sound file, in place of the points that the file marks. */
+export interface LoopPoints {
+  loopStart?: number;
+  loopEnd?: number;
+}
+
+export interface PlayOptions extends LoopPoints {
   loop: boolean;
   /** Music, like a loop, is still wanted when it is late. */
   music: boolean;

@@ -19,7 +19,10 @@ async function inWorklet(context: AudioContext, onReceipt: () => void): Promise<
   const source = `(${synthModule})().registerSynth()`;
   await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(source)}`);
   const node = new AudioWorkletNode(context, PROCESSOR_NAME, { numberOfInputs: 0, outputChannelCount: [CHANNELS] });
-  const sender = new SynthSender((message) => node.port.postMessage(message));
+  const sender = new SynthSender((message) => {
+    const buffer = message.samples?.values?.buffer;
+    node.port.postMessage(message, buffer ? [buffer] : []);
+  });
   node.port.onmessage = () => {
     sender.confirm();
     onReceipt();

@@ -12,7 +12,9 @@ declare function registerProcessor(name: string, processor: unknown): void;
 export class SynthReceiver extends Synth {
   private readonly pieces: Piece[] = [];
 
-  receive({ deliveries }: SynthMessage, now: number): void {
+  receive({ deliveries, samples }: SynthMessage, now: number): void {
+    if (samples?.values) this.samples.of(samples.file).put(samples.frame ?? 0, samples.values);
+    else if (samples) this.samples.forget(samples.file);
     for (const { command, expires } of deliveries) {
       if (command.kind === "play" && command.piece) this.pieces[command.slot] = command.piece;
       if (now > expires) continue;

@@ -1,5 +1,5 @@
 import type { Piece } from "../../../engine/cartridge/sound/piece.ts";
-import type { Delivery, SynthMessage } from "../messages.ts";
+import type { Delivery, SamplesMessage, SynthMessage } from "../messages.ts";
 
 /** How many pieces the synth keeps. The one played longest ago makes way. */
 const PIECE_SLOTS = 64;
@@ -33,6 +33,10 @@ export class SynthSender {
       })),
       receipt: ++this.sent % MESSAGES_PER_RECEIPT === 0,
     });
+  }
+
+  sendSamples(samples: SamplesMessage): void {
+    this.post({ deliveries: [], receipt: false, samples });
   }
 
   private place(piece: Piece): { slot: number; piece: Piece | undefined } {

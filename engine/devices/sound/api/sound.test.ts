@@ -217,7 +217,7 @@ describe.each(TIERS)("%s", (tier) => {
       ["sound.play{ wave = 'sqare' }", "wave: sine, square, triangle, saw, pulse, noise or drum expected, got 'sqare'"],
       ["sound.play{ note = 'C#5' }", "note: a note name from 'C0' to 'B8', such as 'Fs4', expected, got 'C#5'"],
       ["sound.play{ duration = {} }", "duration: number expected, got table"],
-      ["sound.music('theme.mid')", `'theme.mid' is not listed under "music" in _tiny.json`],
+      ["sound.music('theme.mid')", `'theme.mid' is not listed under "audio" or "music" in _tiny.json`],
       ["sfx.sfx(0).set_note{ note = 'C4', beat = 1e9 } sfx.sfx(0).play()", "too long (the limit is 3600 seconds)"],
     ])("%s is an error", (lua, message) => {
       expect(errorOf(lua)).toContain(message);

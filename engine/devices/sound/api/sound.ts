@@ -6,7 +6,8 @@ import { options } from "../../../lua/binding/options.ts";
 import { field, flag, int, number, optional, param } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Param } from "../../../lua/lua.ts";
-import { fromLuaString } from "../../../lua/strings.ts";
+import { offerNames } from "../../../lua/spelling.ts";
+import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import type { LuaTable } from "../../../lua/values.ts";
 import { clamp } from "../../../math/clamp.ts";
 import type { Context } from "../../device.ts";
@@ -14,6 +15,7 @@ import { compileBeep } from "../beep.ts";
 import type { Playback } from "../jukebox.ts";
 import type { PlayOptions } from "../output.ts";
 import type { Studio } from "../studio.ts";
+import { LOOP_POINT_KEYS, readLoopPoints } from "./loop-points.ts";
 import { checkLength, noteParam, noValue, readPlayOptions, seconds } from "./params.ts";
 import { BEEP_KEYS, readBeep } from "./play.ts";
 
@@ -22,25 +24,37 @@ type Finder = () => Piece | undefined;
 
 const PLAY_KEYS = ["volume", "pitch", "pan", "fade"];
 const OPTIONS = optional(
-  options("options", PLAY_KEYS, "{ volume?: number, pitch?: number, pan?: number, fade?: number }"),
+  options(
+    "options",
+    [...PLAY_KEYS, ...LOOP_POINT_KEYS],
+    "{ volume?: number, pitch?: number, pan?: number, fade?: number, loop_start?: number, loop_end?: number }",
+  ),
 );
 const LOOP = flag("loop");
 
-/** A sequence by its index, or a MIDI file by its path. */
-function musicParam(context: Context): Param<Finder> {
-  return param("music", "integer|string", (value, lua): Finder => {
-    const which = readIndexOrName("music", value, lua);
-    if (typeof which === "number") return () => context.cartridge.sound.sequences[which];
+/** An entry of the .sfx file by its index, or a MIDI or sound file by its path. */
+function pieceParam(context: Context, name: string, list: "effects" | "sequences"): Param<Finder> {
+  return param(name, "integer|string", (value, lua): Finder => {
+    const which = readIndexOrName(name, value, lua);
+    if (typeof which === "number") return () => context.cartridge.sound[list][which];
+    const { songs } = context.cartridge.sound;
     const path = fromLuaString(which).normalize("NFC");
-    if (context.cartridge.sound.songs.has(path)) return () => context.cartridge.sound.songs.get(path);
-    throw new LuaFault(`'${which}' is not listed under "music" in _tiny.json`, "music");
+    if (songs.has(path)) return () => context.cartridge.sound.songs.get(path);
+    const advice = songs.size > 0 ? offerNames(which, [...songs.keys()].map(toLuaString)) : '"mote add" lists a file';
+    throw new LuaFault(`'${which}' is not listed under "audio" or "music" in _tiny.json; ${advice}`, name);
   });
 }
 
 export function soundLibrary(context: Context, studio: Studio, playbacks: HandleType<Playback>): Library {
   const { lua } = context;
   const { jukebox } = studio;
-  const play = (find: Finder, options: PlayOptions): LuaTable => playbacks.wrap(jukebox.play(find(), options, find));
+  const MUSIC = pieceParam(context, "music", "sequences");
+  const play = (find: Finder, options: PlayOptions, given: LuaTable | undefined): LuaTable => {
+    const piece = find();
+    return playbacks.wrap(
+      jukebox.play(piece, given ? { ...options, ...readLoopPoints(lua, given, piece) } : options, find),
+    );
+  };
   const heldNotes = new HandleType<string>(lua, {
     name: "HeldNote",
     doc: "A note from `sound.note`.",
@@ -78,31 +92,32 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
       }),
       native({
         name: "sfx",
-        doc: "Plays an effect of the sound file, from 0. If there is no such effect, nothing plays.",
-        params: [int("index"), LOOP, OPTIONS],
+        doc: "Plays a WAV, Ogg, MP3 or FLAC file by its path, or an effect of the `.sfx` file, from 0. An index with no effect plays nothing.",
+        params: [pieceParam(context, "effect", "effects"), LOOP, OPTIONS],
         returns: "Sound",
         example: "sound.sfx(0, false, { pitch = 1.2, pan = sound.pan(40) })",
-        run: (index, loop, options) =>
-          play(() => context.cartridge.sound.effects[index], readPlayOptions(lua, options, loop, false)),
+        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, false), options),
       }),
       native({
         name: "music",
-        doc: "Plays a sequence of the sound file, from 0, or a MIDI file that `music` in `_tiny.json` lists.",
-        params: [musicParam(context), LOOP, OPTIONS],
+        doc:
+          "Plays a WAV, Ogg, MP3, FLAC or MIDI file by its path, or a sequence of the `.sfx` file, from 0. " +
+          "`loop_start` and `loop_end` are the seconds between which a sound file loops.",
+        params: [MUSIC, LOOP, OPTIONS],
         returns: "Sound",
         example: "sound.music(0, true, { volume = 0.6, fade = 2 })",
-        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, true)),
+        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, true), options),
       }),
       native({
         name: "crossfade",
         doc: "Fades out all music while other music fades in and loops, over 1 second unless told. Nil fades to silence.",
-        params: [optional(musicParam(context)), seconds("seconds", 1), OPTIONS],
+        params: [optional(MUSIC), seconds("seconds", 1), OPTIONS],
         returns: "Sound",
         example: "sound.music(0, true)\nsound.crossfade(1, 2)",
         run(find, fade, options) {
           const chosen = { ...readPlayOptions(lua, options, true, true), fade };
           jukebox.stopMusic(fade);
-          return play(find ?? (() => undefined), chosen);
+          return play(find ?? (() => undefined), chosen, options);
         },
       }),
       native({

@@ -2,11 +2,13 @@
 // the page's own thread and the WAV writer all play the same sound. Pieces are computed as they play, never stored as
 // samples. `apply` allocates what a sound needs, and `render` then allocates nothing.
 import type { PlayCommand, SoundCommand } from "../output.ts";
+import { FileStream } from "./file-stream.ts";
 import { HeldNote } from "./held-note.ts";
 import { Oscillator } from "./oscillator.ts";
 import { OverlappingLoop } from "./overlapping-loop.ts";
 import { PieceStream } from "./piece-stream.ts";
 import { Preparation } from "./preparation.ts";
+import { SampleStore } from "./samples.ts";
 import { BLOCK, soften } from "./signal.ts";
 import type { Stream } from "./stream.ts";
 import { Voice } from "./voice.ts";
@@ -23,6 +25,8 @@ function removeEnded(sounds: { readonly ended: boolean }[]): void {
 }
 
 export class Synth {
+  /** The host puts the samples of sound files here. */
+  readonly samples = new SampleStore();
   private readonly oscillator = new Oscillator();
   private readonly voices: Voice[] = [];
   private readonly held: HeldNote[] = [];
@@ -97,7 +101,9 @@ export class Synth {
     this.voices.push(new Voice(command, this.streamOf(command)));
   }
 
-  private streamOf({ piece, loop, offset }: PlayCommand): Stream {
+  private streamOf(command: PlayCommand): Stream {
+    const { piece, loop, offset } = command;
+    if (piece.file) return new FileStream(this.samples.of(piece.file), command);
     if (loop && piece.loopLength) return new OverlappingLoop(piece, piece.loopLength, offset, this.oscillator);
     return new PieceStream(piece, loop, offset, this.oscillator);
   }
