@@ -15,6 +15,8 @@ export const MAX_DATA_BYTES = 16 * MEGABYTE;
 export const MAX_DATA_DEPTH = 100;
 /** Half of the longest string that V8 can make. */
 export const MAX_STRING_BYTES = 256 * MEGABYTE;
+/** What a saved state may take in memory once it is loaded, by estimate. It comes from strangers in online play. */
+export const MAX_STATE_BYTES = 256 * MEGABYTE;
 /** Browsers give an origin about 5 MB of local storage. */
 export const MAX_SAVE_BYTES = 4 * MEGABYTE;
 /** Entries in the list part or the other part of one table: the most that a Map holds in V8. */

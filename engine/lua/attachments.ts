@@ -54,6 +54,8 @@ export class Attachments {
     const cell = this.find(owner, kind) ?? this.add(new Cell(owner, kind));
     this.touch(cell);
     cell.value = value;
+    // The new value may be an old object, which the holder of the attachment can now change.
+    this.touch(cell);
   }
 
   private find(owner: LuaObject, kind: AttachmentKind): Cell | undefined {

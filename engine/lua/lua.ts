@@ -49,6 +49,8 @@ export interface Lua {
   readonly tier: Tier;
   /** The globals of the script that was started last. */
   readonly globals: LuaTable;
+  /** Set during `_draw(alpha)`. `idOf` then counts apart, so that the display's rate cannot change a tick's numbers. */
+  viewing: boolean;
 
   /** Sets what games can call. Call it once, before `newGlobals`. */
   install(libraries: readonly Library[]): void;
@@ -218,6 +220,8 @@ export interface Library {
 
 /** What a host that takes saves gives to a console. */
 export interface CodeSwapper {
+  /** False for a game that was loaded as bytes, until its next script starts. */
+  readonly knowsGame: boolean;
   /**
    * Puts changed files, by path and all as Lua strings, into the running game. If something else has changed
    * that top levels read, `asBefore` runs a task with that as it was.

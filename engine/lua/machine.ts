@@ -19,7 +19,7 @@ import type {
   Visitor,
 } from "./lua.ts";
 import { reportOf } from "./report.ts";
-import type { Schema } from "./schema.ts";
+import { integer, type Schema, view } from "./schema.ts";
 import { catchable, type Vocabulary } from "./traceback.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
 import { Watchdog, type Watched } from "./watchdog.ts";
@@ -28,6 +28,9 @@ import { Watchdog, type Watched } from "./watchdog.ts";
 const RESULT_SLOTS = 256;
 /** Compiling, beside a turn of a loop. */
 const WORK_PER_SOURCE_BYTE = 10;
+
+/** Far from the numbers that ticks give. */
+const FIRST_VIEW_ID = 2 ** 30;
 
 function qualifiedName(library: Library, member: Member): string {
   return library.name === "_G" ? member.name : `${library.name}.${member.name}`;
@@ -64,11 +67,17 @@ export abstract class Machine implements Lua, Watched {
   protected readonly originals = new Map<string, LuaFunction>();
   protected natives: ReadonlyMap<string, Callable> = new Map();
   private libraries: readonly Library[] = [];
-  private readonly ids = new WeakMap<LuaObject, number>();
-  private lastId = 0;
+  viewing = false;
+  /** The last numbers that `idOf` gave. */
+  readonly idCounts = { tick: 0, view: FIRST_VIEW_ID };
+  private readonly ids: Record<"tick" | "view", Attachment<number>>;
 
   constructor(readonly options: LuaOptions) {
     this.watchdog = new Watchdog(options, this);
+    this.ids = {
+      tick: this.attachment("tostring", integer(0)),
+      view: this.attachment("tostring in a draw", view(integer(0))),
+    };
   }
 
   abstract typeOf(value: LuaValue): LuaType;
@@ -130,7 +139,7 @@ export abstract class Machine implements Lua, Watched {
     this.set(shared, "undoing", this.primitive("undoing"));
     const inherit = this.from({ __index: shared });
     for (const [name, script] of scripts) {
-      const made = this.whenNeeded(() => this.loadScript(name, script, inherit));
+      const made = this.whenNeeded(name, () => this.loadScript(name, script, inherit));
       this.originals.set(name, made);
       const [library, member] = name.includes(".") ? name.split(".") : ["_G", name];
       this.set(this.get(shared, library) as LuaTable, member, made);
@@ -145,7 +154,7 @@ export abstract class Machine implements Lua, Watched {
   }
 
   /** The function that a chunk returns. A tier may put off loading the chunk until that function is called. */
-  protected whenNeeded(load: () => LuaFunction): LuaFunction {
+  protected whenNeeded(_name: string, load: () => LuaFunction): LuaFunction {
     return this.call(load())[0] as LuaFunction;
   }
 
@@ -236,8 +245,11 @@ export abstract class Machine implements Lua, Watched {
   }
 
   idOf(value: LuaObject): number {
-    if (!this.ids.has(value)) this.ids.set(value, ++this.lastId);
-    return this.ids.get(value) as number;
+    const side = this.viewing ? "view" : "tick";
+    const known = this.ids.tick.get(value) ?? this.ids[side].get(value);
+    if (known !== undefined) return known;
+    this.ids[side].set(value, ++this.idCounts[side]);
+    return this.idCounts[side];
   }
 
   insert(list: LuaTable, position: number, value: LuaValue): void {

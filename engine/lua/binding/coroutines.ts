@@ -7,7 +7,8 @@ import type { LuaThread, LuaValue } from "../values.ts";
 import { nameFault } from "./arguments.ts";
 import { param, wrongType } from "./params.ts";
 
-export type CoroutineStatus = "suspended" | "running" | "normal" | "dead";
+export const STATUSES = ["suspended", "running", "normal", "dead"] as const;
+export type CoroutineStatus = (typeof STATUSES)[number];
 
 export const coroutineParam: Param<LuaThread> = param("co", "thread", (value, lua) =>
   lua.typeOf(value) === "thread" ? (value as LuaThread) : wrongType("co", "coroutine", value, lua),

@@ -15,6 +15,8 @@ import { REVEAL, type Tried } from "./trial.ts";
 export interface Routine extends Tried, FrameSource {
   proto: Proto;
   chunk: Chunk;
+  /** Its place among the chunk's routines. */
+  position: number;
   scope: Scope;
   /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
   make(...upvalues: unknown[]): Callee;
@@ -87,6 +89,7 @@ function newRoutine(
   const routine: Routine = {
     proto,
     chunk,
+    position: 0,
     scope: surroundings.scopes.get(proto) as Scope,
     make,
     waits: false,
@@ -154,7 +157,7 @@ export function compileChunk(
     const routine =
       reused.get(proto) ?? newRoutine(proto, chunk, makers[at], { ...surroundings, maker: madeBy }, facilities);
     // One that is taken over may have moved to other lines.
-    routines.push(Object.assign(routine, { proto, chunk, scope: scopes.get(proto) }));
+    routines.push(Object.assign(routine, { proto, chunk, position: at, scope: scopes.get(proto) }));
   }
   return chunk;
 }

@@ -6,6 +6,7 @@ import { engineError } from "../errors.ts";
 import { newState, parse } from "../interpreter/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
+import type { State } from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
 import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING, spreadDepth } from "./convention.ts";
@@ -17,13 +18,15 @@ import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metaOf, throughNative } from "./operations.ts";
-import { allKeys, eachEntry, nextKey } from "./order.ts";
+import { allKeys, eachEntry, nextKey, orders } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
+import { touch } from "./stamp.ts";
 import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
 import { Trail } from "./trail.ts";
 import type { Variable } from "./translate/variables.ts";
+import type { Shape } from "./translate/writer.ts";
 
 const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
 
@@ -31,6 +34,12 @@ const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunctio
 export interface DebugHooks {
   reached(call: unknown[], snapshot: unknown[]): boolean;
   failed(call: unknown[], thrown: unknown, site: number, slots: unknown[][]): unknown[] | undefined;
+}
+
+/** A library function that is written in Lua. */
+export interface LazyScript {
+  loaded: Callee | undefined;
+  load(): Callee;
 }
 
 export class CompiledLua extends Machine implements Core {
@@ -56,15 +65,21 @@ export class CompiledLua extends Machine implements Core {
   topLine = 0;
   /** The stack of the host's call, when that runs on the heap. */
   rootStack = new Stack();
+  readonly scripts = new Map<string, LazyScript>();
+  /** Those that were bound before the libraries were installed. */
+  private readonly earlyNatives: LuaFunction[] = [];
+  /** Set by the code swapper: what it knows of the running game, and what to call when bytes have replaced that game. */
+  swapper?: { state: State; loaded(): void };
   private readonly checked = new Map<string, { source: string; proto: Proto }>();
   readonly coroutines = new Coroutines(this);
   private readonly parser = newState();
   private readonly primitives = { ...protectedCalls(this), ...this.coroutines.primitives() };
   private readonly bindShared = sharedBinder(this);
-  private readonly shapes = new Shapes();
+  private readonly shapes = new Shapes(this.keepsStates ? this : undefined);
+  private readonly List = (this.keepsStates ? this.shapes.get([]) : List) as Shape;
   private nextItem: LuaFunction | undefined;
   readonly facilities: Facilities = {
-    runtime: runtimeFor(this),
+    runtime: runtimeFor(this, this.List),
     live: this.live,
     inspectable: this.inspectable,
     keepsStates: this.keepsStates,
@@ -117,7 +132,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   newTable(): LuaTable {
-    return new List(NO_ITEMS);
+    return new this.List(NO_ITEMS);
   }
 
   get(table: LuaTable, key: LuaValue): LuaValue {
@@ -125,6 +140,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   set(table: LuaTable, key: LuaValue, value: LuaValue): void {
+    touch(this, table);
     rawSet(table as Table, key, value);
   }
 
@@ -133,19 +149,23 @@ export class CompiledLua extends Machine implements Core {
   }
 
   override insert(list: LuaTable, position: number, value: LuaValue): void {
+    touch(this, list);
     if (canGrow(list as Table)) (list as Table)[ITEMS].splice(position - 1, 0, value);
     else super.insert(list, position, value);
   }
 
   override remove(list: LuaTable, position: number): void {
+    touch(this, list);
     removeItem(list as Table, position);
   }
 
   next(table: LuaTable, key: LuaValue): LuaValue {
+    touch(this, table);
     return nextKey(table as Table, key);
   }
 
   keys(table: LuaTable): LuaValue[] {
+    if (this.keepsStates && orders.has(table as Table)) touch(this, table);
     return allKeys(table as Table);
   }
 
@@ -158,16 +178,29 @@ export class CompiledLua extends Machine implements Core {
   }
 
   setMetatable(table: LuaTable, metatable: LuaTable | undefined): void {
+    touch(this, table);
     setMetatable(table as Table, (metatable as Table | undefined) ?? null);
   }
 
   // Most games use few of the scripted functions, and compiling them all would double the time to start.
-  protected override whenNeeded(load: () => LuaFunction): LuaFunction {
-    let made: Callee | undefined;
-    return asValue((depth, ...values) => {
-      made ??= (load() as unknown as Callee)(0) as unknown as Callee;
-      return made(this.spreading(depth, values.length), ...values);
-    });
+  protected override whenNeeded(name: string, load: () => LuaFunction): LuaFunction {
+    const script: LazyScript = {
+      loaded: undefined,
+      load: () => {
+        script.loaded ??= (load() as unknown as Callee)(0) as unknown as Callee;
+        return script.loaded;
+      },
+    };
+    this.scripts.set(name, script);
+    return asValue((depth, ...values) =>
+      (script.loaded ?? script.load())(this.spreading(depth, values.length), ...values),
+    );
+  }
+
+  /** The natives that every machine with these libraries has, each under a name of its own. */
+  permanents(): [string, LuaFunction][] {
+    const early = this.earlyNatives.map((native, at): [string, LuaFunction] => [`${at}`, native]);
+    return [...this.originals, ["undoing", this.primitive("undoing")], ...early];
   }
 
   protected override makeGlobals(wanted: (member: Member) => boolean): LuaTable {
@@ -182,7 +215,9 @@ export class CompiledLua extends Machine implements Core {
   }
 
   bind(name: string, callable: Callable): LuaFunction {
-    return asValue(this.bindShared(name, callable));
+    const native = asValue(this.bindShared(name, callable));
+    if (this.vocabulary.size === 0) this.earlyNatives.push(native);
+    return native;
   }
 
   protected override bindAll(natives: readonly [string, Callable][]): LuaFunction[] {

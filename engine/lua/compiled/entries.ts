@@ -26,6 +26,20 @@ export class Entries {
   /** Where `following` found its key. */
   private cursor = 0;
 
+  /** From what `pairs` gives, or null if that is nothing. */
+  static from(pairs: readonly LuaValue[]): Entries | null {
+    if (pairs.length === 0) return null;
+    const entries = new Entries();
+    for (let at = 0; at < pairs.length; at += 2) entries.set(pairs[at], pairs[at + 1]);
+    return entries;
+  }
+
+  /** Each key and then its value. */
+  pairs(): LuaValue[] {
+    const slots = this.slots.slice(0, this.used);
+    return slots.length === 2 * this.size ? slots : slots.filter((slot) => slot !== undefined);
+  }
+
   get(key: LuaValue): LuaValue {
     const at = this.find(key);
     return at === ABSENT ? undefined : this.slots[at + 1];

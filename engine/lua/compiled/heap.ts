@@ -7,7 +7,7 @@ import { type Core, type FrameRecord, type HeapFrame, ON_HEAP, PAUSE, PENDING, Y
 import { engineFrame } from "./frames.ts";
 
 /** As in Lua. */
-const MAX_FRAMES = 200_000;
+export const MAX_FRAMES = 200_000;
 
 // Every generator function has a prototype of its own, so looking these up on each frame would be slow.
 const { next: resume, throw: raise } = Object.getPrototypeOf(function* () {}).prototype as HeapFrame;

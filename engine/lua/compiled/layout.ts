@@ -13,6 +13,8 @@ import type { Entries } from "./entries.ts";
 export const ITEMS = "ǃitems";
 export const OTHERS = "ǃothers";
 export const META = "ǃmeta";
+/** Only where states are kept, and on boxes too: see stamp.ts. */
+export const STAMP = "ǃstamp";
 export const ZERO = Symbol("zero");
 /** What is cached about a table that serves as a metatable, and about one that serves as an `__index`. */
 export const AS_META = Symbol("as a metatable");
@@ -64,7 +66,12 @@ export class Meta {
   constructor(readonly metatable: Table | null) {}
 }
 
-export interface Table extends LuaTable {
+export interface Stamped {
+  /** Absent, it counts as an earlier epoch. */
+  [STAMP]?: number;
+}
+
+export interface Table extends LuaTable, Stamped {
   [ITEMS]: LuaValue[];
   [OTHERS]: Entries | null;
   [META]: Meta;
@@ -85,5 +92,5 @@ export function fields(table: Table): Fields {
 
 /** Whether a property is one of the parts, and not a key. */
 export function isPart(name: string): boolean {
-  return name === ITEMS || name === OTHERS || name === META;
+  return name === ITEMS || name === OTHERS || name === META || name === STAMP;
 }

@@ -13,6 +13,7 @@ import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
 import { fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
 import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
+import { touch } from "./stamp.ts";
 import { getOther, rawGet, rawSet } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
@@ -81,6 +82,7 @@ export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValu
 export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
   const table = object as Table;
   if (typeof object !== "object" || !table[META].storesRaw) return store(core, depth, object, key, value);
+  touch(core, table);
   const isField = value === undefined && typeof key === "string" && table[META].metatable !== null;
   // `entity[name] = nil`: deleting a property would make the whole object slow. A game spells out only so many keys.
   if (isField && core.inheritance.isSpelledOut(key)) {
@@ -96,7 +98,7 @@ export function store(core: Core, depth: number, object: LuaValue, key: LuaValue
     if (isTable(holder)) {
       const { metatable } = holder[META];
       handler = metatable === null ? undefined : fields(metatable).__newindex;
-      if (handler === undefined || rawGet(holder, key) !== undefined) return void rawSet(holder, key, value);
+      if (handler === undefined || rawGet(holder, key) !== undefined) return void core.set(holder, key, value);
     } else handler = handlerOf(core, holder, "__newindex") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
     if (typeof handler === "function") return (handler as Callee)(depth, holder, key, value);
     holder = handler;
@@ -109,6 +111,7 @@ export function storeField(core: Core, depth: number, object: LuaValue, key: str
   const isRaw =
     isTable(object) && (fields(object)[key] !== undefined || handlerOf(core, object, "__newindex") === undefined);
   if (!isRaw) return store(core, depth, object, key, value);
+  touch(core, object);
   fields(object)[key] = value;
   fieldChanged(object, key);
   return undefined;

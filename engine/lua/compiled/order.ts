@@ -14,7 +14,7 @@ import { rawGet } from "./table.ts";
 /** Fewer keys than this are listed again faster than a list is kept. */
 const FEW_KEYS = 16;
 
-class Order {
+export class Order {
   /** The keys before this one were found cleared. If set again, they count as new. */
   first = 0;
   /** Whether keys may have been added since the last walk began. */
@@ -26,6 +26,10 @@ class Order {
     readonly keys: LuaValue[],
     readonly dropped: LuaValue[] = [],
   ) {}
+
+  copy(): Order {
+    return Object.assign(new Order(this.keys.slice(), this.dropped), { first: this.first, stale: this.stale });
+  }
 
   positionOf(key: LuaValue): number | undefined {
     this.positions ??= new Map(this.keys.map((each, at) => [each, at]));
@@ -41,7 +45,8 @@ class Order {
   }
 }
 
-const orders = new WeakMap<Table, Order>();
+/** These are state, so whoever calls a function here that may change one must `touch` its table first. */
+export const orders = new WeakMap<Table, Order>();
 
 /** Tables with one metatable mostly have the same keys, and comparing them is faster than sorting them. */
 function sorted(keys: string[], meta: Meta): string[] {

@@ -6,7 +6,7 @@ import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
 import { type Core, PENDING } from "./convention.ts";
 import { handOver } from "./heap.ts";
-import { AS_META, NO_ITEMS } from "./layout.ts";
+import { AS_META, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
   arithmetic,
@@ -23,11 +23,33 @@ import {
   put,
   storeField,
 } from "./operations.ts";
-import { listedValue, otherKeys, peek } from "./order.ts";
-import { List, rawGet, setList, trimmed } from "./table.ts";
+import { listedValue, orders, otherKeys, peek } from "./order.ts";
+import { touch } from "./stamp.ts";
+import { rawGet, setList, trimmed } from "./table.ts";
+import type { Shape } from "./translate/writer.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
-export function runtimeFor(core: Core): Record<string, unknown> {
+/** The helpers that change a table or its order of keys, and know no machine. */
+function withBarriers(core: Core): Record<string, unknown> {
+  return {
+    touch,
+    setList: (table: Table, offset: number, values: LuaValue[]): void => {
+      touch(core, table);
+      setList(table, offset, values);
+    },
+    peek: (table: Table): LuaValue => {
+      touch(core, table);
+      return peek(table);
+    },
+    otherKeys: (table: Table, forNext = false): LuaValue[] => {
+      if (forNext || orders.has(table)) touch(core, table);
+      return otherKeys(table, forNext);
+    },
+  };
+}
+
+/** `List` makes a table from its items. */
+export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
   const { watchdog } = core;
   return {
     S: core,
@@ -44,5 +66,6 @@ export function runtimeFor(core: Core): Record<string, unknown> {
     ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, inherit, length, less, lessOrEqual, lookUp, loopBound, put, storeField },
     ...{ power, shiftLeft, sin, cos },
+    ...(core.keepsStates && withBarriers(core)),
   };
 }

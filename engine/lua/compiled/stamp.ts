@@ -4,14 +4,7 @@
 // copied, and whatever changes one checks that stamp first. So a snapshot costs a copy of what is written after it,
 // and nothing for the rest of the heap.
 import type { Core } from "./convention.ts";
-
-/** The property that holds the stamp. No Lua string can spell it, since its letter is not a byte. */
-export const STAMP = "Ş";
-
-export interface Stamped {
-  /** Absent, it counts as an earlier epoch. */
-  [STAMP]?: number;
-}
+import { STAMP, type Stamped } from "./layout.ts";
 
 /** Call it before changing a table or a box. Generated code does the same through `Writer.barrier`. */
 export function touch(core: Core, object: object): void {

@@ -8,6 +8,7 @@ import { boxKey } from "../compiled/convention.ts";
 import { type Coroutine, STATE } from "../compiled/coroutines.ts";
 import type { Stack } from "../compiled/heap.ts";
 import { type Box, valueIn } from "../compiled/inspect.ts";
+import { touch } from "../compiled/stamp.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import { engineError, LuaError } from "../errors.ts";
 import { describeFunction } from "../naming.ts";
@@ -95,6 +96,7 @@ export class DebugFrame {
 
   private assign(binding: Binding, value: LuaValue): void {
     const { variable, holder, at } = binding;
+    if (variable.boxed) touch(this.lua, holder[at] as Box);
     if (variable.boxed) (holder[at] as Box)[boxKey(variable.name)] = value;
     else if (this.beforeLine && this.localBindings.includes(binding)) holder[at] = value;
     else throw engineError(`the local '${variable.name}' cannot be changed in the middle of a line`);

@@ -4,10 +4,9 @@
 import { jumpTarget, type Proto } from "../bytecode.ts";
 import { boxKey, isTable } from "../compiled/convention.ts";
 import { type Box, inspect } from "../compiled/inspect.ts";
-import { META } from "../compiled/layout.ts";
+import { META, STAMP } from "../compiled/layout.ts";
 import { metatableOf, setMetatable } from "../compiled/meta.ts";
 import { allKeys } from "../compiled/order.ts";
-import { STAMP } from "../compiled/stamp.ts";
 import { rawGet, rawSet, type Table } from "../compiled/table.ts";
 import type { ScopedVariable, Variable } from "../compiled/translate/variables.ts";
 import { definedName } from "../naming.ts";

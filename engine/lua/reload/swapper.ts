@@ -8,11 +8,23 @@ import type { Chunk, Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
 import { afterPending } from "../compiled/heap.ts";
+import { touch } from "../compiled/stamp.ts";
 import { rawGet, type Table } from "../compiled/table.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import type { CodeSwapper, Lua, Task } from "../lua.ts";
+import * as saved from "../schema.ts";
 import type { LuaValue } from "../values.ts";
-import { isNode, type Node, nameFileLevel, restore, type Slots, survey, type World } from "./graph.ts";
+import {
+  isBox,
+  isNode,
+  isTableNode,
+  type Node,
+  nameFileLevel,
+  restore,
+  type Slots,
+  survey,
+  type World,
+} from "./graph.ts";
 import { Merge } from "./merge.ts";
 import { editedSlots, type LineEdit } from "./named.ts";
 import { Pairing, type Rehearsed } from "./pairing.ts";
@@ -38,12 +50,25 @@ interface Session {
   initial: Map<Node, Slots>;
 }
 
+const BY_REFERENCE = saved.map(saved.fixed, saved.fixed);
+const SESSION = saved.fields<Session>({
+  world: saved.fields<World>({ globals: saved.fixed, locals: BY_REFERENCE }),
+  mainFile: saved.fixed,
+  started: saved.fixed,
+  files: BY_REFERENCE,
+  moduleNames: BY_REFERENCE,
+  initial: BY_REFERENCE,
+});
+const SWAPPER = saved.fields<object>({ session: saved.fixed, loadedGlobals: saved.fixed });
+
 function routinesOf(versions: Iterable<Version>): Routine[] {
   return [...versions].flatMap(({ chunk }) => chunk.routines);
 }
 
 class Swapper implements CodeSwapper {
   private session?: Session;
+  /** The globals of a game that was loaded as bytes. Its top level was not seen to run, so it has no session. */
+  private loadedGlobals?: LuaValue;
   /** During a rehearsal, the code that it is to run. */
   private rehearsing?: Map<string, Version>;
   private rehearsalWorld?: World;
@@ -53,8 +78,16 @@ class Swapper implements CodeSwapper {
   private readonly localsOf = new WeakMap<Proto, Variable[]>();
 
   constructor(private readonly lua: CompiledLua) {
+    lua.swapper = {
+      state: { swapper: [this, SWAPPER] },
+      loaded: () => {
+        this.session = undefined;
+        this.loadedGlobals = lua.globals;
+      },
+    };
     lua.onTopLevelBox = (variable, box) => {
       const id = this.fileLevel.get(variable);
+      this.touchSession();
       if (id !== undefined) (this.rehearsalWorld ?? this.session?.world)?.locals.set(id, box);
     };
     lua.fileLocal = (main, index) => {
@@ -63,9 +96,17 @@ class Swapper implements CodeSwapper {
       return id === undefined ? undefined : this.session?.world.locals.get(id);
     };
     lua.loadFile = (source, file) => {
-      if (!file.endsWith(".lua")) return undefined;
+      if (!file.endsWith(".lua") || lua.globals === this.loadedGlobals) return undefined;
       return this.rehearsing ? this.loadToRehearse(this.rehearsing, source, file) : this.loadToPlay(source, file);
     };
+  }
+
+  get knowsGame(): boolean {
+    return this.session !== undefined;
+  }
+
+  private touchSession(): void {
+    if (this.session) this.lua.touch(this.session, SESSION);
   }
 
   private compile(source: string, file: string, earlier?: Version): Version {
@@ -96,21 +137,25 @@ class Swapper implements CodeSwapper {
       };
     }
     const session = this.session as Session;
+    this.touchSession();
     session.files.set(file, version);
     const body = version.chunk.instantiate(globals);
     let name: LuaValue;
     const finish = (result: LuaValue): LuaValue => {
+      this.touchSession();
       session.started ||= isMain;
       if (session.started && !session.moduleNames.has(file))
         this.noteInitial(session, isMain ? undefined : name, result);
       if (!isMain) session.moduleNames.set(file, name);
       return result;
     };
-    return (depth, ...values) => {
+    const watched: Callee = (depth, ...values) => {
       [name] = values;
       const result = body(depth, ...values);
       return result === PENDING ? afterPending(this.lua, finish) : finish(result);
     };
+    // A saved state has the body in its place.
+    return Object.assign(watched, { body });
   }
 
   private loadedModules(globals: Table): Table | undefined {
@@ -125,9 +170,9 @@ class Swapper implements CodeSwapper {
     const extra = loaded && name !== undefined && isNode(value) ? [value] : [];
     for (const [node, slots] of survey(world, extra)) {
       const held = [...slots].filter(([, slot]) => isNode(slot));
-      initial.set(node, new Map([...held, ...(initial.get(node) ?? [])]));
+      const module: [unknown, unknown][] = node === loaded && extra.length > 0 ? [[name, value]] : [];
+      initial.set(node, new Map([...held, ...(initial.get(node) ?? []), ...module]));
     }
-    if (extra.length > 0) initial.get(loaded as Table)?.set(name, value);
   }
 
   private loadToRehearse(files: Map<string, Version>, source: string, file: string): Callee {
@@ -214,6 +259,11 @@ class Swapper implements CodeSwapper {
     const routines = routinesOf(versions.map(([, version]) => version));
     const carry = (value: unknown): unknown => merge.carry(value);
     const upgrade = new Upgrade(this.fileLevel, world, routines, pairing.matches.values(), carry);
+    this.touchSession();
+    if (lua.keepsStates) {
+      for (const node of [...survey(world).keys(), ...session.initial.keys()])
+        if (isBox(node) || isTableNode(node)) touch(lua, node);
+    }
     merge.apply();
     const nodes = survey(world);
     editCopies(merge.edits, nodes);

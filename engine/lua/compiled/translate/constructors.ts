@@ -68,6 +68,7 @@ export class Constructors {
 
   newTable({ A }: Instruction): string {
     const plan = this.plan(this.writer.pc);
+    this.writer.waitSites.leaveOut(`r${A}`, this.writer.pc, plan.lastPc);
     return plan.lastPc === this.writer.pc ? this.make(A, plan, undefined) : "";
   }
 
@@ -81,6 +82,7 @@ export class Constructors {
     const held = isLast || "value" in value ? value.code : writer.temporary(`c${A}_${plan.values.length}`);
     plan.values.push(held);
     if (isLast) return this.make(A, plan, undefined);
+    if (held !== value.code) writer.waitSites.keep({ code: held, holds: "value" }, writer.pc, plan.lastPc);
     return held === value.code ? "" : `${held}=${value.code};`;
   }
 

@@ -134,6 +134,8 @@ export interface Resumable {
 export function resumableCode(proto: Proto, unit: Unit, surroundings: Surroundings): Resumable {
   const writer = new Writer(proto, unit, surroundings, "twin");
   const body = new Body(writer);
+  // The boxes of its parameters are among its variables, though it never makes them.
+  writer.declare(-1, 0);
   const parameters = (): string[] => ["entry", ...inputs(proto), ...ownVariables(writer)];
   const code = generator(writer, () => body.translate(true), parameters);
   const waits = [...writer.waitSites.waits.values()].map((wait) => ({

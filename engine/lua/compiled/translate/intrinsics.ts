@@ -71,7 +71,7 @@ const LIST: Intrinsic[] = [
   },
   {
     name: "setmetatable",
-    write: ([table, metatable]) =>
+    write: ([table, metatable], writer) =>
       metatable && {
         when: all(
           is(table, "object"),
@@ -79,7 +79,7 @@ const LIST: Intrinsic[] = [
           is(metatable, "object"),
           `((m = ${metatable.code}[AS_META]) !== undefined || ${metatable.code}.${META} !== THREAD && ${metatable.code} !== ${table.code})`,
         ),
-        effect: `${table.code}.${META} = m ?? metaFor(${metatable.code});`,
+        effect: `${writer.barrier(table.code)}${table.code}.${META} = m ?? metaFor(${metatable.code});`,
         results: [table.code],
       },
   },
@@ -135,10 +135,14 @@ const LIST: Intrinsic[] = [
   },
   {
     name: "table.insert",
-    write: ([table, value, surplus]) => {
+    write: ([table, value, surplus], writer) => {
       if (!value || surplus) return undefined;
       const fits = `(m=${table.code}.${ITEMS},${canAppend(table.code, "(m.length+1)")})`;
-      return { when: all(is(table, "object"), notNil(value), fits), effect: `m[m.length]=${value.code};`, results: [] };
+      return {
+        when: all(is(table, "object"), notNil(value), fits),
+        effect: `${writer.barrier(table.code)}m[m.length]=${value.code};`,
+        results: [],
+      };
     },
   },
 ];

@@ -1,6 +1,6 @@
 // `for` loops. Bytecode tests at the bottom and jumps there to begin; here the test is moved to the top.
 
-import { type Instruction, lastWriter, Op, type Proto } from "../../bytecode.ts";
+import { type Instruction, jumpTarget, lastWriter, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { ITEMS, META, OTHERS } from "../layout.ts";
 import { calleeOf, receive } from "./calls.ts";
@@ -45,6 +45,9 @@ export function countingLoop(writer: Writer, { A }: Instruction, targets: Readon
   writer.learn(A + 3, "number");
   // A short loop is charged for once, which leaves nothing in it that the JIT must take to have side effects.
   const isLong = writer.temporary(`n${A}`);
+  const end = jumpTarget(writer.proto, writer.pc) as number;
+  for (const code of [index, limit, step]) writer.waitSites.keep({ code, holds: "number" }, writer.pc, end);
+  writer.waitSites.keep({ code: isLong, holds: "other" }, writer.pc, end);
   const turns = `(${limit}-${index})${known === 1 ? "" : `/${step}`}`;
   const charge = `m=${turns};${isLong}=!(m<${SHORT_LOOP}&&m>-Infinity);if(!${isLong})p=${writer.pc},spend(m);`;
   return {
@@ -116,6 +119,16 @@ function tableWalk(writer: Writer, first: number): Walk {
   };
 }
 
+/** A frame that waits inside the loop needs to know how it walks, and a direct walk relies on the types. */
+function keepWalk({ waitSites, pc }: Writer, first: number, lastPc: number, hasKeys: boolean): void {
+  const [, table, control] = loopRegisters(first);
+  const way = `i${first}`;
+  waitSites.keep({ code: way, holds: "number" }, pc, lastPc);
+  waitSites.keep({ code: table, holds: "object", when: way }, pc, lastPc);
+  waitSites.keep({ code: control, holds: "number", when: way }, pc, lastPc);
+  if (hasKeys) waitSites.keep({ code: `w${first}`, holds: "keys" }, pc, lastPc);
+}
+
 /** `pairs` and `ipairs` are recognised when the loop starts, and the table is then walked directly. */
 export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   const { proto, pc } = writer;
@@ -123,6 +136,7 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   const [step, table, control, key, value] = loopRegisters(A);
   const name = iteratorName(writer, A);
   writer.forgetKinds();
+  if (name !== "gmatch") keepWalk(writer, A, callPc, name !== "ipairs");
   writer.pc = callPc;
   const invoke = writer.waitFor(`${calleeOf({ code: step }, false)}(d,${table},${control})`);
   const advance = receive(writer, A + 3, wanted, invoke);
@@ -135,12 +149,13 @@ export function iteratorLoop(writer: Writer, callPc: number): LoopCode {
   // Which of the walks is taken, from 1, or 0 for none.
   const way = writer.temporary(`i${A}`);
   writer.temporary(value);
+  const forgetKeys = walks[1] && writer.surroundings.inspectable ? `w${A} = undefined;` : "";
   const clearOthers = Array.from({ length: wanted - 2 }, (_, i) => `r${A + 5 + i} = undefined;`).join("");
   const isTable = all(is({ code: table }, "object"), `${table}.${META} !== THREAD`);
   const ways = walks.filter((walk) => walk !== false);
   const starts = ways.map(({ when, start }, at) => `if (${when} && ${isTable}) { ${way} = ${at + 1}; ${start} }`);
   return {
-    prepare: `${way} = 0; ${starts.join(" else ")}`,
+    prepare: `${way} = 0; ${forgetKeys}${starts.join(" else ")}`,
     turn: (exit) => {
       const turns = ways.map(({ turn }, at) => `if (${way} === ${at + 1}) { ${turn(exit)} ${clearOthers} } else `);
       return `${turns.join("")}{ ${byCalling(exit)} }`;

@@ -41,7 +41,10 @@ function storer(writer: Writer, key: string): string {
   // `self.__index = self` is in many a constructor.
   const shortcut = isEventName(key)
     ? `if (typeof v === "object" && ${field} === v) return;`
-    : `if (${field} !== undefined && ${rowOf(writer, key)}.length === ${EMPTY_ROW_LENGTH}) return void (${field} = v);`;
+    : `if (${field} !== undefined && ${rowOf(writer, key)}.length === ${EMPTY_ROW_LENGTH}) {
+        ${writer.surroundings.keepsStates ? "touch(S, t);" : ""}
+        return void (${field} = v);
+      }`;
   return writer.unit.helper(
     `set ${key}`,
     () => `(d, t, v) {
@@ -72,8 +75,9 @@ export function readMethod(writer: Writer, { A, B, C }: Instruction): string {
   const object = writer.register(B);
   if (typeof key.value !== "string") {
     // The key is in a register, which may be the one that the object is about to take.
-    const self = { code: writer.temporary("self") };
-    return `self = ${object.code}; ${writer.assign(A, readField(writer, self, key))}${writer.assign(A + 1, "self")}`;
+    const name = { code: writer.temporary("name") };
+    const keep = `name = ${key.code}; ${writer.assign(A + 1, object.code, object.kind)}`;
+    return keep + writer.assign(A, readField(writer, writer.register(A + 1), name));
   }
   const keep = writer.assign(A + 1, object.code, object.kind);
   const self = writer.register(A + 1);
@@ -98,14 +102,15 @@ function when(condition: string, statement: string, otherwise: string): string {
 export function writeField(writer: Writer, table: Operand, key: Operand, value: Operand): string {
   const [t, k, v] = [table.code, key.code, value.code];
   const isRaw = `${t}.${META}.storesRaw`;
+  const store = (place: string): string => `{ ${writer.barrier(t)}${place} = ${v}; }`;
   if (typeof key.value === "string") {
     const slow = writer.waitFor(`${storer(writer, key.value)}(${writer.guardedDepth}, ${t}, ${v})`);
     // Nil is stored like any value: deleting a property would make the whole object slow.
-    return when(all(is(table, "object"), isRaw), `${t}${member(key.value)} = ${v};`, `${slow};`);
+    return when(all(is(table, "object"), isRaw), store(`${t}${member(key.value)}`), `${slow};`);
   }
   const slow = `${writer.waitFor(`put(S, ${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
   const fits = `((m = ${t}.${ITEMS})[${k} - 1] !== undefined || ${k} === m.length + 1 && ${isRaw} && ${canAppend(t, k)})`;
   const isItem = all(is(table, "object"), is(key, "number"), notNil(value), `${k} >= 1`, fits);
   const isField = all(is(key, "string"), is(table, "object"), notNil(value), isRaw);
-  return when(isItem, `m[${k} - 1] = ${v};`, when(isField, `${t}[${k}] = ${v};`, slow));
+  return when(isItem, store(`m[${k} - 1]`), when(isField, store(`${t}[${k}]`), slow));
 }

@@ -117,7 +117,9 @@ export class WaitSites {
       if (this.scope.active[at].length > register) return "value";
       if (reads(code[at], register))
         return code[at].opcode === Op.SetList && code[at].A === register ? "object" : "value";
-      if (writes(code[at], register)) break;
+      // The jump that starts a `for ... in` goes to the call that writes the loop's variables.
+      const call = code[at].opcode === Op.Jump ? code[at + 1 + code[at].sBx] : undefined;
+      if (writes(code[at], register) || (call?.opcode === Op.IteratorCall && register > call.A + 2)) break;
     }
     return undefined;
   }

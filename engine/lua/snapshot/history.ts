@@ -1,0 +1,187 @@
+// Snapshots that are restored in place.
+//
+// A snapshot is not a copy of the console, but the changes that turn a neighbouring snapshot into it. They form a
+// tree whose root, `base`, is the one that was last saved or restored, and `changes` turn the live console into that.
+// Restoring walks from the root to the snapshot and reverses each link on the way, so that any snapshot can be
+// restored, in any order, at a cost that depends only on what was written in between.
+import type { Cell } from "../attachments.ts";
+import type { CompiledLua } from "../compiled/compiled.ts";
+import type { Journal } from "../machine.ts";
+import type { Schema, State } from "../schema.ts";
+import type { Image } from "./image.ts";
+import { CellImage, imageOf, stampObject } from "./images.ts";
+import { StateCopier, StateImage } from "./state-images.ts";
+
+export class Snapshot {
+  /** Its neighbour towards the live console, and those away from it. */
+  next: Snapshot | undefined = undefined;
+  readonly previous = new Set<Snapshot>();
+  changes: Image[] = [];
+  released = false;
+  private weighed?: { changes: Image[]; bytes: number };
+
+  /** Whatever existed when it was taken has a stamp no later than `epoch`, until it is next written. */
+  constructor(readonly epoch: number) {}
+
+  get bytes(): number {
+    const { changes } = this;
+    if (this.weighed?.changes !== changes) {
+      this.weighed = { changes, bytes: changes.reduce((sum, image) => sum + image.bytes, 0) };
+    }
+    return this.weighed.bytes;
+  }
+
+  link(next: Snapshot | undefined, changes: Image[]): void {
+    this.next?.previous.delete(this);
+    next?.previous.add(this);
+    this.next = next;
+    this.changes = changes;
+  }
+}
+
+export class History implements Journal {
+  private base: Snapshot | undefined = undefined;
+  private changes: Image[] = [];
+  private copier = new StateCopier(this.changes);
+  private lastEpoch = 0;
+  private readonly kept = new Set<Snapshot>();
+  /** While work runs that will be undone, it hears of each table, box and coroutine before that is first changed. */
+  private undoing?: (object: object) => void;
+
+  constructor(
+    private readonly lua: CompiledLua,
+    private readonly roots: State,
+  ) {
+    lua.journal = this;
+  }
+
+  /** An estimate of the bytes that the snapshots take. */
+  get memory(): number {
+    let bytes = 0;
+    for (const snapshot of this.kept) bytes += snapshot.bytes;
+    return bytes;
+  }
+
+  touchObject(object: object): void {
+    this.undoing?.(object);
+    if (this.base || this.undoing) this.changes.push(imageOf(this.lua, object));
+    stampObject(object, this.lua.epoch);
+  }
+
+  touchCell(cell: Cell): void {
+    if (!this.base && !this.undoing) return;
+    const { schema } = cell.kind;
+    if (cell.stamp !== this.lua.epoch && !(this.undoing && schema.kind === "view")) {
+      this.changes.push(new CellImage(cell));
+      cell.stamp = this.lua.epoch;
+    }
+    this.copier.copy(cell.value, schema);
+  }
+
+  touchState(object: object, schema: Schema): void {
+    if (this.base || this.undoing) this.copier.copy(object, schema);
+  }
+
+  save(): Snapshot {
+    const [earlier, snapshot] = [this.base, new Snapshot(this.lastEpoch)];
+    earlier?.link(snapshot, this.changes);
+    this.base = snapshot;
+    this.kept.add(snapshot);
+    if (earlier) this.prune(earlier);
+    this.beginEpoch();
+    return snapshot;
+  }
+
+  restore(snapshot: Snapshot): void {
+    if (snapshot.released || !this.kept.has(snapshot))
+      throw new Error("That snapshot is released, or another console's.");
+    const path: Snapshot[] = [];
+    for (let at: Snapshot | undefined = snapshot; at; at = at.next) path.push(at);
+    const applied = [this.changes];
+    for (const image of this.changes) image.restore();
+    for (let at = path.length - 2; at >= 0; at--) {
+      const { changes } = path[at];
+      const reversed = changes.map((image) => image.again());
+      for (const image of changes) image.restore();
+      applied.push(changes);
+      path[at].link(undefined, []);
+      path[at + 1].link(path[at], reversed);
+    }
+    this.base = snapshot;
+    for (const images of applied) finish(images);
+    this.prune(path[path.length - 1]);
+    this.beginEpoch();
+  }
+
+  release(snapshot: Snapshot): void {
+    snapshot.released = true;
+    if (this.kept.has(snapshot)) this.prune(snapshot);
+  }
+
+  /**
+   * Runs `work`, and then takes back all that it did but for the view's state. It gives the Lua objects that were
+   * really changed. `watch` may throw to stop a write.
+   */
+  undo(work: () => void, watch: (object: object) => void = () => {}): Set<object> {
+    const { lua, changes, copier } = this;
+    const { epoch } = lua;
+    this.undoing = watch;
+    this.beginEpoch(this.base ? copier : new StateCopier([]));
+    const changed = new Set<object>();
+    try {
+      work();
+    } finally {
+      for (const image of this.changes) {
+        if (image.differs?.()) changed.add(image.target);
+        image.restore();
+      }
+      finish(this.changes);
+      this.undoing = undefined;
+      this.changes = changes;
+      this.copier = copier;
+      lua.epoch = epoch;
+    }
+    return changed;
+  }
+
+  /** The images of what existed at an earlier snapshot and has been written since, in the order of the first writes. */
+  writtenSince(snapshot: Snapshot): Image[] {
+    const images: Image[] = [];
+    for (let at: Snapshot | undefined = snapshot; at; at = at.next) {
+      for (const image of at.next ? at.changes : this.changes) if (image.stamp <= snapshot.epoch) images.push(image);
+    }
+    return images;
+  }
+
+  /** Devices have no barrier, so all of them are copied at once. */
+  private beginEpoch(forView?: StateCopier): void {
+    this.lua.epoch = ++this.lastEpoch;
+    this.changes = [];
+    this.copier = new StateCopier(this.changes, forView);
+    for (const name in this.roots) this.copier.copy(...this.roots[name]);
+  }
+
+  /** Takes a released snapshot out of the tree, unless it is where branches meet. */
+  private prune(snapshot: Snapshot): void {
+    const { next, previous } = snapshot;
+    if (!snapshot.released || previous.size > (next ? 1 : 0)) return;
+    for (const other of [...previous]) other.link(next, merged(other, snapshot.changes));
+    this.kept.delete(snapshot);
+    snapshot.link(undefined, []);
+    if (next) this.prune(next);
+    else {
+      this.base = undefined;
+      this.changes.length = 0;
+    }
+  }
+}
+
+function finish(images: readonly Image[]): void {
+  for (const image of images) if (image instanceof StateImage) image.finish();
+}
+
+/** An object with a later stamp than the snapshot's epoch, and no image in it, did not exist then. */
+function merged({ changes, epoch }: Snapshot, nearer: readonly Image[]): Image[] {
+  const covered = new Set(changes.map(({ target }) => target));
+  return [...changes, ...nearer.filter(({ target, stamp }) => stamp <= epoch && !covered.has(target))];
+}

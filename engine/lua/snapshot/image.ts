@@ -1,0 +1,13 @@
+/** A copy of one object, one level deep, that can be written back into it. */
+export interface Image {
+  readonly target: object;
+  /** The target's stamp, which is restored too; -1 if it has none. */
+  readonly stamp: number;
+  /** Roughly. */
+  readonly bytes: number;
+  restore(): void;
+  /** An image of the same object as it is now. */
+  again(): Image;
+  /** For what belongs to Lua: whether a game could tell the object from its image. */
+  differs?(): boolean;
+}

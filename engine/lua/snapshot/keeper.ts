@@ -1,0 +1,169 @@
+// All that can be done with the state of a machine and of what is described to it.
+
+import { Cell } from "../attachments.ts";
+import type { CompiledLua } from "../compiled/compiled.ts";
+import type { Table } from "../compiled/layout.ts";
+import { fieldsChanged, metaFor } from "../compiled/meta.ts";
+import { rawGet } from "../compiled/table.ts";
+import type { Lua } from "../lua.ts";
+import * as saved from "../schema.ts";
+import type { LuaTable, LuaValue } from "../values.ts";
+import { checkSize, TokenReader, tokensToBytes } from "./bytes.ts";
+import type { Subject } from "./format.ts";
+import { History, type Snapshot } from "./history.ts";
+import { Names } from "./names.ts";
+import { describe, KEY, type Place, pathOf } from "./paths.ts";
+import { Reader } from "./reader.ts";
+import { copyOf } from "./state-images.ts";
+import { damaged, StateError, Tag, type Token } from "./tokens.ts";
+import { Mismatch, Unwritable, type WriteOptions, Writer } from "./writer.ts";
+
+/** Where two states first differ, and what each has there, as text. */
+export interface Difference {
+  path: string;
+  here: string;
+  there: string;
+}
+
+/** A state, or what has changed in it since a snapshot, in a form that is only good for comparing. */
+export interface Trace {
+  tokens: readonly Token[];
+  withView: boolean;
+  since?: Snapshot;
+}
+
+/** The machine's own state. */
+function rootsOf(lua: CompiledLua): saved.State {
+  const globals = {
+    get _G(): LuaTable {
+      return lua.globals;
+    },
+    set _G(table) {
+      lua.globals = table;
+    },
+  };
+  const strings = {
+    get metatable(): Table {
+      return lua.stringMeta.metatable as Table;
+    },
+    set metatable(table) {
+      lua.stringMeta = metaFor(table);
+    },
+  };
+  const counts = { tick: saved.integer(0), view: saved.view(saved.integer(0)) };
+  return {
+    "": [globals, saved.fields<object>({ _G: saved.optional(saved.lua("table")) })],
+    strings: [
+      strings,
+      saved.fields<object>({ metatable: saved.lua("table") }, { restored: () => fieldsChanged(strings.metatable) }),
+    ],
+    tostring: [lua.idCounts, saved.fields<object>(counts)],
+  };
+}
+
+export interface KeeperOptions {
+  state: saved.State;
+  /** State that is restored with the rest, but never written or compared. */
+  local?: saved.State;
+  sourceOf: Subject["sourceOf"];
+}
+
+export class Keeper {
+  readonly history: History;
+  private readonly subject: Subject;
+
+  /** Make it after `install`, for a compiled machine that `keepsStates`. */
+  constructor(machine: Lua, { state, local, sourceOf }: KeeperOptions) {
+    const lua = machine as CompiledLua;
+    const roots = { ...rootsOf(lua), ...state };
+    this.subject = { lua, roots, names: new Names(lua), sourceOf };
+    this.history = new History(lua, { ...roots, ...local, ...lua.swapper?.state });
+  }
+
+  /** Without the view, equal states give equal bytes. Only those with the view can be loaded. */
+  toBytes(withView: boolean): Uint8Array {
+    const tokens = this.write({ withView });
+    const bytes = tokensToBytes(tokens);
+    if (withView) checkSize(tokens, bytes);
+    return bytes;
+  }
+
+  /** If it throws, which is always a `StateError`, nothing has changed. */
+  load(bytes: Uint8Array): void {
+    const { history } = this;
+    const before = history.save();
+    try {
+      new Reader(this.subject, new TokenReader(bytes)).read();
+      this.subject.lua.swapper?.loaded();
+    } catch (thrown) {
+      history.restore(before);
+      // A schema's `make` or `load` throws what it likes, and so does the compiler.
+      throw thrown instanceof StateError ? thrown : damaged("it holds something that this game cannot have");
+    } finally {
+      history.release(before);
+    }
+  }
+
+  /** With `since`, which must be an earlier state of this run, it costs only as much as was written after that. */
+  trace(withView = true, since?: Snapshot): Trace {
+    const tokens = this.write({ withView, isLocal: true, since: since && this.changesSince(since) });
+    // The arrays are the devices' own, and will change.
+    return { withView, since, tokens: tokens.map((token) => (ArrayBuffer.isView(token) ? copyOf(token) : token)) };
+  }
+
+  /** Compares the state as it is now, `here`, with a trace. */
+  difference({ tokens, withView, since }: Trace): Difference | undefined {
+    try {
+      this.write({ expected: tokens, withView, isLocal: true, since: since && this.changesSince(since) });
+      return undefined;
+    } catch (thrown) {
+      if (!(thrown instanceof Mismatch)) throw thrown;
+      const { place, here, there } = atKey(thrown);
+      const [one, other] = [here, there].map((token) => describe(token === Tag.end ? undefined : token));
+      return { path: this.pathOf(place), here: one, there: one === other ? "another" : other };
+    }
+  }
+
+  private changesSince(snapshot: Snapshot): WriteOptions["since"] {
+    const written: object[] = [];
+    for (const image of this.history.writtenSince(snapshot)) {
+      if (image.target instanceof Cell) written.push(image.target.owner);
+      else if (image.differs) written.push(image.target);
+    }
+    return { epoch: snapshot.epoch, written };
+  }
+
+  private write(options: WriteOptions): Token[] {
+    try {
+      return new Writer(this.subject, options).write();
+    } catch (thrown) {
+      if (!(thrown instanceof Unwritable)) throw thrown;
+      throw new StateError(`the state cannot be saved: ${this.pathOf(thrown.place)} ${thrown.problem}`);
+    }
+  }
+
+  private pathOf(place: Place): string {
+    const origins = new Map<object, Place>();
+    try {
+      new Writer(this.subject, { origins, withView: true, isLocal: true }).write();
+    } catch (thrown) {
+      // What was met before that is enough.
+      if (!(thrown instanceof Unwritable)) throw thrown;
+    }
+    return pathOf(place, origins);
+  }
+}
+
+/** Where a table's keys differ, the place is the key that one side lacks. */
+function atKey(mismatch: Mismatch): Mismatch {
+  const { place, here, there } = mismatch;
+  if (!place.owner || place.steps.length !== 1 || place.steps[0] !== KEY) return mismatch;
+  const table = place.owner as Table;
+  const isKey = (token: Token): boolean => typeof token !== "symbol" && typeof token !== "object";
+  const at = (key: Token): Place => ({ owner: table, steps: [key] });
+  if (isKey(there) && rawGet(table, there as LuaValue) === undefined)
+    return new Mismatch(at(there), undefined, Symbol("set"));
+  return isKey(here)
+    ? new Mismatch(at(here), rawGet(table, here as LuaValue) as Token, Symbol("nil, or set at another time"))
+    : mismatch;
+}

@@ -1,0 +1,155 @@
+// Writes what a schema describes as tokens. It checks the schema as it goes, since what does not fit could not be read.
+import type { Fields, NumberArray, Schema } from "../schema.ts";
+import { toLuaString } from "../strings.ts";
+import type { LuaValue } from "../values.ts";
+import { keysOf } from "./format.ts";
+import { describe, KEY } from "./paths.ts";
+import { isView } from "./state-images.ts";
+import { Tag, type Token } from "./tokens.ts";
+
+export interface Output {
+  /** The keys that lead to what is being written. */
+  readonly steps: unknown[];
+  put(token: Token): void;
+  value(value: LuaValue): void;
+  typeOf(value: LuaValue): string;
+  fail(problem: string): never;
+}
+
+export class StateWriter {
+  private readonly ids = new Map<unknown, number>();
+
+  /** A `brief` one leaves out what is large and seldom changes. */
+  constructor(
+    private readonly out: Output,
+    private readonly withView: boolean,
+    private readonly brief: boolean,
+  ) {}
+
+  write(value: unknown, schema: Schema): void {
+    const { out } = this;
+    switch (schema.kind) {
+      case "fixed":
+      case "cache":
+        break;
+      case "flag":
+        this.plain(value, typeof value === "boolean");
+        break;
+      case "number":
+        this.plain(value, typeof value === "number");
+        break;
+      case "integer":
+        this.plain(value, isWithin(value, schema));
+        break;
+      case "text":
+        if (typeof value === "string") out.put(toLuaString(value));
+        else this.misfit(value);
+        break;
+      case "choice":
+        if (schema.values.includes(value)) out.put(schema.values.indexOf(value));
+        else this.misfit(value);
+        break;
+      case "lua":
+        if (schema.type && out.typeOf(value as LuaValue) !== schema.type) this.misfit(value);
+        out.value(value as LuaValue);
+        break;
+      case "numbers":
+        if (!(value instanceof schema.type)) this.misfit(value);
+        out.put(value as NumberArray);
+        break;
+      case "optional":
+        if (value === undefined) out.put(Tag.end);
+        else this.present(value, schema.of);
+        break;
+      case "view":
+        if (this.withView || !isView(schema)) this.write(value, schema.of);
+        break;
+      case "still":
+        if (!this.brief) this.write(value, schema.of);
+        break;
+      case "converted":
+        if (!this.brief || typeof value !== "object") this.write(schema.save(value), schema.as);
+        break;
+      case "list":
+      case "set":
+        this.items(value, schema);
+        break;
+      case "map":
+        this.entries(value, schema);
+        break;
+      case "fields":
+        this.fields(value as Record<string, unknown>, schema);
+        break;
+    }
+  }
+
+  private present(value: unknown, schema: Schema): void {
+    this.out.put(true);
+    this.write(value, schema);
+  }
+
+  private plain(value: unknown, fits: boolean): void {
+    if (!fits) this.misfit(value);
+    this.out.put(value as Token);
+  }
+
+  private misfit(value: unknown): never {
+    return this.out.fail(
+      `is ${typeof value === "object" ? "an object" : describe(value)}, which its schema does not allow`,
+    );
+  }
+
+  private items(items: unknown, schema: Schema & { of: Schema }): void {
+    const { out } = this;
+    const length = (schema.kind === "list" && schema.length) || undefined;
+    const fits =
+      schema.kind === "set" ? items instanceof Set : Array.isArray(items) && (length ?? items.length) === items.length;
+    if (!fits) this.misfit(items);
+    const last = out.steps.push(0) - 1;
+    for (const item of items as Iterable<unknown>) {
+      this.present(item, schema.of);
+      (out.steps[last] as number)++;
+    }
+    out.put(Tag.end);
+    out.steps.pop();
+  }
+
+  private entries(map: unknown, { keys, of }: { keys: Schema; of: Schema }): void {
+    const { out } = this;
+    if (!(map instanceof Map)) this.misfit(map);
+    const last = out.steps.push(KEY) - 1;
+    for (const [key, value] of map) {
+      this.present(key, keys);
+      out.steps[last] = key;
+      this.write(value, of);
+      out.steps[last] = KEY;
+    }
+    out.put(Tag.end);
+    out.steps.pop();
+  }
+
+  /** It starts with 0, or with the number of the same object where it was written before. */
+  private fields(object: Record<string, unknown>, schema: Fields): void {
+    const { out, ids } = this;
+    if (typeof object !== "object" || object === null) this.misfit(object);
+    const id = ids.get(object);
+    out.put(id ?? 0);
+    if (id !== undefined) return;
+    ids.set(object, ids.size + 1);
+    const last = out.steps.push("") - 1;
+    for (const key in object) {
+      if (key in schema.fields) continue;
+      out.steps[last] = key;
+      out.fail("is missing from its schema");
+    }
+    for (const key of keysOf(schema)) {
+      out.steps[last] = key;
+      this.write(object[key], schema.fields[key]);
+    }
+    out.steps.pop();
+  }
+}
+
+function isWithin(value: unknown, { least, most }: { least: number; most: number }): boolean {
+  return Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+}

@@ -1,0 +1,362 @@
+// Writes a console's state as tokens (tokens.ts). reader.ts takes the same steps in the same order.
+//
+// The walk is breadth first and starts at the globals, so it needs no deep recursion, and the first difference between
+// two states is the one with the shortest path in the game's own names. Devices come after all that Lua can reach.
+import type { Cell } from "../attachments.ts";
+import { STATUSES } from "../binding/coroutines.ts";
+import type { Routine } from "../compiled/chunk.ts";
+import { type FrameRecord, Thread } from "../compiled/convention.ts";
+import { type Coroutine, STATE } from "../compiled/coroutines.ts";
+import { FIRST_SLOT, type FrameSource, type Slot, siteOf } from "../compiled/frames.ts";
+import { OBSERVING } from "../compiled/heap.ts";
+import { type Box, type Closure, reveal } from "../compiled/inspect.ts";
+import { fields, ITEMS, OTHERS, type Table, ZERO } from "../compiled/layout.ts";
+import { metatableOf } from "../compiled/meta.ts";
+import { orders, stringKeys } from "../compiled/order.ts";
+import type { Variable } from "../compiled/translate/variables.ts";
+import type { LuaObject, LuaValue } from "../values.ts";
+import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
+import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
+import { KEY, METATABLE, ORDER, type Place } from "./paths.ts";
+import { isView } from "./state-images.ts";
+import { type Output, StateWriter } from "./state-writer.ts";
+import { Tag, type Token } from "./tokens.ts";
+
+export interface WriteOptions {
+  /** Whether the view's state is included. */
+  withView?: boolean;
+  /** Whether the tokens stay in this console. A native that has no name, such as a test's, is then its own token. */
+  isLocal?: boolean;
+  /**
+   * Writes only what has changed since a snapshot: the devices, the objects that were `written`, and what was made
+   * since. An object that has not changed is its own token, so the result serves only to compare within one console.
+   */
+  since?: { epoch: number; written: readonly object[] };
+  /** Tokens to compare with. At the first that differs, a `Mismatch` is thrown. */
+  expected?: readonly Token[];
+  /** It is filled with where each object was first met. */
+  origins?: Map<object, Place>;
+}
+
+/** Thrown for a token that is not the expected one. */
+export class Mismatch {
+  constructor(
+    readonly place: Place,
+    readonly here: Token,
+    readonly there: Token,
+  ) {}
+}
+
+/** Thrown for something that cannot be written. */
+export class Unwritable {
+  constructor(
+    readonly place: Place,
+    readonly problem: string,
+  ) {}
+}
+
+function firstUnequal(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !(Number.isNaN(a[at]) && Number.isNaN(b[at]))) return at;
+  return a.length === b.length ? -1 : a.length;
+}
+
+export class Writer implements Output {
+  readonly steps: unknown[] = [];
+  private owner: object | undefined = undefined;
+  private readonly tokens: Token[] = [];
+  private count = 0;
+  private readonly expected: readonly Token[] | undefined;
+  private readonly unchangedUpTo: number;
+  private readonly ids = new Map<object, number>();
+  /** The tables, boxes and coroutines whose contents are yet to be written, and the objects whose attachments are. */
+  private readonly containers: object[] = [];
+  private containersDone = 0;
+  private readonly owners: LuaObject[] = [];
+  private readonly state: StateWriter;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly options: WriteOptions = {},
+  ) {
+    this.expected = options.expected;
+    this.unchangedUpTo = options.since?.epoch ?? Number.NEGATIVE_INFINITY;
+    this.state = new StateWriter(this, options.withView ?? false, options.since !== undefined);
+  }
+
+  /** With `expected`, it gives no tokens. */
+  write(): Token[] {
+    const { names, roots, lua } = this.subject;
+    const permanents = names.all();
+    const { since } = this.options;
+    if (since) for (const object of since.written) this.enlist(object);
+    for (const name in roots) {
+      this.at(undefined, name);
+      this.state.write(...roots[name]);
+      this.writeContainers();
+    }
+    // What the game has dropped comes back with the next script's globals, and keeps its number for `tostring`.
+    if (!since) for (const object of permanents) if (this.cellsOf(object).length > 0) this.value(object);
+    this.put(Tag.end);
+    for (let at = 0; at < this.owners.length; at++) {
+      if (lua.attachments.of(this.owners[at])) this.writeCells(this.owners[at], at);
+    }
+    this.put(Tag.end);
+    return this.tokens;
+  }
+
+  put(token: Token): void {
+    if (this.expected === undefined) this.tokens.push(token);
+    else if (!Object.is(token, this.expected[this.count++])) this.compare(token, this.expected[this.count - 1]);
+  }
+
+  typeOf(value: LuaValue): string {
+    return this.subject.lua.typeOf(value);
+  }
+
+  fail(problem: string): never {
+    throw new Unwritable(this.place(), problem);
+  }
+
+  value(value: LuaValue): void {
+    if (typeof value === "function") this.callee(value);
+    else if (typeof value !== "object") this.put(value);
+    else if (!(value instanceof Thread)) this.container(value, Tag.table);
+    else if (!this.permanent(value)) this.container(value, Tag.thread);
+  }
+
+  private compare(here: Token, there: Token): void {
+    if (!ArrayBuffer.isView(here) || !ArrayBuffer.isView(there)) throw new Mismatch(this.place(), here, there);
+    const at = firstUnequal(here, there);
+    if (at >= 0) throw new Mismatch({ owner: this.owner, steps: [...this.steps, at] }, here[at], there[at]);
+  }
+
+  private place(): Place {
+    return { owner: this.owner, steps: [...this.steps] };
+  }
+
+  private at(owner: object | undefined, step: unknown): void {
+    this.owner = owner;
+    if (this.steps.length !== 1) this.steps.length = 1;
+    this.steps[0] = step;
+  }
+
+  private number(object: object): void {
+    this.ids.set(object, this.ids.size);
+    this.owners.push(object as LuaObject);
+    this.options.origins?.set(object, this.place());
+  }
+
+  private enlist(object: object): void {
+    if (this.ids.has(object)) return;
+    this.number(object);
+    if (typeof object === "object") this.containers.push(object);
+  }
+
+  private cite(object: object): boolean {
+    const id = this.ids.get(object);
+    if (id === undefined) return false;
+    this.put(Tag.seen);
+    this.put(id);
+    return true;
+  }
+
+  private container(object: object, tag: symbol): void {
+    if (this.options.since && (stampOf(object) ?? Number.NaN) <= this.unchangedUpTo) this.put(object as Token);
+    else if (!this.cite(object)) {
+      this.put(tag);
+      this.enlist(object);
+    }
+  }
+
+  private permanent(object: object): boolean {
+    const name = this.subject.names.nameOf(object);
+    if (name === undefined || this.cite(object)) return name !== undefined;
+    this.put(Tag.permanent);
+    this.put(name);
+    this.number(object);
+    return true;
+  }
+
+  private callee(value: object): void {
+    // The code swap wraps each file's function.
+    const callee = (value as { body?: object }).body ?? value;
+    if (this.cite(callee) || this.permanent(callee)) return;
+    const closure = reveal(callee);
+    if (closure) {
+      this.define(callee, closure);
+      this.cite(callee);
+      return;
+    }
+    const { attachments, closureMakers } = this.subject.lua;
+    const cell = attachments.of(callee as LuaObject)?.find(({ kind }) => closureMakers.has(kind));
+    if (!cell) {
+      if (!this.options.isLocal) this.fail("is a native that has no name");
+      this.put(callee as Token);
+      return;
+    }
+    this.put(Tag.nativeClosure);
+    this.put(cell.kind.index);
+    this.number(callee);
+  }
+
+  /** A closure is made from its upvalues, so the closures among those come first. The chain may be very long. */
+  private define(callee: object, closure: Closure): void {
+    const { owner } = this;
+    const steps = this.steps.slice();
+    const waiting = new Map([[callee, closure]]);
+    const stack = [callee];
+    while (stack.length > 0) {
+      const top = stack[stack.length - 1];
+      const innards = waiting.get(top) as Closure;
+      const needed = this.firstUndefined(innards);
+      if (needed && waiting.has(needed[0])) this.fail("is a function that a reload has tied to itself");
+      if (needed) {
+        waiting.set(...needed);
+        stack.push(needed[0]);
+        continue;
+      }
+      this.put(Tag.closure);
+      this.routine(innards.routine);
+      const constants = this.subject.names.constantsOf(innards.routine);
+      for (const [at, variable] of innards.routine.scope.upvalues.entries()) {
+        if (!isItself(innards.routine, at) && !constants?.has(variable)) this.variable(variable, innards.upvalues[at]);
+      }
+      this.owner = owner;
+      this.steps.splice(0, this.steps.length, ...steps);
+      this.number(top);
+      stack.pop();
+    }
+  }
+
+  private firstUndefined({ routine, upvalues }: Closure): [object, Closure] | undefined {
+    for (const [at, variable] of routine.scope.upvalues.entries()) {
+      if (isShared(variable) || isItself(routine, at)) continue;
+      const held = variable.boxed ? (upvalues[at] as Box)[keyOfBox(upvalues[at] as Box)] : upvalues[at];
+      if (typeof held !== "function") continue;
+      const callee: object = (held as { body?: object }).body ?? held;
+      const closure = this.ids.has(callee) || this.subject.names.nameOf(callee) ? undefined : reveal(callee);
+      if (closure) return [callee, closure];
+    }
+    return undefined;
+  }
+
+  private routine({ proto: { file, hidden }, chunk, position }: Routine): void {
+    const origin = hidden
+      ? Origin.Engine
+      : this.subject.sourceOf(file) === chunk.source
+        ? Origin.Cartridge
+        : Origin.Loaded;
+    this.put(origin);
+    this.put(file);
+    if (origin !== Origin.Engine) this.put(chunk.hasTableEnvironment);
+    if (origin === Origin.Loaded) this.put(chunk.source);
+    if (origin === Origin.Cartridge && chunk.hasTableEnvironment) this.subject.names.chunks.set(file, chunk);
+    this.put(position);
+  }
+
+  private variable(variable: NonNullable<Slot["variable"]>, held: unknown): void {
+    this.at(undefined, variable.name);
+    if (isShared(variable)) this.container(held as Box, Tag.box);
+    else this.value(variable.boxed ? (held as Box)[keyOfBox(held as Box)] : (held as LuaValue));
+  }
+
+  private writeContainers(): void {
+    while (this.containersDone < this.containers.length) {
+      const object = this.containers[this.containersDone++];
+      if (object instanceof Thread) this.coroutine(object as Coroutine);
+      else if (!isBox(object)) this.table(object as Table);
+      else {
+        this.at(undefined, keyOfBox(object).slice(1));
+        this.value(object[keyOfBox(object)]);
+      }
+    }
+  }
+
+  private table(table: Table): void {
+    const { steps } = this;
+    this.at(table, METATABLE);
+    const metatable = metatableOf(table);
+    const locked = metatable ? this.subject.lua.lockedMetatables.indexOf(metatable) : -1;
+    if (locked >= 0) this.put(Tag.lockedMetatable);
+    this.value(locked >= 0 ? locked : (metatable ?? undefined));
+    for (const key of stringKeys(table)) this.entry(key, fields(table)[key]);
+    steps[0] = KEY;
+    this.put(Tag.end);
+    const items = table[ITEMS];
+    for (let at = 0; at <= items.length; at++) {
+      steps[0] = at + 1;
+      if (at < items.length) this.value(items[at]);
+      else this.put(Tag.end);
+    }
+    steps[0] = 0;
+    this.value(table[ZERO]);
+    const pairs = table[OTHERS]?.pairs();
+    if (pairs) for (let at = 0; at < pairs.length; at += 2) this.entry(pairs[at], pairs[at + 1]);
+    steps[0] = KEY;
+    this.put(Tag.end);
+    steps[0] = ORDER;
+    const order = orders.get(table);
+    this.put(order?.first);
+    if (!order) return;
+    this.put(order.stale);
+    this.values(order.keys);
+    this.values(order.dropped);
+  }
+
+  private entry(key: LuaValue, value: LuaValue): void {
+    this.steps[0] = KEY;
+    this.value(key);
+    this.steps[0] = key;
+    this.value(value);
+  }
+
+  private values(values: readonly LuaValue[]): void {
+    for (const value of values) this.value(value);
+    this.put(Tag.end);
+  }
+
+  private coroutine(coroutine: Coroutine): void {
+    const state = coroutine[STATE];
+    this.at(coroutine, Symbol.for("(status)"));
+    this.put(STATUSES.indexOf(state.status));
+    this.value(state.body as LuaValue);
+    for (const record of recordsOf(state)) if (record[0] !== OBSERVING) this.frame(coroutine, record);
+    this.at(coroutine, Symbol.for("(where it waits)"));
+    this.put(Tag.end);
+  }
+
+  private frame(coroutine: Coroutine, record: FrameRecord): void {
+    this.at(coroutine, Symbol.for("(where it waits)"));
+    const own = ENGINE_FRAMES.indexOf(record[0] as FrameSource);
+    this.put(own);
+    if (own < 0) this.routine(record[0] as Routine);
+    this.put(record[1] as number);
+    const constants = own < 0 ? this.subject.names.constantsOf(record[0] as Routine) : undefined;
+    for (const [at, { variable, holds }] of siteOf(record).slots.entries()) {
+      const held = record[FIRST_SLOT + at];
+      this.at(coroutine, Symbol.for("(a value in a waiting call)"));
+      if (variable) {
+        if (!constants?.has(variable as Variable)) this.variable(variable, held);
+      } else if (holds !== "values" && holds !== "keys") this.value(held as LuaValue);
+      else {
+        this.put(held !== undefined);
+        if (held) this.values(held as LuaValue[]);
+      }
+    }
+  }
+
+  private cellsOf(owner: LuaObject): Cell[] {
+    const cells = this.subject.lua.attachments.of(owner) ?? [];
+    return cells.filter(({ value, kind }) => value !== undefined && (this.options.withView || !isView(kind.schema)));
+  }
+
+  private writeCells(owner: LuaObject, id: number): void {
+    for (const { kind, value } of this.cellsOf(owner)) {
+      this.at(owner, Symbol.for(`(${kind.name})`));
+      this.put(id);
+      this.put(kind.index);
+      this.state.write(value, kind.schema);
+      this.writeContainers();
+    }
+  }
+}
