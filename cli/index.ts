@@ -1,7 +1,9 @@
 // `mote-engine`: the package's API for Node. Its types stand alone, since none of the engine's are published.
+
 import { takePicture, toRgba } from "../engine/capture/picture.ts";
 import { encodePng } from "../engine/capture/png.ts";
 import { KEYS, keyEvent } from "../engine/devices/input/keys.ts";
+import { messageOf, readMessage } from "../engine/devices/page/values.ts";
 import { errorText } from "../engine/lua/error-text.ts";
 import { headlessHost } from "./headless/host.ts";
 import { openSession } from "./headless/session.ts";
@@ -30,6 +32,8 @@ export interface HeadlessGame {
   /** Every line of `console.log` so far. */
   readonly log: string[];
   readonly warnings: string[];
+  /** All that `page.send` has sent so far. */
+  readonly messages: { name: string; value: unknown }[];
   /** Runs ticks, of 1/60 s each. An uncaught Lua error is thrown, as `file:line: message` and a traceback. */
   step(ticks?: number): void;
   /** Holds a key down, by its name in `keys`, such as "left". The next tick sees it. */
@@ -37,6 +41,8 @@ export interface HeadlessGame {
   release(key: string): void;
   /** Types text for `ctrl.typed`, with "\b" for Backspace and "\n" for Enter. The next tick sees it. */
   type(text: string): void;
+  /** Sends a message as the page would, for `page.receive`. The next tick sees it. */
+  send(name: string, value?: unknown): void;
   screen(): Screen;
   png(): Uint8Array;
 }
@@ -44,8 +50,13 @@ export interface HeadlessGame {
 /** Packs the game in a folder and readies it to run with no screen. Its saves live in memory. */
 export async function loadGame(directory: string, options: HeadlessOptions = {}): Promise<HeadlessGame> {
   const [log, warnings]: string[][] = [[], []];
+  const messages: HeadlessGame["messages"] = [];
   const host = headlessHost({ log: (line) => log.push(line), error: () => {} }, options.timeout);
-  const { replay } = await openSession(directory, options, { ...host, warn: (line) => warnings.push(line) });
+  const { replay } = await openSession(directory, options, {
+    ...host,
+    warn: (line) => warnings.push(line),
+    message: (message) => messages.push(readMessage(message)),
+  });
   const game = replay.console;
   const send = (key: string, down: boolean): void => {
     if (!Object.hasOwn(KEYS, key))
@@ -55,6 +66,7 @@ export async function loadGame(directory: string, options: HeadlessOptions = {})
   return {
     log,
     warnings,
+    messages,
     step: (ticks = 1) => {
       for (let done = 0; done < ticks && !game.error; done++) replay.step();
       if (game.error) throw new Error(errorText(game.error));
@@ -62,6 +74,7 @@ export async function loadGame(directory: string, options: HeadlessOptions = {})
     press: (key) => send(key, true),
     release: (key) => send(key, false),
     type: (text) => game.send({ type: "text", text }),
+    send: (name, value) => game.send({ type: "message", ...messageOf(name, value) }),
     screen: () => {
       const picture = takePicture(game.graphics);
       return { width: picture.width, height: picture.height, pixels: picture.pixels, rgba: toRgba(picture) };

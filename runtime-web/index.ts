@@ -1,7 +1,12 @@
 // `mote-engine/web`: the package's API for pages. Its types stand alone, since none of the engine's are published.
+
 import { defineElement } from "./embed/element.ts";
 import { fetchGame } from "./embed/exported-game.ts";
+import { GameHandle } from "./embed/handle.ts";
+import type { MountedGame } from "./embed/types.ts";
 import { Player } from "./player/player.ts";
+
+export type { GameEvents, GameMessage, MountedGame } from "./embed/types.ts";
 
 export interface MountOptions {
   /** The seed of the game's random numbers. Without it, each start has a new one. */
@@ -12,14 +17,6 @@ export interface MountOptions {
   autofocus?: boolean;
   /** Hears each line of `console.log`. */
   onLog?(line: string): void;
-}
-
-export interface MountedGame {
-  pause(): void;
-  resume(): void;
-  restart(): void;
-  /** Ends the game and removes it from the page. */
-  destroy(): void;
 }
 
 /**
@@ -37,16 +34,7 @@ export async function mount(parent: Element, src: string | URL, options: MountOp
     embedded: true,
     hooks: { log },
   });
-  return {
-    pause: () => {
-      player.held = true;
-    },
-    resume: () => {
-      player.held = false;
-    },
-    restart: () => player.restart(),
-    destroy: () => player.destroy(),
-  };
+  return new GameHandle(player) as MountedGame;
 }
 
 /** Makes `<mote-game src>` work on this page, as loading `mote.js` does. */

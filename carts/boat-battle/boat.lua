@@ -75,10 +75,17 @@ function Boat.founder(boat)
   if tiny.frame % 4 == 0 then particles.burst(particles.SMOKE, boat.x, 0.5, boat.z, 1, 0.8, 2, 3) end
 end
 
+local function draw_rigging(boat, time)
+  gfx3d.draw(models.mast, 0, 2.2, -0.1)
+  gfx3d.draw(models.sail, 0, 1.9, -0.1, boat.turn * 0.4 + math.sin(time * 2) * 0.08)
+  gfx3d.draw(models.figurehead, 0, 1.15, 2.35)
+end
+
 function Boat.draw(boat, alpha, time)
   gfx.pal(C.red, boat.flash > 0 and C.white or boat.color)
   gfx3d.push(juice.smooth(boat, alpha))
-  gfx3d.draw(models.hull)
+  gfx3d.draw(boat.galleon and models.golden_hull or models.hull)
+  if boat.galleon then draw_rigging(boat, time) end
   gfx3d.draw(models.cabin, 0, 0.95, -0.75)
   gfx3d.draw(models.windows, 0, 1.33, -0.75)
   gfx3d.draw(models.roof, 0, 1.52, -0.75)

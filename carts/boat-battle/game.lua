@@ -4,6 +4,7 @@ local Battle = require("battle")
 local C = require("colors")
 local hud = require("hud")
 local particles = require("particles")
+local shop = require("shop")
 local sounds = require("sounds")
 local world = require("world")
 
@@ -14,13 +15,16 @@ ctrl.bind("dash", "east")
 
 local function enter(next_stage, humans)
   stage, stage_time = next_stage, 0
-  if humans then battle = Battle.new(humans) end
+  if not humans then return end
+  battle = Battle.new(humans)
+  for number = 1, humans do battle.boats[number].galleon = shop.sails_galleon() end
 end
 
 function _init()
   players = 1
   cam3d.lens(56, 16, 25)
   sounds.start_shanty()
+  shop.begin()
   enter("title", 0)
 end
 
@@ -32,6 +36,8 @@ local function most_players()
 end
 
 local function update_title()
+  battle.boats[1].galleon = shop.galleon
+  if shop.update() then return end
   local most = most_players()
   local change = (ctrl.pressed("right") and 1 or 0) - (ctrl.pressed("left") and 1 or 0)
   if change ~= 0 then sounds.beep("E5") end
@@ -43,6 +49,7 @@ end
 function _update()
   local second = math.ceil(stage_time)
   stage_time = stage_time + tiny.dt
+  shop.listen()
   world.update()
   particles.update()
   if stage == "countdown" then
@@ -99,7 +106,11 @@ function _draw(alpha)
   if stage == "countdown" or stage == "battle" then return draw_panes(alpha) end
   local width, height = gfx.pane()
   draw_view(battle.winner or battle.boats[1], width, height, alpha, 2.2 + (stage_time + alpha * tiny.dt) * 0.2, 11)
-  if stage == "title" then return hud.title(players, most_players(), stage_time) end
+  if shop.sheet then return shop.draw_sheet() end
+  if stage == "title" then
+    shop.draw_choice(132)
+    return hud.title(players, most_players(), stage_time)
+  end
   hud.shout(battle.winner.name .. " wins!", 160, 30, battle.winner.color, 3)
   hud.scores(battle, 7, 4)
   if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("fire") .. " to go on", 160, 165, C.white) end

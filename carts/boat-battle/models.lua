@@ -28,6 +28,24 @@ models.hull = hull(OUTLINE, {
   { y = 0.72, beam = 1.04, length = 1.03, sheer = 0.05, color = C.white },
   { y = 0.72, beam = 0.84, length = 0.9, sheer = 0.05, color = C.white },
 }, C.deck)
+models.golden_hull = hull(OUTLINE, {
+  { y = -0.5, beam = 0.55, length = 0.75, sheer = 0 },
+  { y = 0.3, beam = 0.95, length = 0.96, sheer = 0.06, color = C.gold },
+  { y = 0.55, beam = 1.02, length = 1.02, sheer = 0.08, color = C.red },
+  { y = 0.8, beam = 1.06, length = 1.05, sheer = 0.09, color = C.yellow },
+  { y = 0.76, beam = 0.84, length = 0.9, sheer = 0.08, color = C.yellow },
+}, C.wood)
+models.mast = mesh3d.cylinder(0.08, 2.9, C.wood, 5)
+models.figurehead = mesh3d.sphere(0.24, C.yellow, 6)
+models.sail = mesh3d.new({
+  vertices = {
+    { -1.15, 0, 0.1 }, { 1.15, 0, 0.1 }, { -1.1, 0.55, 0.4 }, { 1.1, 0.55, 0.4 },
+    { -1, 1, 0.4 }, { 1, 1, 0.4 }, { -0.85, 1.55, 0.1 }, { 0.85, 1.55, 0.1 },
+  },
+  faces = { { 1, 2, 4, 3 }, { 3, 4, 6, 5, color = C.red }, { 5, 6, 8, 7 } },
+  color = C.sand,
+  two_sided = true,
+})
 models.cabin = mesh3d.box(1.05, 0.5, 1, C.white)
 models.windows = mesh3d.box(0.95, 0.26, 0.9, C.navy)
 models.roof = mesh3d.box(1.2, 0.12, 1.2, C.red)

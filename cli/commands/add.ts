@@ -17,13 +17,15 @@ interface Options extends Omit<FontRequest, "name"> {
   font?: string | true;
 }
 
-const KEY_BY_EXTENSION: Record<string, FileList | "sound"> = {
+const KEY_BY_EXTENSION: Record<string, FileList | "sound" | "page"> = {
   ".lua": "scripts",
   ".png": "spritesheets",
   ".ase": "spritesheets",
   ".aseprite": "spritesheets",
   ".ldtk": "levels",
   ".sfx": "sound",
+  ".js": "page",
+  ".ts": "page",
   ".mid": "music",
   ".midi": "music",
   ".rmi": "music",
@@ -112,7 +114,7 @@ function addFile(editor: ManifestEditor, file: string, { boot }: Options): strin
   if (!key) return `Skipped ${path}: a game lists only ${EXTENSIONS} files and folders of frames.`;
   const listed = [editor.settings[key] ?? []].flat();
   if (listed.some((other) => samePath(other, path))) return `${path} is in "${key}" already.`;
-  const isSingle = key === "sound" || key === "bootScript";
+  const isSingle = key === "sound" || key === "bootScript" || key === "page";
   if (isSingle) editor.set([key], path);
   else editor.append([key], path);
   const replaced = isSingle && listed.length > 0 ? `, in place of ${listed[0]}` : "";

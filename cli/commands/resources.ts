@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { editManifest, FILE_LISTS, type ManifestEditor } from "../authoring/manifest-editor.ts";
 import { samePath } from "../pack/paths.ts";
 
-const SINGLE_FILES = ["bootScript", "sound"] as const;
+const SINGLE_FILES = ["bootScript", "sound", "page"] as const;
 
 export default function (command: Command): void {
   command

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
-import { attachmentPath, attachmentScript } from "../../engine/cartridge/exported-page.ts";
+import { attachmentPath, attachmentScript, PAGE_SCRIPT } from "../../engine/cartridge/exported-page.ts";
 import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/net/dev-protocol.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
 import { controllerFiles, startTag } from "../export/online.ts";
@@ -17,6 +17,7 @@ import { lanUrls } from "../server/lan.ts";
 import { toolRoutes } from "../server/tool-page.ts";
 import { fileRoutes } from "./file-routes.ts";
 import { LiveGame, type Update } from "./live-game.ts";
+import { LivePageScript } from "./live-page-script.ts";
 import { Reporter } from "./reporter.ts";
 import { watchFolder } from "./watcher.ts";
 
@@ -28,10 +29,12 @@ export class DevServer {
   private readonly rooms = new RoomServer();
   private readonly game: LiveGame;
   private readonly reporter: Reporter;
+  private readonly pageScript: LivePageScript;
   private readonly reviewer: Reviewer;
   private reviewDue?: NodeJS.Timeout;
   private readonly attachmentRoutes: string[] = [];
   private readonly routes: Routes = {
+    [`GET /${PAGE_SCRIPT}`]: async () => ({ type: ".js", body: await this.pageScript.code() }),
     [`GET /${SOURCE_VIEW_SCRIPT}`]: () => ({
       type: ".js",
       body: readFileSync(webFilePath(SOURCE_VIEW_SCRIPT)),
@@ -50,6 +53,7 @@ export class DevServer {
     }
     this.reporter = new Reporter(directory);
     this.game = new LiveGame(directory, (update) => this.publish(update));
+    this.pageScript = new LivePageScript(this.game.packer.files, () => this.game.packed?.settings.page);
     this.reviewer = new Reviewer(this.game.packer.files);
   }
 
@@ -72,9 +76,18 @@ export class DevServer {
     const online = { server: "./", lanAddress: lan ? lanUrls(listening).at(0) : undefined };
     Object.assign(routes, toolRoutes("dev", "Mote", startTag("dev.js", online)));
     for (const [name, body] of Object.entries(controllerFiles(online))) routes[`GET /${name}`] = fixedFile(name, body);
-    await watchFolder(game.packer.files.directory, () => game.refresh());
+    await watchFolder(game.packer.files.directory, () => this.refresh());
     announce(listening, { lan, open });
-    await game.refresh({ patient: false });
+    await this.refresh({ patient: false });
+  }
+
+  private async refresh(options?: { patient: boolean }): Promise<void> {
+    await this.game.refresh(options);
+    if (await this.pageScript.refresh()) this.publish({ changes: {}, reload: false });
+  }
+
+  private get warnings(): string[] {
+    return [...(this.game.packed?.warnings ?? []), ...this.pageScript.warnings];
   }
 
   private greet(page: WebSocket): void {
@@ -102,7 +115,7 @@ export class DevServer {
     if (this.game.packed) this.routeAttachments(this.game.packed);
     const { packed, problem } = this.game;
     this.send([...this.pages.clients], update);
-    this.reporter.packed(problem, packed?.warnings ?? []);
+    this.reporter.packed(problem, this.warnings);
     clearTimeout(this.reviewDue);
     if (packed) this.reviewDue = setTimeout(() => this.review(packed), REVIEW_DELAY_MS);
   }
@@ -118,7 +131,8 @@ export class DevServer {
     if (pages.length === 0) return;
     const { packed, packer } = this.game;
     const folder = digest(packer.files.directory);
-    const status: Status = { run: { ...this.settings, folder }, warnings: packed?.warnings ?? [], reload };
+    const pageScript = packed?.settings.page === undefined ? undefined : this.pageScript.revision;
+    const status: Status = { run: { ...this.settings, folder, pageScript }, warnings: this.warnings, reload };
     const messages: (string | Uint8Array)[] = [];
     try {
       if (Object.keys(changes).length > 0) messages.push(encodeCartridge(changes));

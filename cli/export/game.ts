@@ -10,9 +10,11 @@ import { decodePng, type RgbaImage } from "../pack/image/png.ts";
 import type { Site } from "../pack/lua/reachable.ts";
 import { DEFAULT_ICON } from "../pack/manifest.ts";
 import type { Packer } from "../pack/packer.ts";
+import { bundlePageScript } from "../pack/page-script.ts";
 import { Reviewer } from "../pack/review.ts";
 import { linkedError, printable } from "../terminal/text.ts";
 import { UserError } from "../user-error.ts";
+import { licensesIn } from "./licenses.ts";
 import { onlineScript } from "./online.ts";
 
 /** All that goes into an export, of either kind. */
@@ -24,6 +26,7 @@ export interface ShippedGame {
   runtime: string;
   licenses: string;
   online?: Online;
+  pageScript?: string;
 }
 
 /** The author may not want these published, and nothing else would tell them. */
@@ -49,6 +52,8 @@ export async function prepareGame(packer: Packer, directory: string, server?: st
   for (const warning of review.warnings) console.error(linkedError(warning, directory));
   if (review.errors.length > 0)
     throw new UserError(review.errors.map((error) => linkedError(error, directory)).join("\n"));
+  const page = settings.page === undefined ? undefined : await bundlePageScript(packer.files, settings.page);
+  for (const warning of page?.warnings ?? []) console.error(warning);
   listComputed(review.computed, directory);
   const online = server ? { ...settings.online, relays: undefined, server } : settings.online;
   return {
@@ -56,7 +61,10 @@ export async function prepareGame(packer: Packer, directory: string, server?: st
     icon: review.icon ?? decodePng(gameIcon(settings.name, settings.colors), DEFAULT_ICON),
     runtime: online ? onlineScript("online.js", online) : readFileSync(webFilePath("mote.js"), "utf8"),
     attachments: new Map([...attachmentsOf({ cartridge, attachments })].map(([name, read]) => [name, read()])),
-    licenses: licensesFor(cartridge, online ? "online-licenses.txt" : "licenses.txt"),
+    licenses:
+      licensesFor(cartridge, online ? "online-licenses.txt" : "licenses.txt") +
+      (page ? `\n${licensesIn(page.metafile, packer.files.directory)}` : ""),
     online,
+    pageScript: page?.code,
   };
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate/browser";
-import { attachmentPath, attachmentScript, attachmentUrl } from "../../engine/cartridge/exported-page.ts";
+import { attachmentPath, attachmentScript, attachmentUrl, PAGE_SCRIPT } from "../../engine/cartridge/exported-page.ts";
 import { digest } from "../files/digest.ts";
 import { webFilePath } from "../installation.ts";
 import type { ShippedGame } from "./game.ts";
@@ -39,7 +39,8 @@ export function siteOf(game: ShippedGame): Site {
   const runtimeUrl = `mote.js?${versionOf(game.runtime)}`;
   const smallIcon = iconName(ICON_SIDES[0]);
   const element = gameElement(game.cartridge);
-  const { online } = game;
+  const { online, pageScript } = game;
+  const scriptUrls = pageScript === undefined ? [] : [`${PAGE_SCRIPT}?${versionOf(pageScript)}`];
   const runtimeTag = (worker: string): string =>
     online ? startTag(runtimeUrl, online, worker) : `<script defer src="${runtimeUrl}" ${worker}></script>`;
   const pageFor = (workerUrl: string): string =>
@@ -51,7 +52,7 @@ export function siteOf(game: ShippedGame): Site {
         `<link rel="icon" href="${smallIcon}">`,
         `<link rel="apple-touch-icon" href="${smallIcon}">`,
       ],
-      [element],
+      [element, ...scriptUrls.map((url) => `<script src="${url}"></script>`)],
     );
   const app: Site = {
     [APP_MANIFEST]: Buffer.from(appManifest(game)),
@@ -61,7 +62,11 @@ export function siteOf(game: ShippedGame): Site {
   const version = versionOf(pageFor(WORKER), ...Object.values(app));
   const attachments = [...game.attachments];
   const attachmentUrls = attachments.map(([name]) => attachmentUrl(name));
-  const upload = { version, page: FRONT_PAGE, files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl, ...attachmentUrls] };
+  const upload = {
+    version,
+    page: FRONT_PAGE,
+    files: [FRONT_PAGE, ...Object.keys(app), runtimeUrl, ...scriptUrls, ...attachmentUrls],
+  };
   const worker = `const UPLOAD = ${JSON.stringify(upload)};\n${readFileSync(webFilePath(WORKER))}`;
   return {
     // Chromium installs a worker from a new address at once. It checks a known one only when the page is idle, even if
@@ -69,6 +74,7 @@ export function siteOf(game: ShippedGame): Site {
     [FRONT_PAGE]: Buffer.from(pageFor(`${WORKER}?${version}`)),
     ...app,
     "mote.js": Buffer.from(game.runtime),
+    ...(pageScript !== undefined && { [PAGE_SCRIPT]: Buffer.from(pageScript) }),
     ...Object.fromEntries(
       attachments.map(([name, base64]) => [attachmentPath(name), Buffer.from(attachmentScript(base64))]),
     ),

@@ -82,6 +82,9 @@ function tap(control, player) hold(control, 1, player) wait(1) end
 function stick(x, y, player) host.stick(x, y, player) end
 function point(x, y, down, button) host.point(x, y, down, button) end
 function type_text(text, player) host.text(text, player) wait(1) end
+messages = host.messages
+function send(name, value, player) host.send(name, value, player) end
+function set_seat(data, player) host.seat(data, player) end
 function choose(item) host.choose(item) wait(1) end
 function expect_screen(name) host.screen(name) end
 

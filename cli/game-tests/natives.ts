@@ -2,11 +2,13 @@ import type { Console } from "../../engine/console/console.ts";
 import { isPadButton } from "../../engine/devices/input/actions.ts";
 import { type InputEvent, PAD_BUTTONS, PLAYER_COUNT, POINTER_BUTTON_COUNT } from "../../engine/devices/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
+import { AS_MESSAGE, type Message } from "../../engine/devices/page/messages.ts";
 import { readArguments } from "../../engine/lua/binding/arguments.ts";
 import { callable } from "../../engine/lua/binding/declare.ts";
 import { options } from "../../engine/lua/binding/options.ts";
 import { any, flag, int, number, optional, param, rest, string } from "../../engine/lua/binding/params.ts";
 import { LuaError, LuaFault } from "../../engine/lua/errors.ts";
+import { decodeJson, encodeJson } from "../../engine/lua/json.ts";
 import type { Callable, Lua, Param } from "../../engine/lua/lua.ts";
 import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
@@ -14,6 +16,8 @@ import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
 /** What a test reaches outside the console. */
 export interface Surroundings {
   log: readonly string[];
+  /** What the game has sent to its page. */
+  messages: readonly Message[];
   /** Gives what is wrong, if the screen is not the stored picture. */
   checkScreen(name: string): string | undefined;
 }
@@ -51,7 +55,7 @@ function unplaced({ params, run }: Callable, lua: Lua): Callable {
 }
 
 /** The harness's `host` table. */
-export function testNatives(game: Console, { log, checkScreen }: Surroundings): LuaTable {
+export function testNatives(game: Console, { log, messages, checkScreen }: Surroundings): LuaTable {
   const { lua } = game;
   const pointer = [
     number("x"),
@@ -77,6 +81,22 @@ export function testNatives(game: Console, { log, checkScreen }: Surroundings): 
     text: callable([string("text"), optional(player, 1)], (text, who) =>
       game.send({ type: "text", player: game.controls.seats.screenOf(who - 1).player, text: fromLuaString(text) }),
     ),
+    send: callable([string("name"), optional(any("value")), optional(player)], (name, value, who) => {
+      const json = encodeJson(lua, value, AS_MESSAGE).text;
+      game.send({ type: "message", name: fromLuaString(name), json, player: who && who - 1 });
+    }),
+    seat: callable([any("data"), optional(player, 1)], (data, who) =>
+      game.send({ type: "seatData", player: who - 1, json: encodeJson(lua, data, AS_MESSAGE).text }),
+    ),
+    messages: callable([], () => {
+      const list = lua.newTable();
+      for (const [index, { name, json, player: seat }] of messages.entries()) {
+        const entry = lua.from({ name: toLuaString(name), ...(seat !== undefined && { player: seat + 1 }) });
+        lua.set(entry, "value", decodeJson(lua, json)?.value);
+        lua.set(list, index + 1, entry);
+      }
+      return list;
+    }),
     choose: callable([string("item")], (given) => {
       const [item, { items }] = [fromLuaString(given), game.controls.menu];
       const offered =

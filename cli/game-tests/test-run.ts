@@ -2,6 +2,7 @@ import { takePicture } from "../../engine/capture/picture.ts";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
 import { Console } from "../../engine/console/console.ts";
+import type { Message } from "../../engine/devices/page/messages.ts";
 import { MemoryStorage } from "../../engine/devices/saves/storage.ts";
 import { type ErrorReport, LuaError, ScriptExit } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
@@ -36,6 +37,7 @@ export class TestFailure {
 export class TestRun {
   /** What the game and the test have logged. */
   readonly log: string[] = [];
+  private readonly messages: Message[] = [];
   private readonly game: Console;
   private declared: LuaTable[] = [];
   private prepare: LuaValue;
@@ -45,6 +47,7 @@ export class TestRun {
     this.game = new Console(cartridge, {
       ...host,
       warn: (line) => this.log.push(`warning: ${line}`),
+      message: (message) => this.messages.push(message),
       tier,
       seed,
       storage: new MemoryStorage(),
@@ -59,7 +62,7 @@ export class TestRun {
     const globals = lua.newGlobals();
     const [tests, prepare] = this.enter(
       () => lua.load(HARNESS, HARNESS_FILE, globals),
-      testNatives(game, { log, checkScreen }),
+      testNatives(game, { log, messages: this.messages, checkScreen }),
     );
     this.enter(() => lua.load(source, toLuaString(path), globals));
     this.prepare = prepare;

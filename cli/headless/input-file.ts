@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { inputEventSchema, MAX_TYPED_LENGTH } from "../../engine/devices/input/events.ts";
 import { KEYS, keyEvent } from "../../engine/devices/input/keys.ts";
+import { messageOf } from "../../engine/devices/page/values.ts";
 import { TIERS } from "../../engine/lua/lua.ts";
 import {
   emptyRecording,
@@ -12,7 +13,7 @@ import {
 import { readUserFile } from "../files/read.ts";
 import { decodeText } from "../pack/files.ts";
 import { checkJson, parseJson } from "../pack/json.ts";
-import { UserError } from "../user-error.ts";
+import { explaining, UserError } from "../user-error.ts";
 
 const count = z.int().check(z.gte(0));
 const frame = z.int().check(z.gte(1));
@@ -50,10 +51,15 @@ const writtenEvent = z
     up: keyName,
     pointer: z.optional(z.tuple([z.number(), z.number()])),
     button: z.optional(z.boolean()),
+    message: z.optional(z.string()),
+    value: z.optional(z.unknown()),
     text: z.optional(z.string().check(z.maxLength(MAX_TYPED_LENGTH))),
   })
   .check(
-    z.refine((event) => Object.keys(event).length > 1, 'an event with "down", "up", "pointer", "button" or "text"'),
+    z.refine(
+      (event) => Object.keys(event).length > 1,
+      'an event with "down", "up", "pointer", "button", "text" or "message"',
+    ),
   );
 
 function inOrder<T extends { frame: number }>(events: T[]): T[] {
@@ -63,11 +69,17 @@ function inOrder<T extends { frame: number }>(events: T[]): T[] {
 function fromWrittenEvents(written: z.infer<typeof writtenEvent>[]): RecordedEvent[] {
   const events: RecordedEvent[] = [];
   let [x, y] = [0, 0];
-  for (const { frame, down, up, pointer, button, text } of inOrder(written)) {
+  for (const { frame, down, up, pointer, button, text, message, value } of inOrder(written)) {
     [x, y] = pointer ?? [x, y];
     if (down !== undefined) events.push({ frame, ...keyEvent(KEYS[down], true) });
     if (up !== undefined) events.push({ frame, ...keyEvent(KEYS[up], false) });
     if (text !== undefined) events.push({ frame, type: "text", text });
+    if (message !== undefined)
+      events.push({
+        frame,
+        type: "message",
+        ...explaining(`The input at frame ${frame}`, () => messageOf(message, value)),
+      });
     if (button !== undefined) events.push({ frame, type: "button", button: 0, down: button, x, y });
     else if (pointer) events.push({ frame, type: "pointer", x, y });
   }

@@ -52,7 +52,7 @@ export async function runHeadless(
     if (replay.console.error) return 1;
     if (options.time && replay.frame > frames / 2) times.push(performance.now() - began);
   }
-  review();
+  await review();
   if (screenshot) {
     const { encodePng } = await import("../../engine/capture/png.ts");
     screenshot.write(encodePng(takePicture(replay.console.graphics)));

@@ -4,6 +4,7 @@ import { divergenceWarning, emptyRecording, type Recording } from "../../engine/
 import { Replay, type ReplayHost } from "../../engine/timeline/replay.ts";
 import type { Output } from "../files/output.ts";
 import { type Packed, Packer } from "../pack/packer.ts";
+import { bundlePageScript } from "../pack/page-script.ts";
 import { Reviewer } from "../pack/review.ts";
 import { printable } from "../terminal/text.ts";
 
@@ -38,7 +39,7 @@ export interface Session {
   replay: Replay;
   packed: Packed;
   /** Warns of what `mote export` would, and that the run may never have come to. */
-  review(): void;
+  review(): Promise<void>;
 }
 
 /** Packs a game and readies it to be played, with the input file if there is one. `outputs` will be written after it. */
@@ -55,9 +56,15 @@ export async function openSession(
   return {
     replay: new Replay(packed.cartridge, await chooseRecording(options, (line) => host.warn(line)), host),
     packed,
-    review(): void {
+    async review(): Promise<void> {
       const { errors, warnings } = new Reviewer(packer.files).review(packed);
       for (const problem of [...errors, ...warnings]) host.warn(printable(errorText(problem)));
+      const { page } = packed.settings;
+      if (page === undefined) return;
+      const bundled = await bundlePageScript(packer.files, page).catch(({ message }: Error) => ({
+        warnings: [message],
+      }));
+      for (const warning of bundled.warnings) host.warn(warning);
     },
   };
 }

@@ -65,6 +65,7 @@ const schema = z.object({
   data: orElse(z.array(path), []),
   fonts: orElse(z.array(font), []),
   icon: orElse(path, undefined),
+  page: orElse(path, undefined),
   online: orElse(onlineSchema, undefined),
   hideMouseCursor: orElse(z.boolean(), false),
   scaling: orElse(z.enum(SCALINGS), undefined),

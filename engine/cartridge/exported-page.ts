@@ -27,3 +27,7 @@ export function attachmentUrl(name: string): string {
 export function attachmentScript(base64: string): string {
   return `document.currentScript.attachment = "${base64}";\n`;
 }
+
+/** The author's own script, and the global in which it leaves its main function for the runtime. */
+export const PAGE_SCRIPT = "page.js";
+export const PAGE_SCRIPT_GLOBAL = "motePageScript";

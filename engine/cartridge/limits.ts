@@ -19,6 +19,12 @@ export const MAX_STRING_BYTES = 256 * MEGABYTE;
 export const MAX_STATE_BYTES = 256 * MEGABYTE;
 /** Browsers give an origin about 5 MB of local storage. */
 export const MAX_SAVE_BYTES = 4 * MEGABYTE;
+/** A message to or from the page: a cloud save of a few thousand entries, yet small enough to send to a whole match. */
+export const MAX_MESSAGE_BYTES = 60_000;
+/** The name of such a message. */
+export const MAX_MESSAGE_NAME = 64;
+/** What a page brings for its seat: a name and a signed token. */
+export const MAX_SEAT_DATA_BYTES = 2000;
 /** Entries in the list part or the other part of one table: the most that a Map holds in V8. */
 export const MAX_TABLE_ENTRIES = 2 ** 24;
 /** Values passed to or returned by one call. Each takes a word of JavaScript's stack. */

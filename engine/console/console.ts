@@ -8,6 +8,7 @@ import type { Context, Device, Phase } from "../devices/device.ts";
 import { Graphics } from "../devices/draw/graphics.ts";
 import { Controls } from "../devices/input/controls.ts";
 import type { InputEvent } from "../devices/input/events.ts";
+import { Mailbox } from "../devices/page/mailbox.ts";
 import type { ErrorReport } from "../lua/errors.ts";
 import type { CodeSwapper, Library, Lua, Task } from "../lua/lua.ts";
 import { toLuaString } from "../lua/strings.ts";
@@ -34,6 +35,7 @@ export class Console implements Context {
   ticks = 0;
   renderTime = 0;
   private readonly scripts: Scripts;
+  private readonly mailbox = new Mailbox(this, (message) => this.host.message?.(message));
   private readonly devices: readonly Device[];
   private readonly guard: Guard;
   private readonly swapper?: CodeSwapper;
@@ -70,6 +72,7 @@ export class Console implements Context {
       graphics: this.graphics,
       controls: this.controls,
       scripts: this.scripts,
+      mailbox: this.mailbox,
     });
     this.libraries = this.devices.flatMap((device) => device.libraries);
     this.lua.install(this.libraries);
@@ -162,6 +165,7 @@ export class Console implements Context {
 
     this.host.recorder?.tick(events);
     this.controls.beginTick(events);
+    this.mailbox.take(events);
     // A script starts at the time of the tick before, so that its `_init` comes ahead of its first `_update`.
     this.enterPhase("tick");
     const started = !this.scripts.startIsDue || (yield* this.guard.attempt("tick", this.scripts.start(this.devices)));

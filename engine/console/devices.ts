@@ -11,6 +11,8 @@ import { mapDevice } from "../devices/map/device.ts";
 import { modulesDevice } from "../devices/modules/device.ts";
 import { netDevice } from "../devices/net/device.ts";
 import { osDevice } from "../devices/os/device.ts";
+import { pageDevice } from "../devices/page/device.ts";
+import type { Mailbox } from "../devices/page/mailbox.ts";
 import { randomDevice } from "../devices/random/device.ts";
 import { savesDevice } from "../devices/saves/device.ts";
 import { sceneDevice } from "../devices/scene/device.ts";
@@ -26,10 +28,15 @@ export interface Parts {
   graphics: Graphics;
   controls: Controls;
   scripts: Scripts;
+  mailbox: Mailbox;
 }
 
 /** Every device, in the order in which they hear of things. */
-export function createDevices(context: Context, host: ConsoleHost, { graphics, controls, scripts }: Parts): Device[] {
+export function createDevices(
+  context: Context,
+  host: ConsoleHost,
+  { graphics, controls, scripts, mailbox }: Parts,
+): Device[] {
   const cameras = new Cameras(context, graphics);
   return [
     standardDevice(context),
@@ -41,6 +48,7 @@ export function createDevices(context: Context, host: ConsoleHost, { graphics, c
     tasksDevice(context),
     inputDevice(context, controls, host),
     netDevice(context, (request) => host.net?.(request)),
+    pageDevice(context, mailbox),
     savesDevice(context, host.storage),
     drawingDevice(context, graphics),
     mapDevice(context, graphics),

@@ -1,6 +1,7 @@
 import type { StartDate } from "../cartridge/start-date.ts";
 import type { Adjustment, InputEvent, Rumble } from "../devices/input/events.ts";
 import type { NetRequest } from "../devices/net/session.ts";
+import type { Message } from "../devices/page/messages.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
 import type { ErrorReport } from "../lua/errors.ts";
@@ -39,6 +40,8 @@ export interface ConsoleHost {
   /** The game asks for another volume, or for full screen. */
   adjust?(request: Adjustment): void;
   net?(request: NetRequest): void;
+  /** `page.send`. It is called from within Lua, so it must not touch the console. */
+  message?(message: Message): void;
   /** How long an `_update` or a `_draw` took. */
   timing?(part: "update" | "draw", milliseconds: number): void;
   /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */

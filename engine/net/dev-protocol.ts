@@ -20,8 +20,8 @@ export interface RunSettings {
 
 /** Follows each change to the game's folder. */
 export interface Status {
-  /** `folder` is a digest. A page that reconnects and finds any of this changed starts afresh. */
-  run: RunSettings & { folder: string };
+  /** `folder` is a digest, and `pageScript` counts changes to the game's own. A page that finds any of this changed starts afresh. */
+  run: RunSettings & { folder: string; pageScript?: number };
   /** Why the folder cannot be packed. */
   problem?: string;
   warnings: string[];

@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { ConsoleHost } from "../console/host.ts";
 import type { PlayCommand, SoundCommand, SoundOutput } from "../devices/sound/output.ts";
 
-type Outputs = Pick<ConsoleHost, "log" | "warn" | "rumble" | "adjust" | "timing" | "sound">;
+type Outputs = Pick<ConsoleHost, "log" | "warn" | "rumble" | "adjust" | "message" | "timing" | "sound">;
 
 /** Stands between a console and its host. While closed, it lets nothing through but errors. */
 export class OutputGate<Host extends Outputs = Omit<ConsoleHost, "seed" | "tier" | "storage">> {
@@ -23,6 +23,7 @@ export class OutputGate<Host extends Outputs = Omit<ConsoleHost, "seed" | "tier"
       log: unlessClosed(outer.log),
       warn: unlessClosed(outer.warn),
       rumble: outer.rumble && unlessClosed(outer.rumble),
+      message: outer.message && unlessClosed(outer.message),
       adjust: outer.adjust && unlessClosed(outer.adjust),
       timing: outer.timing && unlessClosed(outer.timing),
       sound: outer.sound && this.muffleSound(outer.sound),

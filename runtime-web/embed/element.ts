@@ -1,7 +1,9 @@
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
+import type { Message } from "../../engine/devices/page/messages.ts";
 import { element, setStyle } from "../dom.ts";
 import { Player } from "../player/player.ts";
 import { cartridgeIn, type ExportedGame, fetchGame } from "./exported-game.ts";
+import { GameHandle, messageEvent, queueMessage, runPageScript } from "./handle.ts";
 
 const TAG = "mote-game";
 
@@ -27,6 +29,13 @@ export function defineElement(mounted?: (player: Player) => void): void {
     /** Ends the game that is loading or playing. */
     #playing?: AbortController;
 
+    readonly #toGame: Message[] = [];
+
+    /** For `page.receive()`. A message that is sent while the game loads waits for it. */
+    send(name: string, value?: unknown): void {
+      queueMessage(this.#toGame, name, value);
+    }
+
     connectedCallback(): void {
       this.#playing = new AbortController();
       this.#play(this.#playing.signal);
@@ -35,6 +44,7 @@ export function defineElement(mounted?: (player: Player) => void): void {
     disconnectedCallback(): void {
       this.#playing?.abort();
       this.#playing = undefined;
+      this.#toGame.length = 0;
     }
 
     attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
@@ -60,7 +70,14 @@ export function defineElement(mounted?: (player: Player) => void): void {
         });
         if (ended.aborted) return player.destroy();
         ended.addEventListener("abort", () => player.destroy());
-        if (src === null) mounted?.(player);
+        const game = new GameHandle(player, this.#toGame);
+        player.addOns.push({
+          message: (message) => queueMicrotask(() => this.dispatchEvent(messageEvent(message))),
+        });
+        if (src === null) {
+          runPageScript(game).catch(reportError);
+          mounted?.(player);
+        }
         this.dispatchEvent(new Event("load"));
       } catch (error) {
         if (ended.aborted) return;

@@ -3,6 +3,7 @@ import type { Console } from "../../engine/console/console.ts";
 import type { ConsoleHost } from "../../engine/console/host.ts";
 import type { InputEvent, Rumble } from "../../engine/devices/input/events.ts";
 import type { NetRequest } from "../../engine/devices/net/session.ts";
+import type { Message } from "../../engine/devices/page/messages.ts";
 import type { SaveStorage } from "../../engine/devices/saves/storage.ts";
 import type { ErrorReport } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
@@ -35,6 +36,7 @@ export interface PlayerAddOn {
   /** Gives whether the pulse was for a device of its own. */
   rumble?(pulse: Rumble): boolean;
   request?(request: NetRequest): void;
+  message?(message: Message): void;
 }
 
 export interface PlayerOptions {

@@ -41,6 +41,7 @@ export class Player {
   private readonly loop: Loop;
   private readonly pauseButton: PauseButton;
   private playing = true;
+  private silenced = false;
   /** Whether the picture must be shown again even though the game has drawn nothing. */
   private stale = true;
 
@@ -141,6 +142,12 @@ export class Player {
     this.stage.focus();
   }
 
+  /** Mutes the game for its page's sake, whatever the player has chosen. */
+  silence(silenced: boolean): void {
+    this.silenced = silenced;
+    this.applyVolume();
+  }
+
   /** Runs one tick and draws it, for a game that is `held`. */
   step(): void {
     this.tick();
@@ -186,6 +193,9 @@ export class Player {
       rumble: (pulse) => this.addOns.some((addOn) => addOn.rumble?.(pulse)) || this.devices.rumbler.request(pulse),
       net: (request) => {
         for (const addOn of this.addOns) addOn.request?.(request);
+      },
+      message: (message) => {
+        for (const addOn of this.addOns) addOn.message?.(message);
       },
       adjust: (request) => request.player === this.devices.seat && this.gameSettings.adjust(request),
       timing: (part, milliseconds) => this.pacing.spend(part, milliseconds),
@@ -291,7 +301,7 @@ export class Player {
   private applyVolume(): void {
     const { volume, muted } = this.settings.current;
     this.audio.setVolume(volume);
-    this.audio.setMuted(muted || !this.devices.attention.heard);
+    this.audio.setMuted(muted || this.silenced || !this.devices.attention.heard);
   }
 
   private applySettings(): void {

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { zlibSync } from "fflate";
-import { packageLicenses } from "./licenses.ts";
+import { packageLicenses } from "../../cli/export/licenses.ts";
 import { FOR_PAGES } from "./targets.ts";
 
 const ENTRIES = "runtime-web/entries/decoders";

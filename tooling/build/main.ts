@@ -1,5 +1,5 @@
 // npm run build: makes dist/, which holds the `mote` command, the package's API and everything that a page loads.
-// Every library is bundled, so the installed package depends on nothing.
+// Every library is bundled, except those that are or run a program of their own.
 import { chmodSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";

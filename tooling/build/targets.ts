@@ -43,6 +43,8 @@ export const FOR_NODE = {
   format: "esm",
   target: "node20.19",
   splitting: true,
+  // It runs a program of its own, so it is installed beside Mote. Only a game with a page script loads it.
+  external: ["esbuild"],
   // Beside the entry points, so that `import.meta.url` names the same folder in every file.
   chunkNames: "chunk-[hash]",
   // Modules before `main`: some packages' CommonJS builds load their parts in ways that cannot be bundled.

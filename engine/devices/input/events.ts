@@ -1,5 +1,7 @@
 // All that a host tells the console about its players. Events are plain JSON, so a recording is a list of them.
+
 import * as z from "zod/mini";
+import { MAX_MESSAGE_BYTES, MAX_MESSAGE_NAME, MAX_SEAT_DATA_BYTES } from "../../cartridge/limits.ts";
 
 export const PLAYER_COUNT = 8;
 /** Left, right and middle, or the first three fingers. */
@@ -101,6 +103,19 @@ export function inputEventSchema() {
       }),
       // Opens a recording of version 1: see `Seats.oldRules`.
       z.object({ type: z.literal("oldRules") }),
+      // From a page, for `page.receive`.
+      z.object({
+        type: z.literal("message"),
+        ...screen,
+        name: z.string().check(z.maxLength(MAX_MESSAGE_NAME)),
+        json: z.string().check(z.maxLength(MAX_MESSAGE_BYTES)),
+      }),
+      // What a seat's page brought, for `page.seat`. With no `json`, it is gone.
+      z.object({
+        type: z.literal("seatData"),
+        player,
+        json: z.optional(z.string().check(z.maxLength(MAX_SEAT_DATA_BYTES))),
+      }),
       // Lets go of all that a player holds. With no player, of all that is held at this screen, but not on phones.
       z.object({ type: z.literal("release"), player: z.optional(player) }),
     ],

@@ -88,6 +88,7 @@ export class Seats {
       this.oldRules = this.all[0].keyboard.keymap.actionsShareKeys = true;
       return;
     }
+    if (event.type === "message" || event.type === "seatData") return;
     const seat = this.all[event.player ?? 0];
     switch (event.type) {
       case "pad":

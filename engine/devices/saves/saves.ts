@@ -1,19 +1,19 @@
 import * as saved from "../../lua/schema.ts";
 import type { Context } from "../device.ts";
+import { warningOnce } from "../warn-once.ts";
 import { FLEETING_KEY, type SaveStorage, saveKey } from "./storage.ts";
-
-/** A game that names its saves by a counter must not fill the memory with its warnings. */
-const MOST_WARNINGS = 100;
 
 /** A game's saves, by name. When storage is blocked or full, they are kept in memory for as long as the game runs. */
 export class Saves {
   private readonly unstored = new Map<string, string>();
-  private readonly warned = new Set<string>();
+  readonly warnOnce: (line: string) => void;
 
   constructor(
     private readonly storage: SaveStorage,
     private readonly context: Context,
-  ) {}
+  ) {
+    this.warnOnce = warningOnce(context);
+  }
 
   read(name: string): string | undefined {
     const { id, formerId } = this.context.cartridge.manifest;
@@ -38,12 +38,6 @@ export class Saves {
     return isWritten && this.readKey(FLEETING_KEY) === undefined;
   }
 
-  warnOnce(line: string): void {
-    if (this.warned.has(line) || this.warned.size >= MOST_WARNINGS) return;
-    this.warned.add(line);
-    this.context.warn(line);
-  }
-
   private readKey(key: string): string | undefined {
     try {
       return this.storage.read(key);
@@ -60,7 +54,7 @@ export class Saves {
 
 export const SAVES = saved.fields<Saves>({
   unstored: saved.map(saved.text, saved.text),
-  warned: saved.cache,
+  warnOnce: saved.fixed,
   storage: saved.fixed,
   context: saved.fixed,
 });

@@ -1,6 +1,7 @@
 // The page of `mote run`: the very player that ships, fed with each save. Tools add themselves through its members.
 
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
+import { PAGE_SCRIPT } from "../../../engine/cartridge/exported-page.ts";
 import { Console } from "../../../engine/console/console.ts";
 import type { ConsoleHost } from "../../../engine/console/host.ts";
 import { vetSources } from "../../../engine/console/reload.ts";
@@ -11,6 +12,7 @@ import type { LuaTable } from "../../../engine/lua/values.ts";
 import type { FileKind, Status } from "../../../engine/net/dev-protocol.ts";
 import type { Recording } from "../../../engine/timeline/recording.ts";
 import { element } from "../../dom.ts";
+import { GameHandle, runPageScript } from "../../embed/handle.ts";
 import { Player } from "../../player/player.ts";
 import { Connection } from "./connection.ts";
 import { ErrorOverlay } from "./error-overlay.ts";
@@ -32,6 +34,12 @@ function keepingEmptiedScripts(running: Cartridge, saved: Cartridge): Cartridge 
   const sources = new Map(saved.sources);
   for (const [path, source] of running.sources) if (sources.get(path) === "") sources.set(path, source);
   return { ...saved, sources };
+}
+
+function loadPageScript(): Promise<unknown> {
+  return new Promise((settled) =>
+    document.head.append(element("script", { src: PAGE_SCRIPT, onload: settled, onerror: settled })),
+  );
 }
 
 export class DevPage {
@@ -149,6 +157,7 @@ export class DevPage {
   private async mount(cartridge: Cartridge, { run }: Status): Promise<void> {
     const { tier, seed, timeoutSeconds } = run;
     const input = run.input === undefined ? undefined : await this.connection.input();
+    if (run.pageScript !== undefined) await loadPageScript();
     const player = await Player.mount(this.screen, cartridge, {
       tier,
       seed,
@@ -170,6 +179,7 @@ export class DevPage {
     };
     attachPacingGraph(player);
     this.player = player;
+    runPageScript(new GameHandle(player)).catch((error) => this.warn(`The page script failed: ${error}`));
     for (const listener of this.afterMount) listener(input);
   }
 

@@ -39,6 +39,11 @@ export function packageLicenses(metafile: Metafile, others: string[] = []): stri
   return listed([...bundledPackages(metafile), ...more]);
 }
 
+/** For a bundle whose paths are relative to `directory`. */
+export function licensesIn(metafile: Metafile, directory: string): string {
+  return listed([...bundledPackages(metafile)].map(([name, folder]) => [name, join(directory, folder)]));
+}
+
 /** Mote's licence and those of the libraries in a bundle. */
 export function licensesOf(metafile: Metafile): string {
   return listed([["Mote", "."], ...[...bundledPackages(metafile)].sort(([a], [b]) => (a < b ? -1 : 1))]);
