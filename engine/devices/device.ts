@@ -51,6 +51,11 @@ export interface Device {
   endFrame?(): void;
   /** `_draw` has returned. */
   afterDraw?(): Task;
+  /**
+   * The console has jumped to another state, and goes on from there. Tells the host's output what lasts, such as music.
+   * It is not for a rollback, whose ticks are played again.
+   */
+  resumeOutput?(): void;
   /** `context.cartridge` is new. Parts that did not change may be equal to `previous`'s without being identical. */
   reload?(previous: Cartridge): void;
 }

@@ -20,11 +20,21 @@ export interface Beep {
   dutyCycle: number;
 }
 
-export function compileBeep({ frequency, duration, sweep, ...shape }: Beep): Piece {
-  const instrument = { ...newInstrument(0), ...shape, harmonics: [1] };
+export function compileBeep({
+  frequency,
+  duration,
+  sweep,
+  wave,
+  attack,
+  decay,
+  sustain,
+  release,
+  dutyCycle,
+}: Beep): Piece {
+  const instrument = { ...newInstrument(0), wave, attack, decay, sustain, release, dutyCycle, harmonics: [1] };
   // A fall stops short of 0 Hz, below which the pitch would rise again and the sharp waves would get very loud.
   const heard = Math.max(sweep, -frequency / (duration + releaseSeconds(instrument)));
   // A wave's phase is its frequency times the time, which doubles a sweep. For noise the frequency is a filter's.
-  Object.assign(sweepOf(instrument), { active: sweep !== 0, sweep: shape.wave === "NOISE" ? heard : heard / 2 });
+  Object.assign(sweepOf(instrument), { active: sweep !== 0, sweep: wave === "NOISE" ? heard : heard / 2 });
   return makePiece([makePart(instrument, [{ start: 0, duration, pitch: frequency, gain: BEEP_GAIN }], false)], "sum");
 }

@@ -76,7 +76,10 @@ function partOf(
   return makePart(instrument, tempo > 0 ? timed : [], sharedNoise);
 }
 
-export function compileEffect(bank: Bank, { instrumentIndex, beats, tempo, volume }: Effect): Piece {
+export function compileEffect(
+  bank: Pick<Bank, "instruments">,
+  { instrumentIndex, beats, tempo, volume }: Effect,
+): Piece {
   const instrument = bank.instruments[instrumentIndex];
   return makePiece(instrument && beats.length > 0 ? [partOf(instrument, beats, tempo, volume, true)] : [], "sum");
 }
@@ -96,7 +99,7 @@ export function trackNotes(slots: readonly Note[]): Note[] {
 }
 
 /** A sequence sounds as in Tiny unless it is marked as Mote's: see `Sequence.mote`. */
-export function compileSequence(bank: Bank, { tracks, tempo, mote }: Sequence): Piece {
+export function compileSequence(bank: Pick<Bank, "instruments">, { tracks, tempo, mote }: Sequence): Piece {
   const parts = tracks.flatMap(({ mute, instrumentIndex, beats, volume }) => {
     const instrument = bank.instruments[instrumentIndex];
     return instrument && !mute

@@ -1,34 +1,64 @@
 // The game's side of sound. It sends commands and keeps its own account of what is playing, counted in ticks, so that
 // Lua sees the same answers whether anything is heard or not.
 
-import { copyOf, type Instrument, isSame } from "../../cartridge/sound/bank.ts";
+import { type Instrument, isSame } from "../../cartridge/sound/bank.ts";
 import { type Piece, SAMPLE_RATE, SAMPLES_PER_TICK } from "../../cartridge/sound/piece.ts";
 import type { Context } from "../device.ts";
 import { positionInLoop } from "./loop.ts";
 import { pitchOf, semitoneOf } from "./notes.ts";
 import type { PlayOptions, SoundCommand, SoundOutput } from "./output.ts";
+import { pieceOf, type Source } from "./source.ts";
 
 /** One more stops the oldest. It keeps a sound that is started on every tick from swamping the audio thread. */
 export const MAX_SOUNDS = 128;
 
-export const PLAIN: Readonly<PlayOptions> = { loop: false, music: false, volume: 1, pitch: 1, pan: 0, fade: 0 };
+export const MAX_VOLUME = 4;
+/** Three octaves either way. A sound costs as much more to compute as it is faster. */
+export const MAX_PITCH = 8;
+
+export const PLAIN: Readonly<PlayOptions> = {
+  loop: false,
+  loopStart: undefined,
+  loopEnd: undefined,
+  music: false,
+  volume: 1,
+  pitch: 1,
+  pan: 0,
+  fade: 0,
+};
 
 export interface Playback extends PlayOptions {
+  /** Below zero for a sound that `_draw(alpha)` started. */
   readonly id: number;
+  readonly source: Source | undefined;
   piece: Piece | undefined;
-  /** Finds the piece again in a new cartridge. */
-  readonly find: (() => Piece | undefined) | undefined;
   /** Samples of the piece that have gone by. */
   position: number;
   /** Samples until a fade to a stop is over. */
   stopsIn: number | undefined;
 }
 
+export interface Voices {
+  readonly active: Set<Playback>;
+  /** How many there have ever been. */
+  started: number;
+}
+
+/** The oldest one-shot, or else the oldest of all. */
+function leastWanted({ active }: Voices): Playback {
+  for (const playback of active) if (!playback.loop && !playback.music) return playback;
+  const [oldest] = active;
+  return oldest;
+}
+
 export class Jukebox {
-  private readonly active = new Set<Playback>();
+  private readonly ofTicks: Voices = { active: new Set(), started: 0 };
+  /** Kept apart, so that the display's rate changes neither the ids of a run's sounds nor which of them make way. */
+  private readonly ofFrames: Voices = { active: new Set(), started: 0 };
+  /** The notes that are held, each with its instrument's slot. */
+  private readonly held = new Map<string, number>();
   /** The instruments that have held a note, and so may need to hear of edits. */
   private readonly heldSlots = new Set<number>();
-  private lastId = 0;
   private begunEarly = false;
 
   constructor(
@@ -51,73 +81,83 @@ export class Jukebox {
     if (this.begunEarly) return;
     this.begunEarly = true;
     this.output?.beginTick();
-    if (this.active.size > 0) for (const playback of this.active) this.advance(playback);
+    this.advanceAll(this.ofTicks);
+    this.advanceAll(this.ofFrames);
   }
 
-  play(piece: Piece | undefined, options: PlayOptions, find?: () => Piece | undefined): Playback {
-    const playback = { ...options, id: ++this.lastId, piece, find, position: 0, stopsIn: undefined };
+  /** `piece` is what `source` makes. */
+  play(source: Source | undefined, piece: Piece | undefined, options: PlayOptions): Playback {
+    const inFrame = this.context.phase === "frame";
+    const voices = inFrame ? this.ofFrames : this.ofTicks;
+    const id = inFrame ? -++voices.started : ++voices.started;
+    const playback = { ...options, id, source, piece, position: 0, stopsIn: undefined };
     if (!piece || piece.length === 0 || !this.live) return playback;
-    if (this.active.size >= MAX_SOUNDS) this.stop(this.leastWanted(), 0);
-    this.active.add(playback);
+    if (voices.active.size >= MAX_SOUNDS) this.stop(leastWanted(voices), 0);
+    voices.active.add(playback);
     this.start(playback, piece);
     return playback;
   }
 
   isPlaying(playback: Playback): boolean {
-    return this.active.has(playback);
+    return this.voicesOf(playback).active.has(playback);
   }
 
   stop(playback: Playback, fade: number): void {
     const samples = fade * SAMPLE_RATE;
     // Music that the synth had to prepare started late, so it sounds for a while after its ticks are up.
-    const mayBeHeard = this.active.has(playback) || (playback.music && playback.position > 0);
+    const mayBeHeard = this.isPlaying(playback) || (playback.music && playback.position > 0);
     if (!this.live || !mayBeHeard || samples >= (playback.stopsIn ?? Number.POSITIVE_INFINITY)) return;
     playback.stopsIn = samples;
-    if (fade === 0) this.active.delete(playback);
+    if (fade === 0) this.voicesOf(playback).active.delete(playback);
     this.send({ kind: "stop", id: playback.id, fade });
   }
 
   stopMusic(fade: number): void {
-    for (const playback of this.active) if (playback.music) this.stop(playback, fade);
+    for (const playback of this.everyPlayback()) if (playback.music) this.stop(playback, fade);
   }
 
   setVolume(playback: Playback, volume: number, fade: number): void {
     if (!this.live || playback.stopsIn !== undefined) return;
     playback.volume = volume;
-    if (this.active.has(playback)) this.send({ kind: "volume", id: playback.id, volume, fade });
+    if (this.isPlaying(playback)) this.send({ kind: "volume", id: playback.id, volume, fade });
   }
 
   adjust(playback: Playback, pitch: number, pan: number): void {
     if (!this.live || (pitch === playback.pitch && pan === playback.pan)) return;
     playback.pitch = pitch;
     playback.pan = pan;
-    if (this.active.has(playback)) this.send({ kind: "adjust", id: playback.id, pitch, pan });
+    if (this.isPlaying(playback)) this.send({ kind: "adjust", id: playback.id, pitch, pan });
   }
 
   hold(note: string, slot: number, instrument: Instrument): void {
-    this.heldSlots.add(slot);
-    this.send({ kind: "hold", note, frequency: pitchOf(semitoneOf(note)), slot, instrument: copyOf(instrument) });
+    if (!this.live) return;
+    this.held.delete(note);
+    this.held.set(note, slot);
+    this.sendHold(note, slot, instrument);
   }
 
   release(note: string): void {
+    if (this.live) this.held.delete(note);
     this.send({ kind: "release", note });
   }
 
   instrumentChanged(slot: number, instrument: Instrument): void {
-    if (this.heldSlots.has(slot)) this.output?.send({ kind: "edit", slot, instrument: copyOf(instrument) });
+    if (this.heldSlots.has(slot)) this.output?.send({ kind: "edit", slot, instrument });
   }
 
   silence(): void {
-    this.active.clear();
+    this.ofTicks.active.clear();
+    this.ofFrames.active.clear();
+    this.held.clear();
     this.heldSlots.clear();
     this.output?.send({ kind: "silence" });
   }
 
   /** After a reload, loops and music go on from where they are, with their new notes. */
   followCartridge(): void {
-    for (const playback of this.active) {
+    for (const playback of this.everyPlayback()) {
       const goesOn = (playback.loop || playback.music) && playback.stopsIn === undefined;
-      const piece = goesOn ? playback.find?.() : undefined;
+      const piece = goesOn ? pieceOf(playback.source, this.context.cartridge.sound) : undefined;
       if (!piece || piece.length === 0 || isSame(piece, playback.piece)) continue;
       playback.piece = piece;
       playback.fade = 0;
@@ -125,26 +165,49 @@ export class Jukebox {
     }
   }
 
+  /** Has the output play just what will be playing as the next tick begins. A fade to a volume jumps to its end. */
+  resume(instruments: readonly (Instrument | null)[]): void {
+    this.output?.send({ kind: "silence" });
+    for (const playback of this.everyPlayback()) {
+      const { id, piece, position, pitch, stopsIn } = playback;
+      if (piece) this.start({ ...playback, position: position + SAMPLES_PER_TICK * pitch, fade: 0 }, piece);
+      if (stopsIn === undefined) continue;
+      this.output?.send({ kind: "stop", id, fade: Math.max(stopsIn - SAMPLES_PER_TICK, 0) / SAMPLE_RATE });
+    }
+    for (const [note, slot] of this.held) {
+      const instrument = instruments[slot];
+      if (instrument) this.sendHold(note, slot, instrument);
+    }
+  }
+
+  private sendHold(note: string, slot: number, instrument: Instrument): void {
+    this.heldSlots.add(slot);
+    this.output?.send({ kind: "hold", note, frequency: pitchOf(semitoneOf(note)), slot, instrument });
+  }
+
+  private voicesOf({ id }: Playback): Voices {
+    return id < 0 ? this.ofFrames : this.ofTicks;
+  }
+
+  private everyPlayback(): Playback[] {
+    return [...this.ofTicks.active, ...this.ofFrames.active];
+  }
+
   private start(playback: Playback, piece: Piece): void {
     const { id, loop, loopStart, loopEnd, music, volume, pitch, pan, fade, position: offset } = playback;
     this.output?.send({ kind: "play", id, piece, loop, loopStart, loopEnd, music, volume, pitch, pan, fade, offset });
   }
 
-  private advance(playback: Playback): void {
-    const length = playback.piece?.length ?? 0;
-    playback.position += SAMPLES_PER_TICK * playback.pitch;
-    if (playback.loop && playback.piece)
-      playback.position = positionInLoop(playback.piece, playback, playback.position);
-    if (playback.stopsIn !== undefined) playback.stopsIn -= SAMPLES_PER_TICK;
-    const fadedOut = playback.stopsIn !== undefined && playback.stopsIn <= 0;
-    if (playback.position >= length || fadedOut) this.active.delete(playback);
-  }
-
-  /** The oldest one-shot, or else the oldest of all. */
-  private leastWanted(): Playback {
-    for (const playback of this.active) if (!playback.loop && !playback.music) return playback;
-    const [oldest] = this.active;
-    return oldest;
+  private advanceAll({ active }: Voices): void {
+    if (active.size === 0) return;
+    for (const playback of active) {
+      const { piece } = playback;
+      playback.position += SAMPLES_PER_TICK * playback.pitch;
+      if (playback.loop && piece) playback.position = positionInLoop(piece, playback, playback.position);
+      if (playback.stopsIn !== undefined) playback.stopsIn -= SAMPLES_PER_TICK;
+      const fadedOut = playback.stopsIn !== undefined && playback.stopsIn <= 0;
+      if (!(playback.position < (piece?.length ?? 0)) || fadedOut) active.delete(playback);
+    }
   }
 
   private send(command: SoundCommand): void {

@@ -4,14 +4,13 @@ import type { Jukebox } from "./jukebox.ts";
 import type { SoundFiles, SoundOutput } from "./output.ts";
 import { stockBank } from "./stock.ts";
 
-/** Gives the items of `fresh`, in the objects of `old` where there are some, so that Lua's handles stay good. */
-function refilled<T extends object | null>(old: T[], fresh: T[]): T[] {
-  return fresh.map((item, position) => (item && old[position] ? Object.assign(old[position], item) : item));
-}
-
-/** The bank that a game may edit. The cartridge's own stays as it was packed. */
+/**
+ * The bank that a game may edit. An edit replaces the entry and the lists that lead to it, and changes nothing in place.
+ * So a snapshot, or a sound that is playing, keeps a bank just by holding it.
+ */
 export class Studio {
-  private edited?: Bank;
+  private edited: Bank | undefined = undefined;
+  private stock: Bank | undefined = undefined;
 
   constructor(
     private readonly context: Context,
@@ -20,8 +19,10 @@ export class Studio {
   ) {}
 
   get bank(): Bank {
-    this.edited ??= this.packedBank();
-    return this.edited;
+    const bank = this.edited ?? this.context.cartridge.sound.bank;
+    if (bank) return bank;
+    this.stock ??= stockBank();
+    return this.stock;
   }
 
   /** Nothing is written by a top level that runs again after a save. */
@@ -29,36 +30,35 @@ export class Studio {
     return this.jukebox.live ? this.output?.files : undefined;
   }
 
+  put<List extends keyof Bank>(list: List, index: number, entry: Bank[List][number]): void {
+    const { bank } = this;
+    this.edited = { ...bank, [list]: (bank[list] as unknown[]).with(index, entry) };
+    if (list === "instruments") this.jukebox.instrumentChanged(index, entry as Instrument);
+  }
+
+  /** `edit` is given a copy to change. An entry that a reload has taken away is left alone. */
+  change<List extends keyof Bank>(
+    list: List,
+    index: number,
+    edit: (entry: NonNullable<Bank[List][number]>) => void,
+  ): void {
+    const entry = this.bank[list][index];
+    if (!entry) return;
+    const copy = copyOf(entry) as NonNullable<Bank[List][number]>;
+    edit(copy);
+    this.put(list, index, copy);
+  }
+
   hold(note: string, slot: number): void {
     const instrument = this.bank.instruments[slot];
     if (instrument) this.jukebox.hold(note, slot, instrument);
   }
 
-  slotOf(instrument: Instrument): number {
-    return this.bank.instruments.indexOf(instrument);
-  }
-
-  changed(instrument: Instrument): void {
-    this.jukebox.instrumentChanged(this.slotOf(instrument), instrument);
-  }
-
   /** Takes up a sound file that has changed on disk. Edits outlast any other reload. */
   reload(previous: Bank | undefined): void {
-    const old = this.edited;
-    if (!old || isSame(previous, this.context.cartridge.sound.bank)) return;
-    const fresh = this.packedBank();
-    for (const [position, sequence] of fresh.sequences.entries()) {
-      sequence.tracks = refilled(old.sequences[position]?.tracks ?? [], sequence.tracks);
-    }
-    fresh.sequences = refilled(old.sequences, fresh.sequences);
-    fresh.musicalBars = refilled(old.musicalBars, fresh.musicalBars);
-    fresh.instruments = refilled(old.instruments, fresh.instruments);
-    this.edited = fresh;
-    for (const instrument of fresh.instruments) if (instrument) this.changed(instrument);
-  }
-
-  private packedBank(): Bank {
-    const { bank } = this.context.cartridge.sound;
-    return bank ? copyOf(bank) : stockBank();
+    if (isSame(previous, this.context.cartridge.sound.bank)) return;
+    this.edited = undefined;
+    for (const [slot, instrument] of this.bank.instruments.entries())
+      if (instrument) this.jukebox.instrumentChanged(slot, instrument);
   }
 }

@@ -1,12 +1,14 @@
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import type { Lua } from "../../../lua/lua.ts";
+import type { Schema } from "../../../lua/schema.ts";
 import type { Jukebox, Playback } from "../jukebox.ts";
 import { noValue, PAN, PITCH, seconds, VOLUME } from "./params.ts";
 
-export function playbackHandles(lua: Lua, jukebox: Jukebox): HandleType<Playback> {
+export function playbackHandles(lua: Lua, jukebox: Jukebox, state: Schema): HandleType<Playback> {
   return new HandleType<Playback>(lua, {
     name: "Sound",
     doc: "A sound that has been started.",
+    state,
     properties: [
       {
         name: "playing",

@@ -7,13 +7,9 @@ import type { Lua, Param } from "../../../lua/lua.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
 import { clamp } from "../../../math/clamp.ts";
 import { isTooLong, MAX_PIECE_SECONDS } from "../compile.ts";
-import { PLAIN } from "../jukebox.ts";
+import { MAX_PITCH, MAX_VOLUME, PLAIN } from "../jukebox.ts";
 import { SEMITONES } from "../notes.ts";
 import type { PlayOptions } from "../output.ts";
-
-const MAX_VOLUME = 4;
-/** Three octaves either way. A sound costs as much more to compute as it is faster. */
-const MAX_PITCH = 8;
 
 /** One of a set of words. `wanted` completes "... expected". */
 export function word<T>(name: string, wanted: string, meaning: (text: string) => T | undefined): Param<T> {
@@ -52,11 +48,12 @@ const FADE = seconds("fade");
 export function readPlayOptions(lua: Lua, options: LuaTable | undefined, loop: boolean, music: boolean): PlayOptions {
   if (!options) return { ...PLAIN, loop, music };
   const read = (wanted: Param<number>): number => field(lua, options, wanted);
-  return { loop, music, volume: read(VOLUME), pitch: read(PITCH), pan: read(PAN), fade: read(FADE) };
+  return { ...PLAIN, loop, music, volume: read(VOLUME), pitch: read(PITCH), pan: read(PAN), fade: read(FADE) };
 }
 
-export function checkLength(piece: Piece): Piece {
-  if (isTooLong(piece)) throw new LuaFault(`the sound is too long (the limit is ${MAX_PIECE_SECONDS} seconds)`);
+export function checkLength<P extends Piece | undefined>(piece: P): P {
+  if (piece && isTooLong(piece))
+    throw new LuaFault(`the sound is too long (the limit is ${MAX_PIECE_SECONDS} seconds)`);
   return piece;
 }
 

@@ -1,4 +1,3 @@
-import type { Piece } from "../../../cartridge/sound/piece.ts";
 import { native } from "../../../lua/binding/declare.ts";
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { readIndexOrName } from "../../../lua/binding/index-or-name.ts";
@@ -11,16 +10,14 @@ import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import type { LuaTable } from "../../../lua/values.ts";
 import { clamp } from "../../../math/clamp.ts";
 import type { Context } from "../../device.ts";
-import { compileBeep } from "../beep.ts";
 import type { Playback } from "../jukebox.ts";
 import type { PlayOptions } from "../output.ts";
+import { pieceOf, type Source } from "../source.ts";
+import { NOTE_NAME } from "../state.ts";
 import type { Studio } from "../studio.ts";
 import { LOOP_POINT_KEYS, readLoopPoints } from "./loop-points.ts";
 import { checkLength, noteParam, noValue, readPlayOptions, seconds } from "./params.ts";
 import { BEEP_KEYS, readBeep } from "./play.ts";
-
-/** Looks a piece up in the current cartridge, so that it can be found again after a reload. */
-type Finder = () => Piece | undefined;
 
 const PLAY_KEYS = ["volume", "pitch", "pan", "fade"];
 const OPTIONS = optional(
@@ -33,13 +30,13 @@ const OPTIONS = optional(
 const LOOP = flag("loop");
 
 /** An entry of the .sfx file by its index, or a MIDI or sound file by its path. */
-function pieceParam(context: Context, name: string, list: "effects" | "sequences"): Param<Finder> {
-  return param(name, "integer|string", (value, lua): Finder => {
+function pieceParam(context: Context, name: string, list: "effects" | "sequences"): Param<Source> {
+  return param(name, "integer|string", (value, lua): Source => {
     const which = readIndexOrName(name, value, lua);
-    if (typeof which === "number") return () => context.cartridge.sound[list][which];
+    if (typeof which === "number") return { kind: list, index: which };
     const { songs } = context.cartridge.sound;
     const path = fromLuaString(which).normalize("NFC");
-    if (songs.has(path)) return () => context.cartridge.sound.songs.get(path);
+    if (songs.has(path)) return { kind: "songs", path };
     const advice = songs.size > 0 ? offerNames(which, [...songs.keys()].map(toLuaString)) : '"mote add" lists a file';
     throw new LuaFault(`'${which}' is not listed under "audio" or "music" in _tiny.json; ${advice}`, name);
   });
@@ -49,15 +46,15 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
   const { lua } = context;
   const { jukebox } = studio;
   const MUSIC = pieceParam(context, "music", "sequences");
-  const play = (find: Finder, options: PlayOptions, given: LuaTable | undefined): LuaTable => {
-    const piece = find();
-    return playbacks.wrap(
-      jukebox.play(piece, given ? { ...options, ...readLoopPoints(lua, given, piece) } : options, find),
-    );
+  const play = (source: Source | undefined, options: PlayOptions, given: LuaTable | undefined): LuaTable => {
+    const piece = checkLength(pieceOf(source, context.cartridge.sound));
+    if (given) Object.assign(options, readLoopPoints(lua, given, piece));
+    return playbacks.wrap(jukebox.play(source, piece, options));
   };
   const heldNotes = new HandleType<string>(lua, {
     name: "HeldNote",
     doc: "A note from `sound.note`.",
+    state: NOTE_NAME,
     methods: [
       method({
         name: "stop",
@@ -87,7 +84,7 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
         example: "sound.play({ wave = 'square', note = 'C5', duration = 0.1, sweep = 2000 })",
         run(description) {
           const options = readPlayOptions(lua, description, field(lua, description, LOOP), false);
-          return playbacks.wrap(jukebox.play(checkLength(compileBeep(readBeep(lua, description))), options));
+          return play({ kind: "beep", beep: readBeep(lua, description) }, options, undefined);
         },
       }),
       native({
@@ -96,7 +93,7 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
         params: [pieceParam(context, "effect", "effects"), LOOP, OPTIONS],
         returns: "Sound",
         example: "sound.sfx(0, false, { pitch = 1.2, pan = sound.pan(40) })",
-        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, false), options),
+        run: (source, loop, options) => play(source, readPlayOptions(lua, options, loop, false), options),
       }),
       native({
         name: "music",
@@ -106,7 +103,7 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
         params: [MUSIC, LOOP, OPTIONS],
         returns: "Sound",
         example: "sound.music(0, true, { volume = 0.6, fade = 2 })",
-        run: (find, loop, options) => play(find, readPlayOptions(lua, options, loop, true), options),
+        run: (source, loop, options) => play(source, readPlayOptions(lua, options, loop, true), options),
       }),
       native({
         name: "crossfade",
@@ -114,10 +111,10 @@ export function soundLibrary(context: Context, studio: Studio, playbacks: Handle
         params: [optional(MUSIC), seconds("seconds", 1), OPTIONS],
         returns: "Sound",
         example: "sound.music(0, true)\nsound.crossfade(1, 2)",
-        run(find, fade, options) {
+        run(source, fade, options) {
           const chosen = { ...readPlayOptions(lua, options, true, true), fade };
           jukebox.stopMusic(fade);
-          return play(find ?? (() => undefined), chosen, options);
+          return play(source, chosen, options);
         },
       }),
       native({

@@ -1,26 +1,33 @@
-import type { Effect } from "../../../../cartridge/sound/bank.ts";
+import { type Effect, newEffect } from "../../../../cartridge/sound/bank.ts";
 import type { Piece } from "../../../../cartridge/sound/piece.ts";
 import { HandleType, method } from "../../../../lua/binding/handles.ts";
 import { record } from "../../../../lua/binding/options.ts";
 import { field, flag, int, optional, table } from "../../../../lua/binding/params.ts";
 import type { Lua } from "../../../../lua/lua.ts";
+import * as saved from "../../../../lua/schema.ts";
 import { compileEffect } from "../../compile.ts";
 import { placeNote, removeNote, setVolumeAt } from "../../editing.ts";
 import { PLAIN, type Playback } from "../../jukebox.ts";
 import type { Studio } from "../../studio.ts";
 import { checkLength, noteParam, noValue } from "../params.ts";
-import { amount, describeNote, indexProperty, itself, nameProperty, noteList, share, stored } from "./fields.ts";
+import { amount, describeNote, type Entry, indexProperty, nameProperty, noteList, share, stored } from "./fields.ts";
 
 const NOTE = noteParam("note");
 const BEAT = amount("beat");
 
-export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Playback>): HandleType<Effect> {
-  const own = itself<Effect>;
-  const instrumentOf = (self: Effect): number | undefined => studio.bank.instruments[self.instrumentIndex]?.index;
-  const pieceOf = (self: Effect): Piece => checkLength(compileEffect(studio.bank, self));
-  return new HandleType<Effect>(lua, {
+/** Each holds an index. */
+export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Playback>): HandleType<number> {
+  const own: Entry<number, Effect> = {
+    read: (index) => studio.bank.musicalBars[index] ?? newEffect(index),
+    change: (index, edit) => studio.change("musicalBars", index, edit),
+  };
+  const instrumentOf = (self: number): number | undefined =>
+    studio.bank.instruments[own.read(self).instrumentIndex]?.index;
+  const pieceOf = (self: number): Piece => checkLength(compileEffect(studio.bank, own.read(self)));
+  return new HandleType<number>(lua, {
     name: "Effect",
     doc: "An effect of the sound file: notes for one instrument.",
+    state: saved.integer(0),
     properties: [
       indexProperty(own),
       nameProperty(lua, own),
@@ -37,7 +44,7 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         name: "notes",
         type: "table[]",
         doc: "A new list of `{note, notei, octave, beat, duration, volume}`, by beat.",
-        get: (self) => noteList(lua, self.beats),
+        get: (self) => noteList(lua, own.read(self).beats),
       },
     ],
     methods: [
@@ -52,9 +59,14 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
           ),
         ],
         example: "sfx.sfx(0).set_note({ note = 'C4', beat = 0, duration = 0.5 })",
-        run(self: Effect, note) {
+        run(self: number, note) {
           const unique = field(lua, note, flag("unique"));
-          placeNote(self, field(lua, note, NOTE), field(lua, note, BEAT), field(lua, note, amount("duration")), unique);
+          const [name, beat, duration] = [
+            field(lua, note, NOTE),
+            field(lua, note, BEAT),
+            field(lua, note, amount("duration")),
+          ];
+          own.change(self, (effect) => placeNote(effect, name, beat, duration, unique));
           return noValue(lua);
         },
       }),
@@ -63,8 +75,9 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         doc: "Removes the notes of a name that sound at a beat.",
         params: [table("note", "{ note: string, beat: number }")],
         example: "sfx.sfx(0).remove_note({ note = 'C4', beat = 0 })",
-        run(self: Effect, note) {
-          removeNote(self, field(lua, note, NOTE), field(lua, note, BEAT));
+        run(self: number, note) {
+          const [name, beat] = [field(lua, note, NOTE), field(lua, note, BEAT)];
+          own.change(self, (effect) => removeNote(effect, name, beat));
           return noValue(lua);
         },
       }),
@@ -73,8 +86,9 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         doc: "Sets the volume of the notes that sound in the half beat from `beat`.",
         params: [record("change", ["beat", "volume"], "{ beat: number, volume: number }")],
         example: "sfx.sfx(0).set_volume({ beat = 0, volume = 0.5 })",
-        run(self: Effect, change) {
-          setVolumeAt(self, field(lua, change, BEAT), field(lua, change, amount("volume")));
+        run(self: number, change) {
+          const [beat, volume] = [field(lua, change, BEAT), field(lua, change, amount("volume"))];
+          own.change(self, (effect) => setVolumeAt(effect, beat, volume));
           return noValue(lua);
         },
       }),
@@ -84,7 +98,7 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         params: [noteParam("name")],
         returns: "{ note: string, notei: integer, octave: integer }",
         example: "console.log(sfx.sfx(0).note_data('A4').octave)",
-        run: (_: Effect, name) => lua.from(describeNote(name)),
+        run: (_: number, name) => lua.from(describeNote(name)),
       }),
       method({
         name: "set_instrument",
@@ -92,10 +106,10 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         params: [optional(int("index"))],
         returns: "integer?",
         example: "sfx.sfx(0).set_instrument(5)",
-        run(self: Effect, slot) {
+        run(self: number, slot) {
           if (slot === undefined) return instrumentOf(self);
           if (!studio.bank.instruments[slot]) return undefined;
-          self.instrumentIndex = slot;
+          own.change(self, (effect) => Object.assign(effect, { instrumentIndex: slot }));
           return noValue(lua);
         },
       }),
@@ -105,14 +119,17 @@ export function effectHandles(lua: Lua, studio: Studio, playbacks: HandleType<Pl
         params: [],
         returns: "Sound",
         example: "sfx.sfx(0).play()",
-        run: (self: Effect) => playbacks.wrap(studio.jukebox.play(pieceOf(self), PLAIN)),
+        run(self: number) {
+          const source = { kind: "effect", effect: own.read(self), instruments: studio.bank.instruments } as const;
+          return playbacks.wrap(studio.jukebox.play(source, pieceOf(self), PLAIN));
+        },
       }),
       method({
         name: "export",
         doc: "Under `mote run`, writes it into the game's folder as the first free name from `sfx_000.wav` on.",
         params: [],
         example: "sfx.sfx(0).export()",
-        run(self: Effect) {
+        run(self: number) {
           studio.files?.exportPiece(pieceOf(self));
           return noValue(lua);
         },

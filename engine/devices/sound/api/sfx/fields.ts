@@ -25,46 +25,60 @@ export function share(name: string): Param<number> {
 
 export const ACTIVE = flag("active");
 
-/** A writable property that is `key` of what `owner` gives. The parameter names it and checks what is written. */
-export function stored<T, K extends string, V extends LuaValue>(
+/** The entry of the bank that a handle stands for. A handle holds only its place, since an edit replaces the entry. */
+export interface Entry<Self, T> {
+  /** A blank one, if a reload has taken it away. */
+  read(self: Self): T;
+  change(self: Self, edit: (entry: T) => void): void;
+}
+
+export function partOf<Self, Whole, T>(
+  whole: Entry<Self, Whole>,
+  part: (whole: Whole, self: Self) => T,
+): Entry<Self, T> {
+  return {
+    read: (self) => part(whole.read(self), self),
+    change: (self, edit) => whole.change(self, (entry) => edit(part(entry, self))),
+  };
+}
+
+/** A writable property that is `key` of an entry. The parameter names it and checks what is written. */
+export function stored<Self, K extends string, V extends LuaValue, T extends Record<K, V>>(
   lua: Lua,
-  owner: (self: T) => Record<K, V>,
+  entry: Entry<Self, T>,
   { key, check, doc }: { key: K; check: Param<V>; doc: string },
-): Property<T> {
+): Property<Self> {
   return {
     name: check.name,
     type: check.type,
     doc,
-    get: (self) => owner(self)[key],
+    get: (self) => entry.read(self)[key],
     set(self, value) {
-      owner(self)[key] = check.read(value, lua);
+      const checked = check.read(value, lua);
+      if (checked !== entry.read(self)[key]) entry.change(self, (copy) => Object.assign(copy, { [key]: checked }));
     },
   };
 }
 
-export function itself<T>(self: T): T {
-  return self;
-}
-
-export function nameProperty<T>(lua: Lua, owner: (self: T) => { name: string | null }): Property<T> {
+export function nameProperty<Self, T extends { name: string | null }>(lua: Lua, entry: Entry<Self, T>): Property<Self> {
   const check = optional(string("name"));
   return {
     name: "name",
     type: "string?",
     doc: "Its name.",
     get(self) {
-      const { name } = owner(self);
+      const { name } = entry.read(self);
       return name === null ? undefined : toLuaString(name);
     },
     set(self, value) {
       const name = check.read(value, lua);
-      owner(self).name = name === undefined ? null : fromLuaString(name);
+      entry.change(self, (copy) => Object.assign(copy, { name: name === undefined ? null : fromLuaString(name) }));
     },
   };
 }
 
-export function indexProperty<T>(owner: (self: T) => { index: number }): Property<T> {
-  return { name: "index", type: "integer", doc: "Its index, from 0.", get: (self) => owner(self).index };
+export function indexProperty<Self, T extends { index: number }>(entry: Entry<Self, T>): Property<Self> {
+  return { name: "index", type: "integer", doc: "Its index, from 0.", get: (self) => entry.read(self).index };
 }
 
 export function describeNote(note: string): { note: string; notei: number; octave: number } {

@@ -1,23 +1,32 @@
-import type { MusicConfiguration, Sequence, Track } from "../../../../cartridge/sound/bank.ts";
+import { type MusicConfiguration, newSequence, type Sequence } from "../../../../cartridge/sound/bank.ts";
 import type { Piece } from "../../../../cartridge/sound/piece.ts";
 import { HandleType, method } from "../../../../lua/binding/handles.ts";
 import { record } from "../../../../lua/binding/options.ts";
 import { field, int, optional, string } from "../../../../lua/binding/params.ts";
 import type { Lua } from "../../../../lua/lua.ts";
+import * as saved from "../../../../lua/schema.ts";
 import { fromLuaString, toLuaString } from "../../../../lua/strings.ts";
 import type { LuaTable } from "../../../../lua/values.ts";
-import { compileSequence } from "../../compile.ts";
+import type { Context } from "../../../device.ts";
 import { DEFAULT_CONFIGURATION, generateMusic } from "../../generator.ts";
 import { PLAIN, type Playback } from "../../jukebox.ts";
+import { pieceOf, type Source } from "../../source.ts";
+import { SOURCE } from "../../state.ts";
 import type { Studio } from "../../studio.ts";
 import { checkLength, noValue, within } from "../params.ts";
-import { amount, indexProperty, nameProperty, stored } from "./fields.ts";
+import { amount, type Entry, indexProperty, nameProperty, stored } from "./fields.ts";
+import type { TrackPlace } from "./track.ts";
 
 /** As in Tiny, each object keeps what it first played until it is invalidated. */
 export interface OpenSequence {
-  sequence: Sequence;
-  piece?: Piece;
+  readonly index: number;
+  played: Source | undefined;
 }
+
+const OPEN_SEQUENCE = saved.fields<OpenSequence>(
+  { index: saved.integer(0), played: SOURCE },
+  { make: () => ({ index: 0, played: undefined }) },
+);
 
 const SETTINGS = Object.keys(DEFAULT_CONFIGURATION) as (keyof MusicConfiguration)[];
 /** The largest number below 2^63, beyond which a file's seed could not be read. */
@@ -51,19 +60,26 @@ function describeConfiguration(lua: Lua, configuration: MusicConfiguration): Lua
 }
 
 export function sequenceHandles(
-  lua: Lua,
+  context: Context,
   studio: Studio,
   playbacks: HandleType<Playback>,
-  tracks: HandleType<Track>,
+  tracks: HandleType<TrackPlace>,
 ): HandleType<OpenSequence> {
-  const own = (self: OpenSequence): Sequence => self.sequence;
-  const pieceOf = (self: OpenSequence): Piece => {
-    self.piece ??= checkLength(compileSequence(studio.bank, self.sequence));
-    return self.piece;
+  const { lua } = context;
+  const own: Entry<OpenSequence, Sequence> = {
+    read: ({ index }) => studio.bank.sequences[index] ?? newSequence(index),
+    change: ({ index }, edit) => studio.change("sequences", index, edit),
+  };
+  const playedPiece = (self: OpenSequence): Piece | undefined => {
+    const source = self.played ?? { kind: "sequence", sequence: own.read(self), instruments: studio.bank.instruments };
+    const piece = checkLength(pieceOf(source, context.cartridge.sound));
+    self.played = source;
+    return piece;
   };
   return new HandleType<OpenSequence>(lua, {
     name: "Sequence",
     doc: "A piece of music in the sound file: four tracks of 33 beats.",
+    state: OPEN_SEQUENCE,
     properties: [
       indexProperty(own),
       nameProperty(lua, own),
@@ -72,8 +88,10 @@ export function sequenceHandles(
         name: "config",
         type: "table?",
         doc: "A new table of the settings that it was generated from.",
-        get: ({ sequence: { configuration } }) =>
-          configuration ? describeConfiguration(lua, configuration) : undefined,
+        get(self) {
+          const { configuration } = own.read(self);
+          return configuration ? describeConfiguration(lua, configuration) : undefined;
+        },
       },
     ],
     methods: [
@@ -83,7 +101,8 @@ export function sequenceHandles(
         params: [int("index")],
         returns: "Track?",
         example: "sfx.sequence(0).track(3).mute = true",
-        run: ({ sequence }: OpenSequence, index) => sequence.tracks[index] && tracks.wrap(sequence.tracks[index]),
+        run: (self: OpenSequence, track) =>
+          own.read(self).tracks[track] && tracks.wrap({ sequence: self.index, track }),
       }),
       method({
         name: "generate",
@@ -94,8 +113,9 @@ export function sequenceHandles(
         example:
           "local song = sfx.sequence(0)\nsong.generate({ root = 'A', scale_name = 'Minor', seed = 7 })\nsong.play()",
         run(self: OpenSequence, settings) {
-          generateMusic(self.sequence, { ...self.sequence.configuration, ...readConfiguration(lua, settings) });
-          self.piece = undefined;
+          const chosen = readConfiguration(lua, settings);
+          own.change(self, (sequence) => generateMusic(sequence, { ...sequence.configuration, ...chosen }));
+          self.played = undefined;
           return noValue(lua);
         },
       }),
@@ -105,7 +125,10 @@ export function sequenceHandles(
         params: [],
         returns: "Sound",
         example: "sfx.sequence(0).play()",
-        run: (self: OpenSequence) => playbacks.wrap(studio.jukebox.play(pieceOf(self), { ...PLAIN, music: true })),
+        run(self: OpenSequence) {
+          const piece = playedPiece(self);
+          return playbacks.wrap(studio.jukebox.play(self.played, piece, { ...PLAIN, music: true }));
+        },
       }),
       method({
         name: "export",
@@ -113,8 +136,8 @@ export function sequenceHandles(
         params: [],
         example: "sfx.sequence(0).export()",
         run(self: OpenSequence) {
-          const piece = pieceOf(self);
-          studio.files?.exportPiece(piece);
+          const piece = playedPiece(self);
+          if (piece) studio.files?.exportPiece(piece);
           return noValue(lua);
         },
       }),
@@ -124,7 +147,7 @@ export function sequenceHandles(
         params: [],
         example: "sfx.sequence(0).invalidate()",
         run(self: OpenSequence) {
-          self.piece = undefined;
+          self.played = undefined;
           return noValue(lua);
         },
       }),

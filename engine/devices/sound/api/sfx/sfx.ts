@@ -1,11 +1,12 @@
-import { type Instrument, newInstrument } from "../../../../cartridge/sound/bank.ts";
+import { newInstrument } from "../../../../cartridge/sound/bank.ts";
 import { native } from "../../../../lua/binding/declare.ts";
 import type { HandleType } from "../../../../lua/binding/handles.ts";
 import { readIndexOrName } from "../../../../lua/binding/index-or-name.ts";
 import { flag, int, param } from "../../../../lua/binding/params.ts";
-import type { Library, Lua } from "../../../../lua/lua.ts";
+import type { Library } from "../../../../lua/lua.ts";
 import { fromLuaString } from "../../../../lua/strings.ts";
 import type { LuaTable } from "../../../../lua/values.ts";
+import type { Context } from "../../../device.ts";
 import type { Playback } from "../../jukebox.ts";
 import type { Studio } from "../../studio.ts";
 import { noValue } from "../params.ts";
@@ -14,12 +15,18 @@ import { instrumentHandles } from "./instrument.ts";
 import { sequenceHandles } from "./sequence.ts";
 import { trackHandles } from "./track.ts";
 
-export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playback>): Library {
+/** `wrapped` holds the handle of each slot's instrument, since Tiny gives the same one each time. */
+export function sfxLibrary(
+  context: Context,
+  studio: Studio,
+  playbacks: HandleType<Playback>,
+  wrapped: Map<number, LuaTable>,
+): Library {
+  const { lua } = context;
   const [instruments, ...modulations] = instrumentHandles(lua, studio);
   const effects = effectHandles(lua, studio, playbacks);
   const tracks = trackHandles(lua, studio);
-  const sequences = sequenceHandles(lua, studio, playbacks, tracks);
-  const wrapped = new WeakMap<Instrument, LuaTable>();
+  const sequences = sequenceHandles(context, studio, playbacks, tracks);
   const slotParam = param("instrument", "integer|string", (value) => {
     const which = readIndexOrName("instrument", value, lua);
     if (typeof which === "number") return which;
@@ -38,12 +45,12 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
         returns: "Instrument?",
         example: "sfx.instrument('lead').release = 0.5",
         run(slot, create) {
-          const slots = studio.bank.instruments;
-          if (create && slots[slot] === null) slots[slot] = newInstrument(slot);
-          const instrument = slots[slot];
-          if (!instrument) return undefined;
-          if (!wrapped.has(instrument)) wrapped.set(instrument, instruments.wrap(instrument));
-          return wrapped.get(instrument);
+          if (create && studio.bank.instruments[slot] === null) studio.put("instruments", slot, newInstrument(slot));
+          if (!studio.bank.instruments[slot]) return undefined;
+          const handle = wrapped.get(slot) ?? instruments.wrap(slot);
+          // What one screen's frames have asked for is no part of the run.
+          if (context.phase !== "frame") wrapped.set(slot, handle);
+          return handle;
         },
       }),
       native({
@@ -52,7 +59,7 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
         params: [int("index")],
         returns: "Effect?",
         example: "console.log(#sfx.sfx(0).notes)",
-        run: (index) => studio.bank.musicalBars[index] && effects.wrap(studio.bank.musicalBars[index]),
+        run: (index) => studio.bank.musicalBars[index] && effects.wrap(index),
       }),
       native({
         name: "sequence",
@@ -60,7 +67,7 @@ export function sfxLibrary(lua: Lua, studio: Studio, playbacks: HandleType<Playb
         params: [int("index")],
         returns: "Sequence?",
         example: "sfx.sequence(0).tempo = 140",
-        run: (index) => studio.bank.sequences[index] && sequences.wrap({ sequence: studio.bank.sequences[index] }),
+        run: (index) => studio.bank.sequences[index] && sequences.wrap({ index, played: undefined }),
       }),
       native({
         name: "save",
