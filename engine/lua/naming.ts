@@ -29,7 +29,11 @@ export function likelyOrigin(proto: Proto, register: number, pc: number): Origin
   const local = localAt(proto, register, pc);
   if (local) return { kind: "local", name: local.name };
   const at = lastWriter(proto, register, pc);
-  if (at < 0) return undefined;
+  return at < 0 ? undefined : writtenOrigin(proto, at);
+}
+
+/** Where the value that an instruction gives came from. */
+export function writtenOrigin(proto: Proto, at: number): Origin | undefined {
   const { opcode, A, B, C } = proto.code[at];
   switch (opcode) {
     case Op.Move:

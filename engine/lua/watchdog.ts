@@ -9,7 +9,7 @@ import { measureSlowness } from "./slowness.ts";
 const BUDGET = 20_000;
 /**
  * The budget doubles from this. The JIT has to see it run out before it optimises a game: if not, it throws that work
- * away at the first look, and may leave a function slow for good. That is also why all code counts through `spend`.
+ * away at the first look, and may leave a function slow for good. That is also why all code counts through `spend` and `turn`.
  */
 const FIRST_BUDGET = 16;
 /** What a call to a native counts as, since it may take far longer than a turn of a loop. */
@@ -48,6 +48,11 @@ export class Watchdog {
     if (units < this.budget) this.budget -= units | 0;
     else this.check();
   }
+
+  /** `spend(1)`, in so few bytes that the JIT always inlines it. */
+  readonly turn = (): void => {
+    if (!--this.budget) this.check();
+  };
 
   check(): void {
     this.granted = Math.min(2 * this.granted, BUDGET);

@@ -17,7 +17,7 @@ import { reveal } from "./inspect.ts";
 import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
-import { asCallee, metaOf, throughNative } from "./operations.ts";
+import { asCallee, metaOf, throughNative, typeName } from "./operations.ts";
 import { allKeys, eachEntry, nextKey, orders } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
@@ -100,8 +100,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   typeOf(value: LuaValue): LuaType {
-    if (typeof value === "object") return isTable(value) ? "table" : "thread";
-    return value === undefined ? "nil" : (typeof value as LuaType);
+    return typeName(value);
   }
 
   isTable(value: LuaValue): value is LuaTable {

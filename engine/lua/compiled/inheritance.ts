@@ -2,7 +2,7 @@
 // that is used much has a place in every row. So `enemy:update()` is found with one read of an array, however many
 // kinds of enemy there are and however far up the method is.
 import type { LuaValue } from "../values.ts";
-import { type Class, fields, META, type Table, UNKNOWN_CLASS_ID, type Watcher } from "./layout.ts";
+import { CLASS_CREDIT, type Class, fields, META, type Table, UNKNOWN_CLASS_ID, type Watcher } from "./layout.ts";
 import { classFor, watch } from "./meta.ts";
 
 /** By class id: what the key gives, null if that is nil, or undefined if it is not known. */
@@ -10,8 +10,8 @@ export type Row = (LuaValue | null)[];
 
 /** A row of this length remembers nothing. */
 export const EMPTY_ROW_LENGTH = UNKNOWN_CLASS_ID + 1;
-/** Fewer lookups than this are all that an `__index` made for one object may ever see. */
-const MIN_MISSES = 8;
+/** What a lookup takes from a class's credit if the key is not the class's own. */
+const LONG_LOOKUP_COST = 100;
 /** Rows keep classes alive. Past this many, all is forgotten, and those still in use come back. */
 const MAX_CLASSES = 1024;
 /** A game that calls `load` on its data could spell out new keys for ever. */
@@ -44,7 +44,8 @@ export class Inheritance implements Watcher {
   learn(start: Class, key: string, row: Row): void {
     if (start.table === null || row === this.spare) return;
     if (start.id === UNKNOWN_CLASS_ID) {
-      if (++start.misses < MIN_MISSES) return;
+      start.credit -= LONG_LOOKUP_COST;
+      if (start.credit > 0) return;
       this.number(start);
     }
     let holder: Table | null = start.table;
@@ -86,7 +87,7 @@ export class Inheritance implements Watcher {
   /** Lets go of the classes too. */
   reset(): void {
     this.forgetAll();
-    for (const each of this.classes) Object.assign(each, { id: UNKNOWN_CLASS_ID, misses: 0 });
+    for (const each of this.classes) Object.assign(each, { id: UNKNOWN_CLASS_ID, credit: CLASS_CREDIT });
     this.classes = [];
   }
 }

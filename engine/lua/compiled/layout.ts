@@ -10,11 +10,11 @@
 import type { LuaTable, LuaValue } from "../values.ts";
 import type { Entries } from "./entries.ts";
 
-export const ITEMS = "ǃitems";
-export const OTHERS = "ǃothers";
-export const META = "ǃmeta";
+export const ITEMS = "ǃi";
+export const OTHERS = "ǃo";
+export const META = "ǃm";
 /** Only where states are kept, and on boxes too: see stamp.ts. */
-export const STAMP = "ǃstamp";
+export const STAMP = "ǃs";
 export const ZERO = Symbol("zero");
 /** What is cached about a table that serves as a metatable, and about one that serves as an `__index`. */
 export const AS_META = Symbol("as a metatable");
@@ -30,16 +30,20 @@ export interface Watcher {
 const EMPTY_CLASS_ID = 0;
 export const UNKNOWN_CLASS_ID = 1;
 
+export const CLASS_CREDIT = 1000;
+
 /** A table that is the `__index` of a metatable. */
 export class Class {
-  /** How often something was looked up in it the long way. */
-  misses = 0;
+  /** Lookups use this up, and only then is it given an id: a class may have just one object, as with Tiny's `new`. */
+  credit: number;
   watcher: Watcher | null = null;
 
   constructor(
     readonly table: Table | null,
     public id = UNKNOWN_CLASS_ID,
-  ) {}
+  ) {
+    this.credit = table === null ? 0 : CLASS_CREDIT;
+  }
 }
 
 export const NO_CLASS = new Class(null, EMPTY_CLASS_ID);

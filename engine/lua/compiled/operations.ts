@@ -7,14 +7,14 @@ import { engineError } from "../errors.ts";
 import { numberToText, toNumber } from "../numbers.ts";
 import { checkStringLength } from "../strings.ts";
 import { type Action, addFrame, asLuaError, OperandError, orderError } from "../traceback.ts";
-import { isTruthy, type LuaValue } from "../values.ts";
+import { isTruthy, type LuaType, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
 import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
 import { fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
 import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
 import { touch } from "./stamp.ts";
-import { getOther, rawGet, rawSet } from "./table.ts";
+import { rawGet, rawSet } from "./table.ts";
 
 /** Building a string this long is worth telling the watchdog. */
 const LONG_STRING = 4096;
@@ -33,10 +33,24 @@ function handlerOf(core: Core, value: LuaValue, event: string): LuaValue {
   return metatable === null ? undefined : fields(metatable)[event];
 }
 
+/** Each test is inline in compiled code, where `typeof value` alone would be a call. */
+export function typeName(value: LuaValue): LuaType {
+  if (typeof value === "number") return "number";
+  if (typeof value === "string") return "string";
+  if (typeof value === "object") return isTable(value) ? "table" : "thread";
+  if (typeof value === "function") return "function";
+  return value === undefined ? "nil" : "boolean";
+}
+
+/** The `__call` of a value that is not a function. */
+export function callHandler(core: Core, value: LuaValue, operand?: number): Callee {
+  const handler = metaOf(core, value).call;
+  return typeof handler === "function" ? (handler as Callee) : wrongOperand(core, "call", value, operand);
+}
+
 /** A function that calls a value through its `__call`. */
 export function callTable(core: Core, value: LuaValue, operand?: number): Callee {
-  const callee = metaOf(core, value).call as Callee | undefined;
-  if (typeof callee !== "function") wrongOperand(core, "call", value, operand);
+  const callee = callHandler(core, value, operand);
   return (depth, ...values) => callee(core.spreading(depth, values.length), value, ...values);
 }
 
@@ -64,18 +78,6 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
 export function inherit(core: Core, depth: number, object: LuaValue, key: string, row: Row): LuaValue {
   core.inheritance.learn(metaOf(core, object).class, key, row);
   return index(core, depth, object, key);
-}
-
-/** For a computed key that is neither an item nor a string of the object's own. */
-export function lookUp(core: Core, depth: number, object: LuaValue, key: LuaValue): LuaValue {
-  if (typeof object !== "object") return index(core, depth, object, key);
-  const value = typeof key === "string" ? undefined : getOther(object as Table, key);
-  if (value !== undefined) return value;
-  const meta = (object as Table)[META];
-  if (meta === THREAD_META) return index(core, depth, object, key);
-  const handler = meta.index;
-  if (handler === undefined) return undefined;
-  return typeof handler === "function" ? (handler as Callee)(depth, object, key) : index(core, depth, object, key);
 }
 
 /** For a computed key. */

@@ -6,7 +6,7 @@ import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
 import { type Core, PENDING } from "./convention.ts";
 import { handOver } from "./heap.ts";
-import { AS_META, NO_ITEMS, type Table } from "./layout.ts";
+import { AS_META, NO_ITEMS, ZERO, type Table } from "./layout.ts";
 import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
   arithmetic,
@@ -18,10 +18,12 @@ import {
   length,
   less,
   lessOrEqual,
-  lookUp,
+  index,
   loopBound,
   put,
   storeField,
+  typeName,
+  callHandler,
 } from "./operations.ts";
 import { listedValue, orders, otherKeys, peek } from "./order.ts";
 import { touch } from "./stamp.ts";
@@ -61,10 +63,11 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
     spend: (turns: number): void => watchdog.spend(turns > 0 ? (turns | 0) + 1 : 1),
     // Adding 0 turns -0, which V8 also holds as a fraction, into 0.
     truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
-    turn: (): void => watchdog.spend(1),
-    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, listedValue, leaving, metaFor, AS_META, NO_META },
+    typeName,
+    turn: watchdog.turn,
+    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, listedValue, leaving, metaFor, AS_META, ZERO, NO_META },
     ...{ handOver, mayTry, settled, giveUp },
-    ...{ arithmetic, callTable, concat, equal, inherit, length, less, lessOrEqual, lookUp, loopBound, put, storeField },
+    ...{ arithmetic, callHandler, callTable, concat, equal, inherit, length, less, lessOrEqual, index, loopBound, put, storeField },
     ...{ power, shiftLeft, sin, cos },
     ...(core.keepsStates && withBarriers(core)),
   };

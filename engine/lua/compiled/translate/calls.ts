@@ -1,5 +1,6 @@
 // Calls, returns, varargs and closures, to the convention of convention.ts.
 
+import { guess } from "./origins.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { boxKey } from "../convention.ts";
@@ -30,7 +31,9 @@ function returnValues(values: string[]): string {
 }
 
 function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undefined {
-  const intrinsic = INTRINSICS.get(likelyOrigin(writer.proto, A, writer.pc)?.name ?? "");
+  const { name, kind } = guess(writer.proto, A, writer.pc);
+  const intrinsic = INTRINSICS.get(name);
+  if (kind === "method" && !intrinsic?.name.startsWith("string.")) return undefined;
   const original = intrinsic && writer.surroundings.original(intrinsic.name);
   if (!original) return undefined;
   const open = B === 0 ? writer.open : undefined;
@@ -64,13 +67,24 @@ function truncations(writer: Writer, { A, B }: Instruction): string {
 }
 
 function invocation(writer: Writer, { A, B }: Instruction): string {
-  const callee = calleeOf(writer.register(A), true);
-  const fixed = (count: number): string => `${callee}(${["d", ...writer.range(A + 1, count).map(({ code }) => code)]})`;
-  if (B > 0) return fixed(B - 1);
+  const target = writer.register(A);
+  const { name, kind } = guess(writer.proto, A, writer.pc);
+  // `Vector(x, y)`. Elsewhere a table is too unlikely to be worth the code.
+  const mayBeTable = kind === "other" && !INTRINSICS.has(name);
+  const callWith = (values: string[]): string => {
+    if (!mayBeTable) return `${calleeOf(target, true)}(${["d", ...values]})`;
+    const throughHandler = `callHandler(S, ${target.code}, 0)(${["d", target.code, ...values]})`;
+    return choose(is(target, "function"), `${target.code}(${["d", ...values]})`, throughHandler);
+  };
+  const registers = (count: number): string[] => writer.range(A + 1, count).map(({ code }) => code);
+  if (B > 0) return callWith(registers(B - 1));
   const { register, source } = writer.open as OpenValues;
-  const count = `${register - A - 1}+${source === "call" ? "S.count" : "v.length"}`;
-  const spread = `${callee}(S.spreading(d,${count}),${writer.spread(A + 1)})`;
-  return source === "call" ? `(S.count===1?${fixed(register - A)}:${spread})` : spread;
+  const count = `${register - A - 1} + ${source === "call" ? "S.count" : "v.length"}`;
+  const spread = `${calleeOf(target, true)}(S.spreading(d, ${count}), ${writer.spread(A + 1)})`;
+  if (source === "varargs") return spread;
+  const first = registers(register - A);
+  const withTwo = `${calleeOf(target, true)}(${["d", ...first, "R[1]"]})`;
+  return `(S.count === 1 ? ${callWith(first)} : S.count === 2 ? ${withTwo} : ${spread})`;
 }
 
 /** A function that `locates` is told where it is called. Like an intrinsic, it is recognised by its name. */
@@ -100,7 +114,8 @@ export function call(writer: Writer, instruction: Instruction): string {
 export function leave(writer: Writer, { A, B }: Instruction): string {
   if (B > 0) return returnValues(writer.range(A, B - 1).map(({ code }) => code));
   if (writer.proto.code[writer.pc - 1].opcode === Op.TailCall) return "";
-  return `p=${writer.pc};return S.results(${writer.openArray(A)});`;
+  const isVarargs = writer.open?.source === "varargs" && writer.open.register === A;
+  return `p=${writer.pc};return S.results(${isVarargs ? "v" : writer.openArray(A)});`;
 }
 
 export function varargs(writer: Writer, { A, B }: Instruction): string {

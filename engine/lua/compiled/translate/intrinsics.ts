@@ -1,10 +1,11 @@
 // Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
 // the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
 
-import { Op } from "../../bytecode.ts";
+import { MAX_CALL_VALUES } from "../../../cartridge/limits.ts";
+import { constantString, Op } from "../../bytecode.ts";
 import { ITEMS, META } from "../layout.ts";
-import { canAppend, notNil } from "./tables.ts";
-import { all, is, type Operand, truthy, type Writer } from "./writer.ts";
+import { canAppend, hasFlag, hasPart, notNil } from "./tables.ts";
+import { all, constant, is, type Operand, truthy, type Writer } from "./writer.ts";
 
 export interface Shortcut {
   when: string;
@@ -35,7 +36,31 @@ function numeric(name: string, count: number, write: (...values: string[]) => st
 }
 
 function isWalkedRaw(value: Operand): string {
-  return all(is(value, "object"), `${value.code}.${META}.walksRaw`);
+  return hasFlag(value, "walksRaw");
+}
+
+function isWhole(value: Operand): string {
+  if (typeof value.value === "number") return `${(value.value | 0) === value.value}`;
+  return all(is(value, "number"), `(${value.code} | 0) === ${value.code}`);
+}
+
+/** Whether it is a position in the string that counts from its start. */
+function isWithin(position: Operand, text: Operand): string {
+  return all(isWhole(position), `${position.code} >= 1 && ${position.code} <= ${text.code}.length`);
+}
+
+/** The string that the call's one result is compared with at once, as in `if type(x) == "table"`. */
+function comparedWith(writer: Writer): string | undefined {
+  const { proto, pc } = writer;
+  const { opcode, B, C } = proto.code[pc + 1];
+  const isCompared = opcode === Op.Equal && isTested(writer) && [B, C].includes(proto.code[pc].A);
+  return isCompared ? (constantString(proto, B) ?? constantString(proto, C)) : undefined;
+}
+
+function typeName({ code }: Operand, wanted: string | undefined): string {
+  if (wanted === "table") return `typeof ${code} === "object" && ${code}.${META} !== THREAD ? "table" : ""`;
+  const isJavaScripts = wanted === "number" || wanted === "string" || wanted === "function" || wanted === "boolean";
+  return isJavaScripts ? `typeof ${code} === "${wanted}" ? "${wanted}" : ""` : `typeName(${code})`;
 }
 
 /** Whether the call's result is tested at once, as in `if next(t)` and `if next(t) == nil`, and not kept in a local. */
@@ -63,11 +88,7 @@ const LIST: Intrinsic[] = [
   numeric("max", 2, (a, b) => `${b}>${a}?${b}:${a}`),
   {
     name: "type",
-    write: ([value]) => {
-      const v = value?.code;
-      const name = `typeof ${v}==="object"?${v}.${META}===THREAD?"thread":"table":${v}===undefined?"nil":typeof ${v}`;
-      return value && { when: "true", results: [name] };
-    },
+    write: ([value], writer) => value && { when: "true", results: [typeName(value, comparedWith(writer))] },
   },
   {
     name: "setmetatable",
@@ -87,7 +108,7 @@ const LIST: Intrinsic[] = [
     name: "getmetatable",
     write: ([table]) =>
       table && {
-        when: all(is(table, "object"), `(m = ${table.code}.${META}).isOpen`),
+        when: hasFlag(table, "isOpen"),
         results: ["m.metatable ?? undefined"],
       },
   },
@@ -137,13 +158,63 @@ const LIST: Intrinsic[] = [
     name: "table.insert",
     write: ([table, value, surplus], writer) => {
       if (!value || surplus) return undefined;
-      const fits = `(m=${table.code}.${ITEMS},${canAppend(table.code, "(m.length+1)")})`;
+      const when = all(notNil(value), hasPart(table, ITEMS), canAppend(table.code, "(m.length + 1)"));
+      return { when, effect: `${writer.barrier(table.code)}m[m.length] = ${value.code};`, results: [] };
+    },
+  },
+  {
+    name: "table.remove",
+    // The item before the last must be there too, since the array may not end in a hole.
+    write: ([table, surplus], writer) =>
+      table && !surplus
+        ? {
+            when: all(hasPart(table, ITEMS), "m.length > 1 && m[m.length - 2] !== undefined"),
+            effect: `${writer.barrier(table.code)}x = m.pop();`,
+            results: ["x"],
+          }
+        : undefined,
+  },
+  {
+    name: "table.sort",
+    // A twin that takes over in the middle of a sort would ask again, of a list that may have changed.
+    write: ([table, before], { form }) =>
+      before && form === "plain"
+        ? {
+            when: all(is(before, "function"), hasPart(table, ITEMS), `m.length < 2 && ${table.code}.${META} !== THREAD`),
+            results: [],
+          }
+        : undefined,
+  },
+  {
+    name: "table.unpack",
+    write: ([table, surplus], { proto, pc }) => {
+      const { opcode, C } = proto.code[pc];
+      if (!table || surplus || opcode !== Op.Call || C === 0) return undefined;
       return {
-        when: all(is(table, "object"), notNil(value), fits),
-        effect: `${writer.barrier(table.code)}m[m.length]=${value.code};`,
-        results: [],
+        when: all(hasPart(table, ITEMS), `m.length > 0 && m.length <= ${MAX_CALL_VALUES}`),
+        results: Array.from({ length: C - 1 }, (_, at) => `m[${at}]`),
       };
     },
+  },
+  {
+    name: "string.sub",
+    write: ([text, first, last]) =>
+      last && {
+        when: all(is(text, "string"), isWithin(first, text), isWhole(last), `${last.code} >= 0`),
+        results: [
+          `${first.code} === ${last.code} ? ${text.code}[${first.code} - 1] : ${text.code}.slice(${first.code} - 1, ${last.code})`,
+        ],
+      },
+  },
+  {
+    name: "string.byte",
+    write: ([text, position = constant(1), surplus]) =>
+      text && !surplus
+        ? {
+            when: all(is(text, "string"), isWithin(position, text)),
+            results: [`${text.code}.charCodeAt(${position.code} - 1)`],
+          }
+        : undefined,
   },
 ];
 

@@ -2,6 +2,7 @@
 
 import { type Instruction, jumpTarget, lastWriter, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
+import { guess } from "./origins.ts";
 import { ITEMS, META, OTHERS } from "../layout.ts";
 import { calleeOf, receive } from "./calls.ts";
 import { all, is, type Writer } from "./writer.ts";
@@ -58,9 +59,9 @@ export function countingLoop(writer: Writer, { A }: Instruction, targets: Readon
 }
 
 /** The name of what made the loop's iterator: `pairs` in `pairs(t)`, and `next` in `next, t`. */
-function iteratorName({ proto, pc }: Writer, register: number): string | undefined {
+function iteratorName({ proto, pc }: Writer, register: number): string {
   const writer = lastWriter(proto, register, pc);
-  return likelyOrigin(proto, register, proto.code[writer]?.opcode === Op.Call ? writer : writer + 1)?.name;
+  return guess(proto, register, proto.code[writer]?.opcode === Op.Call ? writer : writer + 1).name;
 }
 
 /** Whether the function may go on from one of a loop's keys with `next`. */

@@ -1,5 +1,6 @@
 // Arithmetic, comparison, length and concatenation: inline for numbers, through operations.ts for the rest.
 
+import { hasFlag } from "./tables.ts";
 import { OPERATORS } from "../../arithmetic.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { WORD_BITS } from "../../numbers.ts";
@@ -81,7 +82,7 @@ function equality(writer: Writer, a: Operand, b: Operand): string {
   const objects = all(is(a, "object"), is(b, "object"));
   if (objects === "false") return `${a.code}===${b.code}`;
   const byMetamethod = writer.waitFor(`equal(S,${writer.guardedDepth},${a.code},${b.code})`);
-  const hasHandler = `!(${a.code}.${META}.comparesRaw && ${b.code}.${META}.comparesRaw)`;
+  const hasHandler = `(${a.code}.${META}.comparesRaw === false || ${b.code}.${META}.comparesRaw === false)`;
   return `${a.code}===${b.code}||${all(objects, hasHandler, byMetamethod)}`;
 }
 
@@ -96,9 +97,8 @@ export function comparison(writer: Writer, { opcode, B, C }: Instruction): strin
 
 export function length(writer: Writer, { A, B }: Instruction): string {
   const value = writer.register(B);
-  const isPlain = all(is(value, "object"), `${value.code}.${META}.measuresRaw`);
   const slow = writer.waitFor(`length(S,${writer.guardedDepth},${value.code})`);
-  return writer.assign(A, choose(isPlain, `${value.code}.${ITEMS}.length`, slow));
+  return writer.assign(A, choose(hasFlag(value, "measuresRaw"), `${value.code}.${ITEMS}.length`, choose(is(value, "string"), `${value.code}.length`, slow)));
 }
 
 /** From the right, a pair at a time, as Lua orders the metamethods. */

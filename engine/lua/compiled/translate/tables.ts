@@ -1,14 +1,46 @@
 // Reading and writing fields. The common cases are inline, so that each place in a game has its own inline caches.
+//
+// They are written as `found ? x : slow`, with every test in `found`. Code such as `(isTable ? t.x : nil) ?? slow`
+// would have the JIT merge the value with nil, and so allocate for each fraction and forget which function it had.
 import type { Instruction } from "../../bytecode.ts";
 import { EMPTY_ROW_LENGTH } from "../inheritance.ts";
-import { ITEMS, META, OTHERS } from "../layout.ts";
+import { ITEMS, META, type Meta, OTHERS } from "../layout.ts";
 import { isEventName } from "../meta.ts";
 import { CHECK_INTERVAL } from "../table.ts";
 import { literal, member } from "./unit.ts";
-import { all, choose, is, type Operand, type Writer } from "./writer.ts";
+import { isName } from "../../naming.ts";
+import { all, choose, either, is, type Operand, type Writer } from "./writer.ts";
 
-function orElse(own: string, otherwise: string): string {
-  return own === "undefined" ? otherwise : `${own} ?? ${otherwise}`;
+/** What JavaScript finds on the values that are not tables. */
+const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, function () {}];
+
+function mayBeTable({ kind }: Operand): boolean {
+  return kind === undefined || kind === "object";
+}
+
+/**
+ * Whether the value is a table or a coroutine, with that part of it then in `m`. This is cheaper than `typeof`, since
+ * the JIT makes one check of the object's shape for this and for what follows.
+ */
+export function hasPart(value: Operand, part: string): string {
+  if (!mayBeTable(value)) return "false";
+  return all(notNil(value), `(m = ${value.code}.${part}) !== undefined`);
+}
+
+/** Whether the value is a table whose `Meta`, which is then in `m`, has the flag. */
+export function hasFlag(value: Operand, flag: keyof Meta): string {
+  return all(hasPart(value, META), `m.${flag} === true`);
+}
+
+/** Whether the table has the key, whose value is then in `x`. Most keys can be read from any value but nil. */
+function hasField(table: Operand, key: string): string {
+  const isHarmless = isName(key) && !INHERITED_BY_VALUES.some((holder) => key in holder);
+  const guard = isHarmless && mayBeTable(table) ? notNil(table) : is(table, "object");
+  return all(guard, `(x = ${table.code}${member(key)}) !== undefined`);
+}
+
+function isPosition(key: Operand): string {
+  return typeof key.value === "number" ? `${key.value >= 1}` : all(is(key, "number"), `${key.code} >= 1`);
 }
 
 function rowOf({ unit, surroundings }: Writer, key: string): string {
@@ -21,14 +53,13 @@ function inheritor(writer: Writer, key: string): string {
   return writer.unit.helper(
     `get ${key}`,
     () => `(d, t) {
-      if (typeof t === "object") {
-        const meta = t.${META}, known = ${row}[meta.class.id];
-        if (known !== undefined) return known ?? undefined;
-        const handler = meta.index;
-        if (typeof handler === "function") return handler(d, t, ${literal(key)});
-      } else if (typeof t === "string") {
-        const known = ${row}[S.stringMeta.class.id];
-        if (known !== undefined && known !== null) return known;
+      const meta = t?.${META};
+      if (meta !== undefined) {
+        let value = ${row}[meta.class.id];
+        if (value !== undefined) return value ?? undefined;
+        const { index } = meta;
+        if (typeof index === "function") return index(d, t, ${literal(key)});
+        if (meta.class.credit > 0 && (value = index${member(key)}) !== undefined) return meta.class.credit--, value;
       }
       return inherit(S, d, t, ${literal(key)}, ${row});
     }`,
@@ -54,19 +85,35 @@ function storer(writer: Writer, key: string): string {
   );
 }
 
+/** `(d, t, k)`: the value of a computed key that is not inline. A function has its own, with its own inline caches. */
+function finder({ unit, proto }: Writer): string {
+  return unit.helper(
+    proto,
+    () => `(d, t, k) {
+      const meta = t?.${META};
+      if (meta === undefined || meta === THREAD) return index(S, d, t, k);
+      if (typeof k !== "string") {
+        const others = t.${OTHERS};
+        const value = k === 0 ? t[ZERO] : others === null ? undefined : others.get(k);
+        if (value !== undefined) return value;
+      }
+      const handler = meta.index;
+      if (handler === undefined) return undefined;
+      return typeof handler === "function" ? handler(d, t, k) : index(S, d, t, k);
+    }`,
+  );
+}
+
 export function readField(writer: Writer, table: Operand, key: Operand): string {
   const t = table.code;
   if (typeof key.value === "string") {
     const inherited = writer.waitFor(`${inheritor(writer, key.value)}(${writer.guardedDepth}, ${t})`);
-    return orElse(choose(is(table, "object"), `${t}${member(key.value)}`, "undefined"), inherited);
+    return choose(hasField(table, key.value), "x", inherited);
   }
   const k = key.code;
-  const byName = choose(is(key, "string"), `${t}[${k}]`, "undefined");
-  const own = choose(all(is(key, "number"), `${k} >= 1`), `${t}.${ITEMS}[${k} - 1]`, byName);
-  return orElse(
-    choose(is(table, "object"), own, "undefined"),
-    writer.waitFor(`lookUp(S, ${writer.guardedDepth}, ${t}, ${k})`),
-  );
+  const isItem = all(isPosition(key), hasPart(table, ITEMS), `(x = m[${k} - 1]) !== undefined`);
+  const isField = all(is(key, "string"), is(table, "object"), `(x = ${t}[${k}]) !== undefined`);
+  return choose(either(isItem, isField), "x", writer.waitFor(`${finder(writer)}(${writer.guardedDepth}, ${t}, ${k})`));
 }
 
 /** As `readField`, with the step to the object's class inline too. */
@@ -81,9 +128,12 @@ export function readMethod(writer: Writer, { A, B, C }: Instruction): string {
   }
   const keep = writer.assign(A + 1, object.code, object.kind);
   const self = writer.register(A + 1);
-  const known = `${self.code}${member(key.value)} ?? ${rowOf(writer, key.value)}[${self.code}.${META}.class.id]`;
+  const inClass = (meta: string): string => `(x = ${rowOf(writer, key.value as string)}[${meta}.class.id]) !== undefined && x !== null`;
+  const ofTable = all(hasPart(self, META), `((x = ${self.code}${member(key.value)}) !== undefined || ${inClass("m")})`);
+  const mayBeText = writer.surroundings.original(`string.${key.value}`) !== undefined;
+  const ofString = mayBeText ? all(is(self, "string"), inClass("S.stringMeta")) : "false";
   const inherited = writer.waitFor(`${inheritor(writer, key.value)}(${writer.guardedDepth}, ${self.code})`);
-  return keep + writer.assign(A, orElse(choose(is(self, "object"), known, "undefined"), inherited));
+  return keep + writer.assign(A, choose(either(ofString, ofTable), "x", inherited));
 }
 
 export function notNil({ code, kind }: Operand): string {
@@ -92,7 +142,7 @@ export function notNil({ code, kind }: Operand): string {
 
 /** Whether key `k` can simply be stored at the end of the table's array, which is in `m`. */
 export function canAppend(t: string, k: string): string {
-  return `m !== N && ${t}.${OTHERS} === null && ${k} & ${CHECK_INTERVAL - 1}`;
+  return `m !== N && ${t}.${OTHERS} === null && (${k} & ${CHECK_INTERVAL - 1}) !== 0`;
 }
 
 function when(condition: string, statement: string, otherwise: string): string {
@@ -101,16 +151,15 @@ function when(condition: string, statement: string, otherwise: string): string {
 
 export function writeField(writer: Writer, table: Operand, key: Operand, value: Operand): string {
   const [t, k, v] = [table.code, key.code, value.code];
-  const isRaw = `${t}.${META}.storesRaw`;
   const store = (place: string): string => `{ ${writer.barrier(t)}${place} = ${v}; }`;
   if (typeof key.value === "string") {
     const slow = writer.waitFor(`${storer(writer, key.value)}(${writer.guardedDepth}, ${t}, ${v})`);
     // Nil is stored like any value: deleting a property would make the whole object slow.
-    return when(all(is(table, "object"), isRaw), store(`${t}${member(key.value)}`), `${slow};`);
+    return when(hasFlag(table, "storesRaw"), store(`${t}${member(key.value)}`), `${slow};`);
   }
   const slow = `${writer.waitFor(`put(S, ${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
-  const fits = `((m = ${t}.${ITEMS})[${k} - 1] !== undefined || ${k} === m.length + 1 && ${isRaw} && ${canAppend(t, k)})`;
-  const isItem = all(is(table, "object"), is(key, "number"), notNil(value), `${k} >= 1`, fits);
-  const isField = all(is(key, "string"), is(table, "object"), notNil(value), isRaw);
+  const appends = `${k} === m.length + 1 && ${t}.${META}.storesRaw === true && ${canAppend(t, k)}`;
+  const isItem = all(isPosition(key), notNil(value), hasPart(table, ITEMS), `(m[${k} - 1] !== undefined || ${appends})`);
+  const isField = all(is(key, "string"), notNil(value), hasFlag(table, "storesRaw"));
   return when(isItem, store(`m[${k} - 1]`), when(isField, store(`${t}[${k}]`), slow));
 }

@@ -17,7 +17,7 @@ export function member(key: string): string {
 
 export class Unit {
   private readonly names = new Map<unknown, string>();
-  private readonly helpers = new Map<string, string>();
+  private readonly helpers = new Map<unknown, string>();
   private readonly declarations: string[] = [];
 
   /** `given` is what all generated code can use, by name. */
@@ -34,7 +34,7 @@ export class Unit {
   }
 
   /** The name of a function that the unit has one of for each purpose. `code` is its parameters and its body. */
-  helper(purpose: string, code: () => string): string {
+  helper(purpose: unknown, code: () => string): string {
     let name = this.helpers.get(purpose);
     if (name === undefined) {
       name = `h${this.helpers.size}`;

@@ -79,7 +79,13 @@ export function constant(value: Literal): Operand {
 /** Joins conditions, some of which may be known already. */
 export function all(...conditions: string[]): string {
   if (conditions.includes("false")) return "false";
-  return conditions.filter((condition) => condition !== "true").join("&&") || "true";
+  return conditions.filter((condition) => condition !== "true").join(" && ") || "true";
+}
+
+export function either(...conditions: string[]): string {
+  if (conditions.includes("true")) return "true";
+  const open = conditions.filter((condition) => condition !== "false");
+  return open.length > 1 ? `(${open.join(" || ")})` : (open[0] ?? "false");
 }
 
 export function is({ code, kind }: Operand, wanted: Kind): string {
