@@ -20,6 +20,8 @@ export interface Routine extends Tried, FrameSource {
   scope: Scope;
   /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
   make(...upvalues: unknown[]): Callee;
+  /** The same, from code that is compiled anew, and so shares nothing that the JIT learns. */
+  makeAfresh(): Routine["make"];
   trial(depth: number, ...inputs: unknown[]): LuaValue;
   twin(...inputs: unknown[]): HeapFrame;
 }
@@ -83,6 +85,7 @@ function newRoutine(
     return unit.evaluate(write(unit));
   };
   let variables: string[] = [];
+  let copies = 0;
   // A recursive function may give up in many calls at once.
   const takeovers: ReturnType<Tried["twinFrom"]>[] = [];
   let waitSites: Map<number, WaitSite> | undefined;
@@ -92,6 +95,8 @@ function newRoutine(
     position: 0,
     scope: surroundings.scopes.get(proto) as Scope,
     make,
+    // V8 gives the same source the same code.
+    makeAfresh: () => compile((unit) => `function /* ${++copies} */ ${makerCode(proto, unit, surroundings)}`),
     waits: false,
     trial: (...inputs) => {
       if (inputs[0] === REVEAL) return [routine, ...inputs.slice(1, 1 + proto.upvalues.length)] as unknown as LuaValue;

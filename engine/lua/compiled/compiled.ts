@@ -1,5 +1,8 @@
 // The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
 
+import { Callables } from "./callables.ts";
+import { Families } from "./families.ts";
+import { JoinedKeys } from "./joined-keys.ts";
 import { MAX_NESTING } from "../bounds.ts";
 import type { Proto, Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
@@ -77,6 +80,9 @@ export class CompiledLua extends Machine implements Core {
   private readonly bindShared = sharedBinder(this);
   private readonly shapes = new Shapes(this.keepsStates ? this : undefined);
   private readonly List = (this.keepsStates ? this.shapes.get([]) : List) as Shape;
+  readonly families = new Families(this.shapes);
+  readonly callables = new Callables(this);
+  readonly joinedKeys = new JoinedKeys();
   private nextItem: LuaFunction | undefined;
   readonly facilities: Facilities = {
     runtime: runtimeFor(this, this.List),
@@ -92,7 +98,7 @@ export class CompiledLua extends Machine implements Core {
       return this.nextItem;
     },
     row: (key) => this.inheritance.rowFor(key),
-    shape: (keys, site) => this.shapes.get(keys, site),
+    shape: (keys, expected) => this.shapes.get(keys, expected),
   };
 
   copy(object: object): void {
@@ -203,7 +209,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   protected override makeGlobals(wanted: (member: Member) => boolean): LuaTable {
-    this.inheritance.reset();
+    for (const cache of [this.inheritance, this.families, this.callables]) cache.reset();
     const globals = super.makeGlobals(wanted) as Table;
     for (const name of this.vocabulary.keys()) keepFast(rawGet(globals, name) as Table);
     return globals;

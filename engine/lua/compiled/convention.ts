@@ -37,6 +37,9 @@ export const PARTS = 256;
 /** The JavaScript name of every Lua function, and of no native. */
 export const LUA_FUNCTION_NAME = "lua$";
 
+/** Under `live`, where a function keeps its routine and upvalues. As with a table's parts, no Lua string spells it. */
+export const INNARDS = "ǃinnards";
+
 export const PENDING = Symbol("pending") as unknown as LuaValue;
 /** In `pending`, these ask for the whole thread to stop: for `coroutine.yield`, and for the debugger. */
 export const YIELD = Symbol("yield");

@@ -2,7 +2,7 @@
 
 import type { LuaValue } from "../values.ts";
 import type { Routine } from "./chunk.ts";
-import { boxKey, type Callee, LUA_FUNCTION_NAME } from "./convention.ts";
+import { boxKey, type Callee, INNARDS, LUA_FUNCTION_NAME } from "./convention.ts";
 import type { Variable } from "./translate/variables.ts";
 import { REVEAL } from "./trial.ts";
 
@@ -24,7 +24,7 @@ export function reveal(callee: object): Closure | undefined {
 
 /** For the code swap and the debugger. Undefined unless the value is one of the game's own functions, under `live`. */
 export function inspect(value: unknown): Closure | undefined {
-  return typeof value === "function" ? (value as { innards?: Closure }).innards : undefined;
+  return typeof value === "function" ? (value as { [INNARDS]?: Closure })[INNARDS] : undefined;
 }
 
 /** The value of a variable, given what a closure or a frame holds for it. */

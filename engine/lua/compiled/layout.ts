@@ -10,15 +10,17 @@
 import type { LuaTable, LuaValue } from "../values.ts";
 import type { Entries } from "./entries.ts";
 
+// The bundler writes a constant's value in its place only up to three characters, and that makes each read faster.
 export const ITEMS = "ǃi";
 export const OTHERS = "ǃo";
 export const META = "ǃm";
 /** Only where states are kept, and on boxes too: see stamp.ts. */
 export const STAMP = "ǃs";
 export const ZERO = Symbol("zero");
-/** What is cached about a table that serves as a metatable, and about one that serves as an `__index`. */
+/** What is cached about a table that serves as a metatable, as an `__index`, or as a function. */
 export const AS_META = Symbol("as a metatable");
 export const AS_CLASS = Symbol("as a class");
+export const AS_CALLEE = Symbol("as a callee");
 
 /** Whoever has remembered what tables inherit: see inheritance.ts. */
 export interface Watcher {
@@ -37,12 +39,16 @@ export class Class {
   /** Lookups use this up, and only then is it given an id: a class may have just one object, as with Tiny's `new`. */
   credit: number;
   watcher: Watcher | null = null;
+  /** Makes its objects, or is false if they stay as the game's code makes them. Undefined until one is made. */
+  make: ((meta: Meta) => Table) | false | undefined;
+  hasFamilyShape = false;
 
   constructor(
     readonly table: Table | null,
     public id = UNKNOWN_CLASS_ID,
   ) {
     this.credit = table === null ? 0 : CLASS_CREDIT;
+    this.make = table === null ? false : undefined;
   }
 }
 
@@ -82,6 +88,7 @@ export interface Table extends LuaTable, Stamped {
   [ZERO]?: LuaValue;
   [AS_META]?: Meta;
   [AS_CLASS]?: Class;
+  [AS_CALLEE]?: { handler: unknown; copy: unknown };
 }
 
 export type Fields = Record<string, LuaValue>;

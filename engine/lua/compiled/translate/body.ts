@@ -1,5 +1,6 @@
 // Translates a function's instructions, in order, into the steps that flow.ts arranges. Each pc has two steps: the
 // instruction, and after it the top of the `for` loop that it starts, if it starts one.
+import { definition } from "./methods.ts";
 import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
 import { call, closure, leave, receive, varargs } from "./calls.ts";
 import { Constructors } from "./constructors.ts";
@@ -220,7 +221,7 @@ export class Body {
       case Op.SetField:
         return (
           constructors.setField(instruction) ??
-          writeField(writer, writer.register(A), writer.operand(B), writer.operand(C))
+          definition(writer, instruction) + writeField(writer, writer.register(A), writer.operand(B), writer.operand(C))
         );
       case Op.NewTable:
         return constructors.newTable(instruction);

@@ -1,5 +1,6 @@
 // Calls, returns, varargs and closures, to the convention of convention.ts.
 
+import { META } from "../layout.ts";
 import { guess } from "./origins.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
@@ -66,6 +67,17 @@ function truncations(writer: Writer, { A, B }: Instruction): string {
   return code && `if(r${A}===${unit.refer(surroundings.original(name))}){${code}}`;
 }
 
+/** `(t)`: what to call in place of a table (callables.ts). There is one for each name, with its own inline caches. */
+function handlerFinder({ unit }: Writer, name: string): string {
+  return unit.helper(
+    `call ${name}`,
+    () => `(t) {
+      const known = t?.[AS_CALLEE];
+      return known !== undefined && known.handler === t.${META}.call ? known.copy : S.callables.handlerFor(t);
+    }`,
+  );
+}
+
 function invocation(writer: Writer, { A, B }: Instruction): string {
   const target = writer.register(A);
   const { name, kind } = guess(writer.proto, A, writer.pc);
@@ -73,7 +85,7 @@ function invocation(writer: Writer, { A, B }: Instruction): string {
   const mayBeTable = kind === "other" && !INTRINSICS.has(name);
   const callWith = (values: string[]): string => {
     if (!mayBeTable) return `${calleeOf(target, true)}(${["d", ...values]})`;
-    const throughHandler = `callHandler(S, ${target.code}, 0)(${["d", target.code, ...values]})`;
+    const throughHandler = `${handlerFinder(writer, name)}(${target.code})(${["d", target.code, ...values]})`;
     return choose(is(target, "function"), `${target.code}(${["d", ...values]})`, throughHandler);
   };
   const registers = (count: number): string[] => writer.range(A + 1, count).map(({ code }) => code);

@@ -1,17 +1,23 @@
 // Table constructors. Bytecode makes an empty table and fills it; here the table is made last, with all its fields at
 // once, by a constructor that tables with the same keys share. So the JIT sees one shape, with its numbers unboxed.
-import { constantString, type Instruction, jumpTarget, LIST_BATCH, lastWritten, Op } from "../../bytecode.ts";
+import { constantString, type Instruction, jumpTarget, LIST_BATCH, lastWriter, lastWritten, Op, type Proto } from "../../bytecode.ts";
 import { notNil } from "./tables.ts";
 import type { Writer } from "./writer.ts";
 
 /** Fields beyond these are stored one by one. */
 const MAX_SHAPE_KEYS = 64;
+const FEW_NAMES = 8;
 
 interface Plan {
   keys: string[];
   values: string[];
   /** The instruction at which the table is made. */
   lastPc: number;
+}
+
+/** Enough to tell one function's objects from another's. */
+function namesIn(proto: Proto): string[] {
+  return proto.constants.filter((constant) => typeof constant === "string").slice(0, FEW_NAMES);
 }
 
 export class Constructors {
@@ -98,13 +104,27 @@ export class Constructors {
     return this.make(A, plan, isWhole === "true" ? items : `(m=${items},${isWhole}?m:trimmed(m))`);
   }
 
+  /** What is stored in the local that the table is about to be: `local ship = {} ship.x = 0`. */
+  private expectedKeys(register: number): string[] {
+    const { proto, pc } = this.writer;
+    const local = proto.locals.find((each) => each.register === register && each.start > pc);
+    if (!local || lastWriter(proto, register, local.start) !== pc) return [];
+    const keys = new Set<string | undefined>();
+    for (const { opcode, A, B } of proto.code.slice(local.start, local.end)) {
+      if (opcode === Op.SetField && A === register) keys.add(constantString(proto, B));
+    }
+    return [...keys].filter((key) => key !== undefined).slice(0, MAX_SHAPE_KEYS);
+  }
+
   private make(register: number, { keys, values }: Plan, items: string | undefined): string {
     const { writer } = this;
-    const { proto, pc, surroundings, unit } = writer;
+    const { proto, surroundings, unit } = writer;
+    const isBare = keys.length === 0 && items === undefined;
+    const expected = isBare ? this.expectedKeys(register) : [];
     // `{}` may become anything. Where it is likely to become an object, a shape of its own learns how large.
-    const isObject = keys.length === 0 && items === undefined && proto.constants.includes("setmetatable");
+    const isObject = expected.length > 0 || (isBare && proto.constants.includes("setmetatable"));
     if (keys.length === 0 && !isObject) return writer.assign(register, `new List(${items ?? "[]"})`, "object");
-    const shape = unit.refer(surroundings.shape(keys, isObject ? proto.code[pc] : undefined));
+    const shape = unit.refer(surroundings.shape(keys, isObject && expected.length === 0 ? namesIn(proto) : expected));
     return writer.assign(register, `new ${shape}(${[items ?? "N", ...values]})`, "object");
   }
 }

@@ -1,6 +1,6 @@
 // A whole function as JavaScript: the plain form inside the maker of its closures, its trial and its twin.
 import { Op, type Proto } from "../../bytecode.ts";
-import { FRAME_OVERHEAD, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
+import { FRAME_OVERHEAD, INNARDS, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { REVEAL } from "../trial.ts";
 import { Body } from "./body.ts";
 import type { Unit } from "./unit.ts";
@@ -69,7 +69,7 @@ export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings):
 ${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${routine}.trial(${["d", ...inputs(proto)]});
 d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, code, `throw leaving(S,e,${routine}.proto,p)`)}}`;
   if (!surroundings.live || proto.hidden) return `(${upvalues}){return ${closure}}`;
-  return `(${upvalues}){const f=${closure};f.innards={routine:${routine},upvalues:[${upvalues}]};return f}`;
+  return `(${upvalues}){const f=${closure};f.${INNARDS}={routine:${routine},upvalues:[${upvalues}]};return f}`;
 }
 
 /** A function of the depth and the inputs, with the names of the variables that it passes on if it gives up. */

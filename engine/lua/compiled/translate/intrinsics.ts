@@ -1,11 +1,13 @@
 // Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
 // the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
 
+import { freshTable } from "./methods.ts";
+import { member } from "./unit.ts";
 import { MAX_CALL_VALUES } from "../../../cartridge/limits.ts";
 import { constantString, Op } from "../../bytecode.ts";
 import { ITEMS, META } from "../layout.ts";
 import { canAppend, hasFlag, hasPart, notNil } from "./tables.ts";
-import { all, constant, is, type Operand, truthy, type Writer } from "./writer.ts";
+import { all, choose, constant, is, type Operand, truthy, type Writer } from "./writer.ts";
 
 export interface Shortcut {
   when: string;
@@ -77,6 +79,18 @@ function raise({ code }: Operand, writer: Writer): string {
   return `{p=${writer.pc};${writer.temporary("e")}=new LuaError(${code});break E}`;
 }
 
+/** Statements that give the table the `Meta` in `m`. A new one is made over, in its class's shape: see families.ts. */
+function adopt(table: Operand, writer: Writer): string {
+  const asItIs = `${writer.barrier(table.code)}${table.code}.${META} = m;`;
+  const fresh = freshTable(writer, writer.proto.code[writer.pc].A + 1);
+  if (!fresh) return asItIs;
+  const hasMaker = "(x = m.class.make ?? S.families.makerFor(m.class)) !== false";
+  const isWorthIt = fresh.keys.length === 0 ? "true" : "m.class.hasFamilyShape === true";
+  const copies = fresh.keys.map((key) => `x${member(key)} = ${table.code}${member(key)};`);
+  const holders = fresh.registers.map((register) => `r${register} = `);
+  return `if (${all(hasMaker, isWorthIt)}) { x = x(m); ${copies.join(" ")} ${holders.join("")}x; } else { ${asItIs} }`;
+}
+
 const LIST: Intrinsic[] = [
   numeric("floor", 1, (a) => `Math.floor(${a})`),
   numeric("ceil", 1, (a) => `Math.ceil(${a})`),
@@ -100,7 +114,7 @@ const LIST: Intrinsic[] = [
           is(metatable, "object"),
           `((m = ${metatable.code}[AS_META]) !== undefined || ${metatable.code}.${META} !== THREAD && ${metatable.code} !== ${table.code})`,
         ),
-        effect: `${writer.barrier(table.code)}${table.code}.${META} = m ?? metaFor(${metatable.code});`,
+        effect: `m ??= metaFor(${metatable.code}); ${adopt(table, writer)}`,
         results: [table.code],
       },
   },
@@ -110,6 +124,14 @@ const LIST: Intrinsic[] = [
       table && {
         when: hasFlag(table, "isOpen"),
         results: ["m.metatable ?? undefined"],
+      },
+  },
+  {
+    name: "rawget",
+    write: ([table, key]) =>
+      key && {
+        when: all(hasPart(table, META), "m !== THREAD"),
+        results: [choose(is(key, "string"), `${table.code}[${key.code}]`, `rawGet(${table.code}, ${key.code})`)],
       },
   },
   {

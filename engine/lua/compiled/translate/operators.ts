@@ -101,8 +101,17 @@ export function length(writer: Writer, { A, B }: Instruction): string {
   return writer.assign(A, choose(hasFlag(value, "measuresRaw"), `${value.code}.${ITEMS}.length`, choose(is(value, "string"), `${value.code}.length`, slow)));
 }
 
+/** Whether this is `x .. "," .. y` on whole numbers, whose result is then in `x`: see joined-keys.ts. */
+function joinAsKey(writer: Writer, first: number, last: number): string {
+  const [a, separator, b] = writer.range(first, 3);
+  if (last - first !== 2 || separator.kind !== "string" || writer.pc === writer.entry) return "false";
+  const joined = `(x = S.joinedKeys.join(${a.code}, ${separator.code}, ${b.code})) !== undefined`;
+  return all(is(a, "number"), is(b, "number"), joined);
+}
+
 /** From the right, a pair at a time, as Lua orders the metamethods. */
 export function concatenation(writer: Writer, { A, B, C }: Instruction): string {
+  const asKey = joinAsKey(writer, B, C);
   let code = "";
   for (let left = C - 1; left >= B; left--) {
     // A twin that takes over from a trial goes on at the pair that was being joined.
@@ -110,5 +119,5 @@ export function concatenation(writer: Writer, { A, B, C }: Instruction): string 
     if (writer.pc === writer.entry) code += `if(awaited===undefined||pair===${left})`;
     code += writer.assign(left === B ? A : left, writer.waitFor(`concat(S,d,r${left},r${left + 1},${left - B})`, left));
   }
-  return code;
+  return asKey === "false" ? code : `if (${asKey}) { ${writer.assign(A, "x")} } else { ${code} }`;
 }

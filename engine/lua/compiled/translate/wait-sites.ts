@@ -20,7 +20,7 @@ interface Span {
   last: number;
 }
 
-function reads({ opcode, A, B, C }: Instruction, register: number): boolean {
+export function reads({ opcode, A, B, C }: Instruction, register: number): boolean {
   switch (opcode) {
     case Op.Move:
     case Op.Negate:

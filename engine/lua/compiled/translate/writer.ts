@@ -52,8 +52,8 @@ export interface Surroundings {
   params(name: string): Callable["params"];
   /** The function that `ipairs` returns. */
   nextItem(): LuaFunction | undefined;
-  /** The constructor of tables that start with these string keys; one of its own for each `site`, if given. */
-  shape(keys: readonly string[], site?: object): Shape;
+  /** The constructor of tables that start with these string keys, and have room for those `expected`. */
+  shape(keys: readonly string[], expected?: readonly string[]): Shape;
   /** What classes are known to give for a key. */
   row(key: string): Row;
   /** Code for a function's `Routine`, and for what makes its closures. */
