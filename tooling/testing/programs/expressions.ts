@@ -3,7 +3,7 @@ import type { Kind, Scope } from "./scope.ts";
 
 const NUMBERS =
   "0 1 2 3 4 7 10 -1 -3 0.5 2.5 -0.75 255 0xFFFFFFFF 2147483647 -2147483648 1e15 1e308 (0/0) (1/0) -0".split(" ");
-const NAMES = "x y n __proto__ length constructor toString prototype valueOf then".split(" ");
+const NAMES = "x y n __proto__ length constructor toString prototype valueOf then name innards trim".split(" ");
 const STRINGS = [
   ...NAMES,
   "",
@@ -25,6 +25,7 @@ const STRINGS = [
 ];
 const FIELDS = NAMES.filter((name) => name !== "then");
 const ARITHMETIC = ["+", "-", "*", "/", "%", "//", "^", "&", "|", "~", "<<", ">>", "+", "-", "*"];
+const TYPES = "nil boolean number string table function thread object undefined".split(" ");
 const ORDERS = ["<", "<=", ">", ">="];
 const EVENTS =
   "add sub mul div mod idiv pow band bor bxor shl shr unm bnot concat len eq lt le call index newindex tostring".split(
@@ -60,6 +61,7 @@ export class Expressions {
       () => `(${scope.variable("list")}[${scope.below(5)}] or ${part()})`,
       () => `select("#", ${this.values(depth - 1, 1)})`,
       () => `num(${this.any(depth - 1)})`,
+      () => `(${this.string(depth - 1)}:byte(${scope.oneIn(4) ? "" : this.position()}) or 0)`,
     );
   }
 
@@ -71,12 +73,20 @@ export class Expressions {
       () => this.string(0),
       () => `str(${[part(), part(), ...scope.several(2, part)].join(" .. ")})`,
       () => `type(${this.any(depth - 1)})`,
+      () => `${this.string(depth - 1)}:sub(${this.position()}, ${this.position()})`,
+      () => `string.sub(${part()}, ${this.position()}, ${this.position()})`,
+      () => `(${this.position()} .. "${scope.pick([",", ":", ""])}" .. ${this.position()})`,
       () => `${this.string(depth - 1)}:${scope.pick(["upper()", "reverse()", "sub(2)", "sub(-2, -1)"])}`,
       () => `str(${this.string(depth - 1)}:gsub("[%ax]", function(c) return str(pause(c)) end))`,
       () =>
         `str(("%s|%5.1f"):format(${this.of(scope.pick(["number", "string", "object"]), 0)}, ${this.number(depth - 1)}))`,
       () => `coroutine.status(${scope.variable("thread")})`,
     );
+  }
+
+  /** Mostly a small whole number. */
+  private position(): string {
+    return this.scope.oneIn(4) ? this.number(0) : `(${this.scope.below(5) - 1})`;
   }
 
   condition(depth: number): string {
@@ -91,6 +101,7 @@ export class Expressions {
       pair("any", ["==", "~="]),
       pair("object", scope.oneIn(2) ? ORDERS : ["==", "~="]),
       () => `(not ${part()})`,
+      () => `(type(${this.any(depth - 1)}) ${scope.pick(["==", "~="])} "${scope.pick(TYPES)}")`,
       () => `(${part()} ${scope.pick(["and", "or"])} ${part()})`,
       () => `(next(${scope.variable("table")}) == nil)`,
     );

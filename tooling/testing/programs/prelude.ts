@@ -27,6 +27,14 @@ function show(...)
   return ...
 end
 
+function keysInOrder(t)
+  local keys = {}
+  for key in next, t do keys[#keys + 1] = plain(key) end
+  if not getmetatable(t) then table.sort(keys) end
+  return table.concat(keys, " ")
+end
+function eitherWay(t) if t[1] then return ipairs end return pairs end
+
 function num(v) return type(v) == "number" and v or 1 end
 function str(v) return type(v) == "string" and v:sub(1, 24) or type(v) end
 function short(v) if type(v) == "string" then return v:sub(1, 24) end return v end

@@ -1,4 +1,5 @@
 // Writes a random Lua program from a seed. Every program ends, and logs what it computes.
+import { classFamily } from "./classes.ts";
 import { Expressions } from "./expressions.ts";
 import { type Kind, Scope } from "./scope.ts";
 
@@ -28,6 +29,7 @@ const FIRST_VALUES: [Kind, string][] = [
 /** One program in this many is long. */
 const LONG_PROGRAM_ODDS = 20;
 const PARTS_OF_LONG_PROGRAM = 6;
+const CLASS_FAMILY_ODDS = 4;
 const DEPTH = 2;
 
 class Statements {
@@ -60,6 +62,7 @@ class Statements {
       () => `show(${scope.pick(["pcall", "drive"])}(${write.function(depth)}))`,
       () => this.closures(depth),
       () => this.environment(depth),
+      () => this.set(),
     );
   }
 
@@ -136,6 +139,7 @@ class Statements {
       () => over(`in ipairs(${scope.variable(scope.pick(["list", "table", "object"]))})`, "number", "any"),
       () => over(`in pairs(${write.list(1)})`, "number", "number"),
       () => over(`in next, ${write.list(1)}`, "number", "any", "any"),
+      () => over(`in eitherWay(${scope.variable("list")})(${write.list(1)})`, "number", "number"),
       () => over("in upto(2)", "number", "any"),
       () => over(`in ${scope.variable(scope.pick(["function", "object"]))}, ${write.values(0, 1)}`, "any", "any"),
       () => `local ${turns} = 0 while ${turns} < 3 and ${write.condition(1)} do ${turns} = ${turns} + 1 ${body()}end`,
@@ -173,6 +177,18 @@ class Statements {
     return `local ${made} = {} ${turn}\nfor _, f in ipairs(${made}) do show(pcall(f)) show(pcall(f, 1)) end`;
   }
 
+  /** Keys of every kind come and go, in numbers on either side of where a table starts to index them. */
+  private set(): string {
+    const { scope } = this;
+    const key = scope.pick(["{}", "-i", "i * 1000", "i + 0.5", 'i .. "," .. i % 3', "i % 2 == 0 and {} or -i"]);
+    return `do local set, keys, sum = {}, {}, 0
+      for i = 1, ${1 + scope.below(40)} do keys[i] = ${key} set[keys[i]] = i end
+      for i = 1, #keys, ${1 + scope.below(3)} do set[keys[i]] = nil end
+      for i = 1, #keys, ${2 + scope.below(5)} do set[keys[i]] = (set[keys[i]] or 0) + 100 end
+      for key, value in pairs(set) do sum = sum + value if value % 3 == 0 then set[key] = nil end end
+      show(sum, set, rawget(set, keys[1]), set[keys[#keys]]) end`;
+  }
+
   private environment(depth: number): string {
     return `do local _ENV = setmetatable({}, { __index = _ENV })${this.block(depth)}show(_ENV) end`;
   }
@@ -196,6 +212,7 @@ export function randomProgram(seed: number): string {
   return [
     ...first,
     ...parts,
+    scope.oneIn(CLASS_FAMILY_ODDS) ? classFamily(scope) : "",
     "refuel()",
     statements.lines(DEPTH, parts.length > 0 ? 1 : 3),
     `show(${scope.variable("table")})`,
