@@ -1,8 +1,5 @@
 // The default tier: fengari's bytecode, translated to JavaScript for the browser's JIT. Start with convention.ts.
 
-import { Callables } from "./callables.ts";
-import { Families } from "./families.ts";
-import { JoinedKeys } from "./joined-keys.ts";
 import { MAX_NESTING } from "../bounds.ts";
 import type { Proto, Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
@@ -11,12 +8,15 @@ import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
 import type { State } from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
+import { Callables } from "./callables.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
 import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING, spreadDepth } from "./convention.ts";
 import { Coroutines } from "./coroutines.ts";
+import { Families } from "./families.ts";
 import { drive, Stack } from "./heap.ts";
 import { Inheritance } from "./inheritance.ts";
 import { reveal } from "./inspect.ts";
+import { JoinedKeys } from "./joined-keys.ts";
 import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";

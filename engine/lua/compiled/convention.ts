@@ -39,6 +39,8 @@ export const LUA_FUNCTION_NAME = "lua$";
 
 /** Under `live`, where a function keeps its routine and upvalues. As with a table's parts, no Lua string spells it. */
 export const INNARDS = "ǃinnards";
+/** The chunk that a function of the code swap stands for. No function may have a property that Lua can spell. */
+export const BODY = Symbol("body");
 
 export const PENDING = Symbol("pending") as unknown as LuaValue;
 /** In `pending`, these ask for the whole thread to stop: for `coroutine.yield`, and for the debugger. */

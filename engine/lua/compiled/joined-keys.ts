@@ -19,7 +19,8 @@ export class JoinedKeys {
     if ((a | 0) !== a || (b | 0) !== b) return undefined;
     const at = (((Math.imul(a, ROW_STEP) >>> 16) + b) & (this.size - 1)) * SLOTS;
     const { slots } = this;
-    if (this.size > 0 && slots[at] === a && slots[at + 1] === b && slots[at + 2] === separator) return slots[at + 3] as string;
+    if (this.size > 0 && slots[at] === a && slots[at + 1] === b && slots[at + 2] === separator)
+      return slots[at + 3] as string;
     return separator.length > MAX_SEPARATOR ? undefined : this.add(at, a, separator, b);
   }
 

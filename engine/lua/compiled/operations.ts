@@ -12,7 +12,7 @@ import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts"
 import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
 import { fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
-import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
+import { fieldChanged, NO_META } from "./meta.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, rawSet } from "./table.ts";
 

@@ -6,19 +6,19 @@ import { power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
 import { type Core, PENDING } from "./convention.ts";
 import { handOver } from "./heap.ts";
-import { AS_CALLEE, AS_META, NO_ITEMS, ZERO, type Table } from "./layout.ts";
+import { AS_CALLEE, AS_META, NO_ITEMS, type Table, ZERO } from "./layout.ts";
 import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
   arithmetic,
   callTable,
   concat,
   equal,
+  index,
   inherit,
   leaving,
   length,
   less,
   lessOrEqual,
-  index,
   loopBound,
   put,
   storeField,
@@ -64,7 +64,22 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
     truncated: (value: LuaValue): LuaValue => (typeof value === "number" ? Math.trunc(value) + 0 : value),
     typeName,
     turn: watchdog.turn,
-    ...{ LuaError, List, rawGet, setList, trimmed, peek, otherKeys, listedValue, leaving, metaFor, AS_CALLEE, AS_META, ZERO, NO_META },
+    ...{
+      LuaError,
+      List,
+      rawGet,
+      setList,
+      trimmed,
+      peek,
+      otherKeys,
+      listedValue,
+      leaving,
+      metaFor,
+      AS_CALLEE,
+      AS_META,
+      ZERO,
+      NO_META,
+    },
     ...{ handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, inherit, length, less, lessOrEqual, index, loopBound, put, storeField },
     ...{ power, shiftLeft, sin, cos },

@@ -1,5 +1,5 @@
 // Constructors for tables that start with the same string keys, so that the JIT lays them all out alike.
-import { ITEMS, META, type Meta, NO_ITEMS, type Table, OTHERS, STAMP, TABLE_PROTOTYPE } from "./layout.ts";
+import { ITEMS, META, type Meta, NO_ITEMS, OTHERS, STAMP, TABLE_PROTOTYPE, type Table } from "./layout.ts";
 import { NO_META } from "./meta.ts";
 import { member } from "./translate/unit.ts";
 import type { Shape } from "./translate/writer.ts";
@@ -36,7 +36,13 @@ export class Shapes {
   }
 
   /** JavaScript engines size an object by the stores in its constructor's text, whether they run or not. */
-  private constructorCode(params: string[], items: string, meta: string, stores: string[], expected: readonly string[]): string {
+  private constructorCode(
+    params: string[],
+    items: string,
+    meta: string,
+    stores: string[],
+    expected: readonly string[],
+  ): string {
     const room = expected.map((key) => `this${member(key)} = undefined;`);
     return `function shape(${params}) {
       this.${ITEMS} = ${items};

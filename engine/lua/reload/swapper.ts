@@ -3,10 +3,11 @@
 // The top level is rehearsed twice in scratch globals, with the old code and with the new. A value that comes out the
 // same both times was not edited, so the game keeps its own; one that differs is set in the game. Then every old
 // function that the game can reach is replaced. Nothing in the game is touched until both rehearsals have succeeded.
+
 import type { Proto } from "../bytecode.ts";
 import type { Chunk, Routine } from "../compiled/chunk.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
-import { type Callee, isTable, PENDING } from "../compiled/convention.ts";
+import { BODY, type Callee, isTable, PENDING } from "../compiled/convention.ts";
 import { afterPending } from "../compiled/heap.ts";
 import { touch } from "../compiled/stamp.ts";
 import { rawGet, type Table } from "../compiled/table.ts";
@@ -155,7 +156,7 @@ class Swapper implements CodeSwapper {
       return result === PENDING ? afterPending(this.lua, finish) : finish(result);
     };
     // A saved state has the body in its place.
-    return Object.assign(watched, { body });
+    return Object.assign(watched, { [BODY]: body });
   }
 
   private loadedModules(globals: Table): Table | undefined {

@@ -2,10 +2,11 @@
 //
 // The walk is breadth first and starts at the globals, so it needs no deep recursion, and the first difference between
 // two states is the one with the shortest path in the game's own names. Devices come after all that Lua can reach.
+
 import type { Cell } from "../attachments.ts";
 import { STATUSES } from "../binding/coroutines.ts";
 import type { Routine } from "../compiled/chunk.ts";
-import { type FrameRecord, Thread } from "../compiled/convention.ts";
+import { BODY, type FrameRecord, Thread } from "../compiled/convention.ts";
 import { type Coroutine, STATE } from "../compiled/coroutines.ts";
 import { FIRST_SLOT, type FrameSource, type Slot, siteOf } from "../compiled/frames.ts";
 import { OBSERVING } from "../compiled/heap.ts";
@@ -179,7 +180,7 @@ export class Writer implements Output {
 
   private callee(value: object): void {
     // The code swap wraps each file's function.
-    const callee = (value as { body?: object }).body ?? value;
+    const callee = (value as { [BODY]?: object })[BODY] ?? value;
     if (this.cite(callee) || this.permanent(callee)) return;
     const closure = reveal(callee);
     if (closure) {
@@ -233,7 +234,7 @@ export class Writer implements Output {
       if (isShared(variable) || isItself(routine, at)) continue;
       const held = variable.boxed ? (upvalues[at] as Box)[keyOfBox(upvalues[at] as Box)] : upvalues[at];
       if (typeof held !== "function") continue;
-      const callee: object = (held as { body?: object }).body ?? held;
+      const callee: object = (held as { [BODY]?: object })[BODY] ?? held;
       const closure = this.ids.has(callee) || this.subject.names.nameOf(callee) ? undefined : reveal(callee);
       if (closure) return [callee, closure];
     }

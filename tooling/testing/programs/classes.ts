@@ -45,7 +45,10 @@ export function classFamily(scope: Scope): string {
 
   const definitions = classes.map((each, at) => {
     const parent = at === 0 ? "nil" : classes[scope.below(at)];
-    const methods = scope.several(2, () => `function ${each}:${scope.pick(METHODS)}(n) ${assignments()} return ${at} end`);
+    const methods = scope.several(
+      2,
+      () => `function ${each}:${scope.pick(METHODS)}(n) ${assignments()} return ${at} end`,
+    );
     const init = `function ${each}:init(n) ${at === 0 ? "self.x = n" : `${parent}.init(self, n)`} ${assignments()} end`;
     return `local ${each} = extend(${parent})\n${init}\n${methods.join("\n")}`;
   });

@@ -1,11 +1,12 @@
 // Translates a function's instructions, in order, into the steps that flow.ts arranges. Each pc has two steps: the
 // instruction, and after it the top of the `for` loop that it starts, if it starts one.
-import { definition } from "./methods.ts";
+
 import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
 import { call, closure, leave, receive, varargs } from "./calls.ts";
 import { Constructors } from "./constructors.ts";
 import { arrange, type Step } from "./flow.ts";
 import { countingLoop, iteratorLoop, type LoopCode } from "./loops.ts";
+import { definition } from "./methods.ts";
 import { arithmetic, comparison, concatenation, length } from "./operators.ts";
 import { readField, readMethod, writeField } from "./tables.ts";
 import type { Wait } from "./wait-sites.ts";

@@ -1,11 +1,11 @@
 // Calls, returns, varargs and closures, to the convention of convention.ts.
 
-import { META } from "../layout.ts";
-import { guess } from "./origins.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { boxKey } from "../convention.ts";
+import { META } from "../layout.ts";
 import { INTRINSICS, type Shortcut } from "./intrinsics.ts";
+import { guess } from "./origins.ts";
 import { capturedAt } from "./variables.ts";
 import { all, choose, is, type OpenValues, type Operand, type Writer } from "./writer.ts";
 

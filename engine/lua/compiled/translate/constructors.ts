@@ -1,6 +1,15 @@
 // Table constructors. Bytecode makes an empty table and fills it; here the table is made last, with all its fields at
 // once, by a constructor that tables with the same keys share. So the JIT sees one shape, with its numbers unboxed.
-import { constantString, type Instruction, jumpTarget, LIST_BATCH, lastWriter, lastWritten, Op, type Proto } from "../../bytecode.ts";
+import {
+  constantString,
+  type Instruction,
+  jumpTarget,
+  LIST_BATCH,
+  lastWriter,
+  lastWritten,
+  Op,
+  type Proto,
+} from "../../bytecode.ts";
 import { notNil } from "./tables.ts";
 import type { Writer } from "./writer.ts";
 

@@ -1,12 +1,12 @@
 // Short cuts for the commonest cases of the commonest library functions. A call is a candidate by its name, and takes
 // the short cut only if the function really is the library's and the arguments fit; otherwise it is an ordinary call.
 
-import { freshTable } from "./methods.ts";
-import { member } from "./unit.ts";
 import { MAX_CALL_VALUES } from "../../../cartridge/limits.ts";
 import { constantString, Op } from "../../bytecode.ts";
 import { ITEMS, META } from "../layout.ts";
+import { freshTable } from "./methods.ts";
 import { canAppend, hasFlag, hasPart, notNil } from "./tables.ts";
+import { member } from "./unit.ts";
 import { all, choose, constant, is, type Operand, truthy, type Writer } from "./writer.ts";
 
 export interface Shortcut {
@@ -202,7 +202,11 @@ const LIST: Intrinsic[] = [
     write: ([table, before], { form }) =>
       before && form === "plain"
         ? {
-            when: all(is(before, "function"), hasPart(table, ITEMS), `m.length < 2 && ${table.code}.${META} !== THREAD`),
+            when: all(
+              is(before, "function"),
+              hasPart(table, ITEMS),
+              `m.length < 2 && ${table.code}.${META} !== THREAD`,
+            ),
             results: [],
           }
         : undefined,

@@ -2,9 +2,9 @@
 
 import { type Instruction, jumpTarget, lastWriter, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
-import { guess } from "./origins.ts";
 import { ITEMS, META, OTHERS } from "../layout.ts";
 import { calleeOf, receive } from "./calls.ts";
+import { guess } from "./origins.ts";
 import { all, is, type Writer } from "./writer.ts";
 
 /** Code to run once, and code for the top of each turn, which is handed the statement that leaves the loop. */

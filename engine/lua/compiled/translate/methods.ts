@@ -59,7 +59,8 @@ export function freshTable({ proto, pc, scope, form, surroundings }: Writer, arg
   const isCopy = proto.code[copiedAt]?.opcode === Op.Move;
   const register = isCopy ? proto.code[copiedAt].B : argument;
   const start = lastWriter(proto, register, pc);
-  if (proto.code[start]?.opcode !== Op.NewTable || start > copiedAt || scope.active[pc][register]?.boxed) return undefined;
+  if (proto.code[start]?.opcode !== Op.NewTable || start > copiedAt || scope.active[pc][register]?.boxed)
+    return undefined;
   const keys = new Set<string>();
   for (const [at, instruction] of proto.code.entries()) {
     const target = jumpTarget(proto, at) ?? -1;

@@ -1,10 +1,10 @@
 // Arithmetic, comparison, length and concatenation: inline for numbers, through operations.ts for the rest.
 
-import { hasFlag } from "./tables.ts";
 import { OPERATORS } from "../../arithmetic.ts";
 import { type Instruction, Op } from "../../bytecode.ts";
 import { WORD_BITS } from "../../numbers.ts";
 import { ITEMS, META } from "../layout.ts";
+import { hasFlag } from "./tables.ts";
 import { all, choose, is, type Operand, type Writer } from "./writer.ts";
 
 function shift(value: string, count: Operand, direction: 1 | -1): string {
@@ -98,7 +98,14 @@ export function comparison(writer: Writer, { opcode, B, C }: Instruction): strin
 export function length(writer: Writer, { A, B }: Instruction): string {
   const value = writer.register(B);
   const slow = writer.waitFor(`length(S,${writer.guardedDepth},${value.code})`);
-  return writer.assign(A, choose(hasFlag(value, "measuresRaw"), `${value.code}.${ITEMS}.length`, choose(is(value, "string"), `${value.code}.length`, slow)));
+  return writer.assign(
+    A,
+    choose(
+      hasFlag(value, "measuresRaw"),
+      `${value.code}.${ITEMS}.length`,
+      choose(is(value, "string"), `${value.code}.length`, slow),
+    ),
+  );
 }
 
 /** Whether this is `x .. "," .. y` on whole numbers, whose result is then in `x`: see joined-keys.ts. */

@@ -3,16 +3,16 @@
 // They are written as `found ? x : slow`, with every test in `found`. Code such as `(isTable ? t.x : nil) ?? slow`
 // would have the JIT merge the value with nil, and so allocate for each fraction and forget which function it had.
 import type { Instruction } from "../../bytecode.ts";
+import { isName } from "../../naming.ts";
 import { EMPTY_ROW_LENGTH } from "../inheritance.ts";
 import { ITEMS, META, type Meta, OTHERS } from "../layout.ts";
 import { isEventName } from "../meta.ts";
 import { CHECK_INTERVAL } from "../table.ts";
 import { literal, member } from "./unit.ts";
-import { isName } from "../../naming.ts";
 import { all, choose, either, is, type Operand, type Writer } from "./writer.ts";
 
 /** What JavaScript finds on the values that are not tables. */
-const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, function () {}];
+const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, () => {}];
 
 function mayBeTable({ kind }: Operand): boolean {
   return kind === undefined || kind === "object";
@@ -128,7 +128,8 @@ export function readMethod(writer: Writer, { A, B, C }: Instruction): string {
   }
   const keep = writer.assign(A + 1, object.code, object.kind);
   const self = writer.register(A + 1);
-  const inClass = (meta: string): string => `(x = ${rowOf(writer, key.value as string)}[${meta}.class.id]) !== undefined && x !== null`;
+  const inClass = (meta: string): string =>
+    `(x = ${rowOf(writer, key.value as string)}[${meta}.class.id]) !== undefined && x !== null`;
   const ofTable = all(hasPart(self, META), `((x = ${self.code}${member(key.value)}) !== undefined || ${inClass("m")})`);
   const mayBeText = writer.surroundings.original(`string.${key.value}`) !== undefined;
   const ofString = mayBeText ? all(is(self, "string"), inClass("S.stringMeta")) : "false";
@@ -159,7 +160,12 @@ export function writeField(writer: Writer, table: Operand, key: Operand, value: 
   }
   const slow = `${writer.waitFor(`put(S, ${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
   const appends = `${k} === m.length + 1 && ${t}.${META}.storesRaw === true && ${canAppend(t, k)}`;
-  const isItem = all(isPosition(key), notNil(value), hasPart(table, ITEMS), `(m[${k} - 1] !== undefined || ${appends})`);
+  const isItem = all(
+    isPosition(key),
+    notNil(value),
+    hasPart(table, ITEMS),
+    `(m[${k} - 1] !== undefined || ${appends})`,
+  );
   const isField = all(is(key, "string"), notNil(value), hasFlag(table, "storesRaw"));
   return when(isItem, store(`m[${k} - 1]`), when(isField, store(`${t}[${k}]`), slow));
 }
