@@ -9,17 +9,40 @@ import { Graphics } from "../devices/draw/graphics.ts";
 import { Controls } from "../devices/input/controls.ts";
 import type { InputEvent } from "../devices/input/events.ts";
 import { Mailbox } from "../devices/page/mailbox.ts";
-import type { ErrorReport } from "../lua/errors.ts";
+import { type ErrorReport, LuaError } from "../lua/errors.ts";
 import type { CodeSwapper, Library, Lua, Task } from "../lua/lua.ts";
+import * as saved from "../lua/schema.ts";
 import { toLuaString } from "../lua/strings.ts";
 import { createLua } from "./create-lua.ts";
 import { createDevices } from "./devices.ts";
-import { Guard } from "./guard.ts";
+import { GUARD, Guard } from "./guard.ts";
 import type { ConsoleHost } from "./host.ts";
 import { hasNewData, needsReboot, needsRestart, vetSources } from "./reload.ts";
-import { Scripts } from "./scripts.ts";
+import { SCRIPTS, Scripts } from "./scripts.ts";
 
 const NO_EVENTS: readonly InputEvent[] = [];
+
+const START_DATE = saved.fields<StartDate>(
+  { seconds: saved.number, zoneMinutes: saved.number },
+  {
+    make: () => ({ ...FIXED_START_DATE }),
+    check: ({ seconds, zoneMinutes }) => Number.isFinite(seconds + zoneMinutes),
+  },
+);
+
+/** Each tick and each draw sets the phase and the time for itself. */
+const CONSOLE = saved.fields<object>(
+  {
+    ticks: saved.integer(0),
+    tickCompleted: saved.flag,
+    seed: saved.number,
+    startDate: START_DATE,
+    cartridge: saved.fixed,
+    events: saved.fixed,
+    unswapped: saved.fixed,
+  },
+  { partial: true },
+);
 
 export class Console implements Context {
   readonly lua: Lua;
@@ -39,13 +62,14 @@ export class Console implements Context {
   private readonly devices: readonly Device[];
   private readonly guard: Guard;
   private readonly swapper?: CodeSwapper;
-  private events: InputEvent[] = [];
+  /** Like `unswapped`, it is replaced and never changed, so that a snapshot can simply keep it. */
+  private events = NO_EVENTS;
   /** Whether the last tick ran to its end, and so has a picture to draw. */
   private tickCompleted = false;
   /** A save that arrived while the debugger held the game. */
   private waitingCartridge?: Cartridge;
   /** Changed files that have yet to be swapped in without error. */
-  private readonly unswapped = new Set<string>();
+  private unswapped: ReadonlySet<string> = new Set();
 
   /** No Lua runs until the first tick. */
   constructor(
@@ -64,6 +88,8 @@ export class Console implements Context {
       },
       now: () => host.now(),
       live: host.codeSwapper !== undefined,
+      inspectable: host.keepsStates,
+      keepsStates: host.keepsStates,
     });
     this.guard = new Guard(this.lua, host);
     this.graphics = new Graphics(cartridge);
@@ -103,6 +129,17 @@ export class Console implements Context {
     return this.scripts.drawsWithAlpha;
   }
 
+  /** All that the console remembers outside Lua, for `States`. */
+  get state(): saved.State {
+    const own = { console: [this, CONSOLE], scripts: [this.scripts, SCRIPTS], guard: [this.guard, GUARD] } as const;
+    const entries = [own, ...this.devices.map((device) => device.state ?? {})].flatMap((state) =>
+      Object.entries(state),
+    );
+    const state = Object.fromEntries(entries);
+    if (Object.keys(state).length < entries.length) throw new Error("Two devices give their state the same name.");
+    return state;
+  }
+
   log(line: string): void {
     this.host.log(line);
   }
@@ -113,7 +150,7 @@ export class Console implements Context {
 
   /** The next tick sees the event. */
   send(event: InputEvent): void {
-    this.events.push(event);
+    this.events = [...this.events, event];
   }
 
   /** Starts a script if one is due, then runs `_update`, and `_draw` unless that takes alpha. */
@@ -129,6 +166,25 @@ export class Console implements Context {
     this.enterPhase("frame", alpha);
     this.guard.run(this.guardedDraw(alpha));
     return true;
+  }
+
+  /** Runs `_draw(alpha)` and gives its error, of which the host hears nothing. The debugger must be detached. */
+  probeDraw(alpha: number): ErrorReport | undefined {
+    this.enterPhase("frame", alpha);
+    for (const device of this.devices) device.beginFrame?.();
+    try {
+      this.drawPicture(alpha).next();
+      return undefined;
+    } catch (thrown) {
+      return thrown instanceof LuaError ? this.lua.report(thrown) : undefined;
+    } finally {
+      for (const device of this.devices) device.endFrame?.();
+    }
+  }
+
+  /** After a jump to another state: silences the output, and takes up music and loops where they now stand. */
+  resumeOutput(): void {
+    for (const device of this.devices) device.resumeOutput?.();
   }
 
   /** Goes on with what the debugger paused. It may pause again. */
@@ -157,12 +213,13 @@ export class Console implements Context {
 
   private enterPhase(phase: Phase, alpha = 1): void {
     this.phase = phase;
+    this.lua.viewing = phase === "frame";
     this.renderTime = (this.ticks - 1 + alpha) / TICKS_PER_SECOND;
   }
 
   private *guardedTick(): Task {
-    const events = this.events.length > 0 ? this.events.splice(0) : NO_EVENTS;
-
+    const { events } = this;
+    this.events = NO_EVENTS;
     this.host.recorder?.tick(events);
     this.controls.beginTick(events);
     this.mailbox.take(events);
@@ -214,10 +271,10 @@ export class Console implements Context {
     this.cartridge = cartridge;
     this.enterPhase("rerun");
     for (const device of this.devices) device.reload?.(previous);
-    for (const path of changed) this.unswapped.add(path);
+    this.unswapped = new Set([...this.unswapped, ...changed]);
     const newData = hasNewData(previous, cartridge);
     const edited = newData || this.unswapped.size > 0;
-    const swapper = scripts.keepsOwnState ? undefined : this.swapper;
+    const swapper = scripts.keepsOwnState || !this.swapper?.knowsGame ? undefined : this.swapper;
 
     if (scripts.current === undefined || needsReboot(previous, cartridge, scripts.current)) scripts.reboot();
     else if (!scripts.started || needsRestart(previous, cartridge)) scripts.restart();
@@ -232,7 +289,7 @@ export class Console implements Context {
       );
       scripts.findCallbacks();
     }
-    this.unswapped.clear();
+    this.unswapped = new Set();
     if (error) throw error;
   }
 

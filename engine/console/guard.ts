@@ -14,7 +14,12 @@ export const GUARD = saved.view(
   saved.fields<Guard>({
     lua: saved.fixed,
     host: saved.fixed,
-    error: saved.fixed,
+    // A loaded state has none.
+    error: saved.converted(
+      saved.fixed,
+      () => undefined,
+      () => undefined,
+    ),
     halted: saved.flag,
     failing: saved.set(saved.choice(["tick", "frame", "reload"])),
     held: saved.cache,

@@ -46,5 +46,7 @@ export interface ConsoleHost {
   timing?(part: "update" | "draw", milliseconds: number): void;
   /** Called once, on the compiled tier only. Without it, a change of code restarts the script. */
   codeSwapper?(lua: Lua): CodeSwapper;
+  /** Compiles the game so that `States` can save and restore it, which makes ticks a little slower. */
+  keepsStates?: boolean;
   recorder?: RunObserver;
 }

@@ -26,6 +26,8 @@ export interface FieldsOptions<T> {
   needs?: readonly (keyof T & string)[];
   /** Whether loaded fields agree with each other. It runs once the whole state is loaded. */
   check?(self: T): boolean;
+  /** Lets the object have fields that are not listed. It is for one whose state is a small part of it. */
+  partial?: boolean;
   /** Brings caches up to date after a restore or a load. */
   restored?(self: T): void;
 }

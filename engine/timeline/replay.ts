@@ -3,6 +3,7 @@
 import type { Cartridge } from "../cartridge/cartridge.ts";
 import type { ConsoleHost } from "../console/host.ts";
 import { MemoryStorage } from "../devices/saves/storage.ts";
+import * as saved from "../lua/schema.ts";
 import { OutputGate } from "./output-gate.ts";
 import { PilotedConsole } from "./piloted-console.ts";
 import { Recorder } from "./recorder.ts";
@@ -21,7 +22,6 @@ export interface ReplayOptions {
 /** Refuses the writes that were refused when the recording was made. */
 class RecordedStorage extends MemoryStorage {
   private readonly refused: Set<number>;
-  private writes = 0;
 
   constructor(
     { saves, failedWrites }: Recording,
@@ -36,10 +36,15 @@ class RecordedStorage extends MemoryStorage {
   }
 
   override write(key: string, text: string): void {
-    if (this.refused.has(this.writes++)) throw new Error("Storage was blocked or full in the recording.");
+    if (this.refused.has(this.writes)) {
+      this.writes++;
+      throw new Error("Storage was blocked or full in the recording.");
+    }
     super.write(key, text);
   }
 }
+
+const PLACE = saved.fields<object>({ frame: saved.fixed, nextEvent: saved.fixed, nextDraw: saved.fixed });
 
 export class Replay {
   readonly console: PilotedConsole;
@@ -47,7 +52,7 @@ export class Replay {
   readonly recorder?: Recorder;
   /** How many ticks have been played. */
   frame = 0;
-  private readonly storage: RecordedStorage;
+  readonly storage: RecordedStorage;
   private readonly gate: OutputGate;
   private nextEvent = 0;
   private nextDraw = 0;
@@ -76,6 +81,20 @@ export class Replay {
 
   get finished(): boolean {
     return this.frame >= this.recording.ticks;
+  }
+
+  /** Its place in the recording, for `States`. */
+  get state(): saved.State {
+    return { replay: [this, PLACE] };
+  }
+
+  /** Goes on from the tick of a state that was loaded into the console. */
+  followConsole(): void {
+    const { input, draws } = this.recording;
+    this.frame = this.console.ticks;
+    this.nextEvent = input.findLastIndex(({ frame }) => frame <= this.frame) + 1;
+    this.nextDraw = draws.frames.findLastIndex((frame) => frame <= this.frame) + 1;
+    this.console.resumeOutput();
   }
 
   /** Plays one tick and the draws that followed it. Past the end, it plays on with no input. */

@@ -1,10 +1,27 @@
 // How code is bundled for each of the two places where it runs.
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { Hash } from "../../engine/math/hash.ts";
 import { selfContainedSynth } from "./self-contained.ts";
 import { slimPixi } from "./slim-pixi.ts";
 
-const COMMON = { bundle: true, minify: true, legalComments: "none", logLevel: "warning" } satisfies BuildOptions;
+/** Tells one build's saved states from another's. */
+function hashOfEngine(): number {
+  const folder = resolve(import.meta.dirname, "../../engine");
+  const sources = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /(?<!\.test)\.ts$/.test(path),
+  );
+  return new Hash().data(sources.sort().map((path) => readFileSync(resolve(folder, path)))).value;
+}
+
+const COMMON = {
+  bundle: true,
+  minify: true,
+  legalComments: "none",
+  logLevel: "warning",
+  define: { MOTE_BUILD: `${hashOfEngine()}` },
+} satisfies BuildOptions;
 
 /** A classic script, since a page opened from disk may not load modules. */
 const CLASSIC_SCRIPT = {
@@ -12,7 +29,7 @@ const CLASSIC_SCRIPT = {
   format: "iife",
   target: "es2022",
   // fengari reaches for Node's modules unless it finds that there is no `process`.
-  define: { process: "undefined", "process.env.FENGARICONF": "undefined" },
+  define: { ...COMMON.define, process: "undefined", "process.env.FENGARICONF": "undefined" },
 } satisfies BuildOptions;
 
 /** `import source from "./worker.ts?script"` gives that module, bundled, as text: for a worker. */

@@ -18,6 +18,8 @@ export function saveKey(gameId: string, name: string): string {
 
 export class MemoryStorage implements SaveStorage {
   readonly entries: Map<string, string>;
+  /** How many have been asked for. */
+  writes = 0;
 
   constructor(entries: Record<string, string> = {}) {
     this.entries = new Map(Object.entries(entries));
@@ -28,6 +30,7 @@ export class MemoryStorage implements SaveStorage {
   }
 
   write(key: string, text: string): void {
+    this.writes++;
     this.entries.set(key, text);
   }
 }

@@ -4,7 +4,7 @@ import type { CompiledLua } from "../compiled/compiled.ts";
 import type { FrameSource, Slot } from "../compiled/frames.ts";
 import { COMPARING } from "../compiled/heap.ts";
 import { PROTECTING, UNDOING } from "../compiled/protect.ts";
-import type { Fields, State } from "../schema.ts";
+import type { Fields, Schema, State } from "../schema.ts";
 import type { Names } from "./names.ts";
 
 /** A console, as far as its state goes. */
@@ -54,4 +54,11 @@ export function keysOf(schema: Fields): readonly string[] {
     writtenKeys.set(schema, keys);
   }
   return keys;
+}
+
+/** The kinds and the fields' names of a schema and those below it. */
+export function outline(schema: Schema): unknown {
+  if (schema.kind === "fields") return keysOf(schema).map((key) => [key, outline(schema.fields[key])]);
+  const below = "of" in schema ? schema.of : "as" in schema ? schema.as : undefined;
+  return [schema.kind, below && outline(below)];
 }

@@ -119,12 +119,13 @@ export class History implements Journal {
   }
 
   /**
-   * Runs `work`, and then takes back all that it did but for the view's state. It gives the Lua objects that were
+   * Runs `work` with no debugger, and then takes back all that it did but for the view's state. It gives the Lua objects that were
    * really changed. `watch` may throw to stop a write.
    */
   undo(work: () => void, watch: (object: object) => void = () => {}): Set<object> {
     const { lua, changes, copier } = this;
-    const { epoch } = lua;
+    const { epoch, debugger: hooks } = lua;
+    lua.debugger = undefined;
     this.undoing = watch;
     this.beginEpoch(this.base ? copier : new StateCopier([]));
     const changed = new Set<object>();
@@ -140,6 +141,7 @@ export class History implements Journal {
       this.changes = changes;
       this.copier = copier;
       lua.epoch = epoch;
+      lua.debugger = hooks;
     }
     return changed;
   }

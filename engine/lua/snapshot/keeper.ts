@@ -1,5 +1,6 @@
 // All that can be done with the state of a machine and of what is described to it.
 
+import { Hash } from "../../math/hash.ts";
 import { Cell } from "../attachments.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Table } from "../compiled/layout.ts";
@@ -9,7 +10,7 @@ import type { Lua } from "../lua.ts";
 import * as saved from "../schema.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
 import { checkSize, TokenReader, tokensToBytes } from "./bytes.ts";
-import type { Subject } from "./format.ts";
+import { outline, type Subject } from "./format.ts";
 import { History, type Snapshot } from "./history.ts";
 import { Names } from "./names.ts";
 import { describe, KEY, type Place, pathOf } from "./paths.ts";
@@ -71,13 +72,29 @@ export interface KeeperOptions {
 export class Keeper {
   readonly history: History;
   private readonly subject: Subject;
+  private layoutHash?: number;
 
   /** Make it after `install`, for a compiled machine that `keepsStates`. */
   constructor(machine: Lua, { state, local, sourceOf }: KeeperOptions) {
     const lua = machine as CompiledLua;
+    if (!lua.keepsStates || lua.journal) throw new Error("The machine must have `keepsStates`, and no other keeper.");
     const roots = { ...rootsOf(lua), ...state };
     this.subject = { lua, roots, names: new Names(lua), sourceOf };
     this.history = new History(lua, { ...roots, ...local, ...lua.swapper?.state });
+  }
+
+  /** A hash of what bytes cite by number or take for granted. */
+  get layout(): number {
+    const { lua, roots } = this.subject;
+    const schemas = [
+      ...Object.entries(roots).map(([name, [, schema]]) => ({ name, schema })),
+      ...lua.attachments.kinds,
+    ];
+    this.layoutHash ??= new Hash().data([
+      lua.permanents().map(([name]) => name),
+      schemas.map(({ name, schema }) => [name, outline(schema)]),
+    ]).value;
+    return this.layoutHash;
   }
 
   /** Without the view, equal states give equal bytes. Only those with the view can be loaded. */

@@ -138,7 +138,7 @@ export class StateWriter {
     ids.set(object, ids.size + 1);
     const last = out.steps.push("") - 1;
     for (const key in object) {
-      if (key in schema.fields) continue;
+      if (key in schema.fields || schema.partial) continue;
       out.steps[last] = key;
       out.fail("is missing from its schema");
     }
