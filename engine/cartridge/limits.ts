@@ -17,6 +17,8 @@ export const MAX_DATA_DEPTH = 100;
 export const MAX_STRING_BYTES = 256 * MEGABYTE;
 /** What a saved state may take in memory once it is loaded, by estimate. It comes from strangers in online play. */
 export const MAX_STATE_BYTES = 256 * MEGABYTE;
+/** A name, a pattern, code for `load` or text to draw. The engine can work through this much in about a second. */
+export const MAX_TEXT_BYTES = 4 * MEGABYTE;
 /** Browsers give an origin about 5 MB of local storage. */
 export const MAX_SAVE_BYTES = 4 * MEGABYTE;
 /** A message to or from the page: a cloud save of a few thousand entries, yet small enough to send to a whole match. */

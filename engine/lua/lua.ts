@@ -101,7 +101,7 @@ export interface Lua {
   remove(list: LuaTable, position: number): void;
   /** The key after `key`: the first for nil, and nil after the last. */
   next(table: LuaTable, key: LuaValue): LuaValue;
-  /** Every key, 1 to n first. */
+  /** Every key, 1 to n first. It tells the watchdog. */
   keys(table: LuaTable): LuaValue[];
   /** Visits every entry, raw, without allocating. `visit` must not change the table. */
   each(table: LuaTable, visit: Visitor): void;

@@ -203,8 +203,11 @@ export abstract class Machine implements Lua, Watched {
 
   /** The error that `pcall` or `coroutine.resume` gives the game. Anything else is thrown on. */
   catch(thrown: unknown, thread?: LuaThread): LuaError {
-    this.caught = { error: catchable(thrown), thread };
-    return this.caught.error;
+    const error = catchable(thrown);
+    // A native may have worked long before it failed, and beside a throw a look at the clock costs nothing.
+    this.watchdog.check();
+    this.caught = { error, thread };
+    return error;
   }
 
   isLocked(value: LuaValue): boolean {

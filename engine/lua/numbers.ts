@@ -6,6 +6,8 @@ import type { LuaValue } from "./values.ts";
 
 const DECIMAL = /^[ \t-\r]*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?[ \t-\r]*$/;
 const HEXADECIMAL = /^[ \t-\r]*([+-]?)0x([\da-f]*)(?:\.([\da-f]*))?(?:p([+-]?\d+))?[ \t-\r]*$/i;
+/** Room for every digit of any double. Arithmetic may read a string at each turn of a loop, so that must be quick. */
+const MAX_NUMERAL_BYTES = 1200;
 /** Hex digits beyond these cannot change a double. */
 const SIGNIFICANT_HEX_DIGITS = 30;
 /** The bitwise operators and `bit32` work on this many. */
@@ -18,6 +20,7 @@ export function numberToText(value: number): string {
 
 /** The number that a Lua string spells, if it spells one. */
 export function textToNumber(text: string): number | undefined {
+  if (text.length > MAX_NUMERAL_BYTES) return undefined;
   if (DECIMAL.test(text)) return +text;
   const [, sign, whole = "", fraction = "", exponent = "0"] = HEXADECIMAL.exec(text) ?? [];
   if (!whole && !fraction) return undefined;

@@ -22,6 +22,39 @@ export function fromLuaString(bytes: string): string {
   return strFromU8(luaStringToBytes(bytes));
 }
 
+/** A native takes a long string this many bytes at a time, and tells the watchdog in between. */
+export const SLICE_BYTES = 65_536;
+/** Joining strings makes a node for each piece, far larger than a short piece is. */
+const PIECES_BEFORE_FLATTENING = 4096;
+const START = /^/;
+
+/** Has the JavaScript engine copy a joined string into one piece, which it must do to match it. */
+export function flattened(text: string): string {
+  START.test(text);
+  return text;
+}
+
+/** Joins any number of pieces, in little more memory than the result takes. */
+export class TextBuilder {
+  length = 0;
+  private done = "";
+  private recent = "";
+  private pieces = 0;
+
+  add(piece: string): void {
+    this.length += piece.length;
+    checkStringLength(this.length);
+    this.recent += piece;
+    if (++this.pieces % PIECES_BEFORE_FLATTENING !== 0) return;
+    this.done += flattened(this.recent);
+    this.recent = "";
+  }
+
+  text(): string {
+    return this.done + this.recent;
+  }
+}
+
 /** Call this with a string's length before building it. */
 export function checkStringLength(length: number): void {
   if (length > MAX_STRING_BYTES) throw new LuaFault(`string too large (the limit is ${inMegabytes(MAX_STRING_BYTES)})`);

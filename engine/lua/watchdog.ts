@@ -15,6 +15,9 @@ const FIRST_BUDGET = 16;
 /** What a call to a native counts as, since it may take far longer than a turn of a loop. */
 export const NATIVE_COST = 16;
 
+/** Bytes that can be read with no word to the watchdog. */
+export const SHORT_STRING = 256;
+
 export interface Watched {
   /** How many times as long as compiled code the call under way should be allowed. */
   handicap(): number;

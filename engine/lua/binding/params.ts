@@ -1,9 +1,12 @@
 // The argument checks of every native, so that every message reads alike. A parameter both converts its argument and
 // describes it for the reference and the editor stubs. The readers are tiny, so that the JIT inlines them.
+
+import { inMegabytes, MAX_TEXT_BYTES } from "../../cartridge/limits.ts";
 import { LuaFault } from "../errors.ts";
 import type { Lua, Param } from "../lua.ts";
 import { numberToText, toNumber, toSmallInteger } from "../numbers.ts";
 import type { LuaFunction, LuaTable, LuaValue } from "../values.ts";
+import { SHORT_STRING } from "../watchdog.ts";
 
 /** A parameter of your own kind. `type` is in the notation of the Lua language server. */
 export function param<T>(name: string, type: string, read: (value: LuaValue, lua: Lua) => T): Param<T> {
@@ -45,8 +48,24 @@ export function looseInt(name: string): Param<number> {
   return { ...param(name, "number", read), truncates: true };
 }
 
-/** A Lua string; a number counts as its text. */
+/** For a string that is about to be read from end to end: refuses one that is too long, and tells the watchdog. */
+export function checkText(name: string, text: string, lua: Lua): string {
+  if (text.length > MAX_TEXT_BYTES) throw new LuaFault(`too long (the limit is ${inMegabytes(MAX_TEXT_BYTES)})`, name);
+  lua.spend(text.length);
+  return text;
+}
+
+/** A Lua string, put through `checkText`; a number counts as its text. */
 export function string(name: string): Param<string> {
+  const { read } = longString(name);
+  return param(name, "string", (value, lua) => {
+    const text = read(value, lua);
+    return text.length > SHORT_STRING ? checkText(name, text, lua) : text;
+  });
+}
+
+/** As `string`, but of any length, for a function that reports its own work. */
+export function longString(name: string): Param<string> {
   const convert = (value: LuaValue, lua: Lua): string =>
     typeof value === "number" ? numberToText(value) : wrongType(name, "string", value, lua);
   return param(name, "string", (value, lua) => (typeof value === "string" ? value : convert(value, lua)));

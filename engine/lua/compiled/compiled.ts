@@ -171,7 +171,9 @@ export class CompiledLua extends Machine implements Core {
 
   keys(table: LuaTable): LuaValue[] {
     if (this.keepsStates && orders.has(table as Table)) touch(this, table);
-    return allKeys(table as Table);
+    const keys = allKeys(table as Table);
+    this.spend(keys.length);
+    return keys;
   }
 
   override each(table: LuaTable, visit: Visitor): void {

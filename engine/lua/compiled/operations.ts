@@ -169,15 +169,20 @@ export function equal(core: Core, depth: number, a: Table, b: Table): LuaValue {
   return decide(core, asCallee(core, handler)(depth, a, b), true);
 }
 
+function compared(core: Core, text: string): string {
+  if (text.length >= LONG_STRING) core.spend(text.length / BYTES_PER_UNIT);
+  return text;
+}
+
 export function less(core: Core, depth: number, a: LuaValue, b: LuaValue): LuaValue {
-  if (typeof a === "string" && typeof b === "string") return a < b;
+  if (typeof a === "string" && typeof b === "string") return compared(core, a) < b;
   const handler = handlerOf(core, a, "__lt") ?? handlerOf(core, b, "__lt");
   if (handler === undefined) throw orderError(core.typeOf(a), core.typeOf(b));
   return decide(core, asCallee(core, handler)(depth, a, b), true);
 }
 
 export function lessOrEqual(core: Core, depth: number, a: LuaValue, b: LuaValue): LuaValue {
-  if (typeof a === "string" && typeof b === "string") return a <= b;
+  if (typeof a === "string" && typeof b === "string") return compared(core, a) <= b;
   const handler = handlerOf(core, a, "__le") ?? handlerOf(core, b, "__le");
   if (handler !== undefined) return decide(core, asCallee(core, handler)(depth, a, b), true);
   const reverse = handlerOf(core, b, "__lt") ?? handlerOf(core, a, "__lt");

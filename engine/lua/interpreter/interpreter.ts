@@ -129,6 +129,7 @@ export class Interpreter extends Machine {
   }
 
   keys(table: LuaTable): LuaValue[] {
+    this.spend(raw(table).strong.size);
     return keysOf(raw(table));
   }
 

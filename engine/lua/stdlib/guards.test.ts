@@ -79,6 +79,26 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     expect(lua.run(source)).toEqual(["500500 19000 19000"]);
   });
 
+  test("a long string is converted, quoted and reversed as a short one is", () => {
+    const source = `local unit, count = "é\\0001\\"€", 30011
+      local text = unit:rep(count)
+      console.log(text:upper() == unit:upper():rep(count), text:reverse() == unit:reverse():rep(count))
+      console.log(load("return " .. ("%q"):format(text))() == text, text:gsub(".", "%0") == text)`;
+    expect(lua.run(source)).toEqual(["true true", "true true"]);
+  });
+
+  test.each([
+    '("a"):find(long)',
+    "long:format()",
+    "assert(load(long))",
+    '("a"):gsub("a", long .. "%0")',
+    "require(long)",
+  ])("%s refuses more than 4 MB", (call) =>
+    expect(lua.attempt(`local long = (" "):rep(2^22 + 1) local x = ${call}`).error).toContain(
+      "too long (the limit is 4 MB)",
+    ),
+  );
+
   const nested = (depth) => `local t = {} for i = 2, ${depth} do t = { t } end`;
 
   test("a table is logged whole, however deep", () => {

@@ -11,6 +11,8 @@ import type { LuaTable, LuaValue } from "../values.ts";
 /** About the comparisons that sorting takes for each item of a long list. */
 const SORT_WORK_PER_ITEM = 20;
 const LONG_STRING = 1024;
+/** JavaScript's sort cannot be stopped, so a longer list is sorted in Lua. */
+const MAX_PLAIN_SORT = 2 ** 18;
 
 /** Position 0 is the end, and one outside the list is only a key. */
 export function insert(lua: Lua, list: LuaTable, position: number, value: LuaValue): void {
@@ -90,6 +92,7 @@ export function move(lua: Lua, from: LuaTable, first: number, last: number, star
 
 /** Sorts a list of numbers alone or of strings alone, and says whether it was one. */
 export function sortPlain(lua: Lua, list: LuaTable): boolean {
+  if (lua.length(list) > MAX_PLAIN_SORT) return false;
   const values = slice(lua, list, 1, lua.length(list));
   lua.spend(values.length * SORT_WORK_PER_ITEM);
   if (values.every((value) => typeof value === "number")) {

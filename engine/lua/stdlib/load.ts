@@ -1,9 +1,8 @@
 // `load`: Lua text made into a function while a game runs.
 import { native } from "../binding/declare.ts";
-import { any, omittable, optional, string, wrongType } from "../binding/params.ts";
+import { any, checkText, omittable, optional, string, wrongType } from "../binding/params.ts";
 import { LuaFault } from "../errors.ts";
 import type { Lua, Member } from "../lua.ts";
-import { checkStringLength } from "../strings.ts";
 import { catchable } from "../traceback.ts";
 import type { LuaFunction, LuaValue } from "../values.ts";
 
@@ -21,8 +20,7 @@ function readPieces(lua: Lua, reader: LuaFunction): string {
   let source = "";
   for (let [piece] = lua.call(reader); piece !== undefined && piece !== ""; [piece] = lua.call(reader)) {
     if (typeof piece !== "string") throw new LuaFault("reader function must return a string");
-    checkStringLength(source.length + piece.length);
-    source += piece;
+    source = checkText("chunk", source + piece, lua);
   }
   return source;
 }
@@ -36,7 +34,7 @@ function chunkName(name: string): string {
 function load(lua: Lua, chunk: LuaValue, name: string | undefined, mode: string, environment: LuaValue): LuaValue {
   if (typeof chunk !== "string" && !lua.isFunction(chunk)) wrongType("chunk", "string or function", chunk, lua);
   try {
-    const source = typeof chunk === "string" ? chunk : readPieces(lua, chunk);
+    const source = typeof chunk === "string" ? checkText("chunk", chunk, lua) : readPieces(lua, chunk);
     if (!mode.includes("t")) throw new LuaFault(`attempt to load a text chunk (mode is '${mode}')`);
     const file = chunkName(name ?? (typeof chunk === "string" ? chunk : "=(load)"));
     // Portable libraries call `load` on a 5.3 operator to ask whether there are 64-bit integers. As in Tiny, there are not.

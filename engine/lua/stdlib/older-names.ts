@@ -21,11 +21,8 @@ export function olderNames(lua: Lua): Library[] {
     params: [table("t")],
     returns: "number",
     example: 'assert(table.maxn({ [1] = "a", [9] = "b" }) == 9)',
-    run: (source) => {
-      const keys = lua.keys(source);
-      lua.spend(keys.length);
-      return keys.reduce((most: number, key) => (typeof key === "number" && key > most ? key : most), 0);
-    },
+    run: (source) =>
+      lua.keys(source).reduce((most: number, key) => (typeof key === "number" && key > most ? key : most), 0),
   });
   const commonLogarithm = native({
     name: "log10",

@@ -1,5 +1,5 @@
 import { callable, native, scripted } from "../binding/declare.ts";
-import { any, int, optional, param, string, table, wrongType } from "../binding/params.ts";
+import { any, int, longString, optional, param, string, table, wrongType } from "../binding/params.ts";
 import type { Lua, Member } from "../lua.ts";
 import { numberToText } from "../numbers.ts";
 import * as saved from "../schema.ts";
@@ -37,7 +37,7 @@ function readReplacement(value: LuaValue, lua: Lua): string {
 
 export function patternFunctions(lua: Lua): Member[] {
   const searches = new Searches(lua);
-  const text = string("text");
+  const text = longString("text");
   const pattern = string("pattern");
   const start = optional(int("start"), 1);
   const replacement = param("replacement", "string|number|table|function", readReplacement);

@@ -1,9 +1,9 @@
 import { native } from "../binding/declare.ts";
-import { checkNumber, int, optional, rest, string } from "../binding/params.ts";
+import { checkNumber, int, longString, optional, rest, string } from "../binding/params.ts";
 import { checkResultCount } from "../bounds.ts";
 import { LuaFault } from "../errors.ts";
 import type { Library, Lua, Member } from "../lua.ts";
-import { bytesToLuaString, checkStringLength, luaStringToBytes } from "../strings.ts";
+import { bytesToLuaString, checkStringLength, luaStringToBytes, SLICE_BYTES } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
 import { patternFunctions } from "./string-patterns.ts";
 import { Formatter } from "./text/format.ts";
@@ -49,8 +49,13 @@ function repeat(lua: Lua, text: string, count: number, separator: string): strin
 }
 
 function reverse(lua: Lua, text: string): string {
-  lua.spend(text.length);
-  return bytesToLuaString(luaStringToBytes(text).reverse());
+  let reversed = "";
+  for (let from = 0; from < text.length; from += SLICE_BYTES) {
+    const slice = text.slice(from, from + SLICE_BYTES);
+    lua.spend(slice.length);
+    reversed = bytesToLuaString(luaStringToBytes(slice).reverse()) + reversed;
+  }
+  return reversed;
 }
 
 function byteFunctions(lua: Lua): Member[] {
@@ -61,7 +66,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "byte",
       doc: "The bytes from `first`, which is 1 by default, to `last`, which is `first` by default.",
-      params: [string("text"), optional(int("first"), 1), optional(int("last"))],
+      params: [longString("text"), optional(int("first"), 1), optional(int("last"))],
       returns: "integer ...",
       example: 'assert(string.byte("A") == 65)',
       run: (text, first, last) => bytesOf(lua, text, first, last ?? first),
@@ -85,7 +90,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "len",
       doc: "The length in bytes, as `#text` gives it. `utf8.len` counts characters.",
-      params: [string("text")],
+      params: [longString("text")],
       returns: "integer",
       example: 'assert(string.len("café") == 5)',
       run: (text) => text.length,
@@ -93,7 +98,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "lower",
       doc: "The text in small letters, those beyond ASCII included.",
-      params: [string("text")],
+      params: [longString("text")],
       returns: "string",
       example: 'assert(string.lower("ÉTÉ") == "été")',
       run: (text) => convertCase(lua, text, toLower),
@@ -101,7 +106,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "rep",
       doc: "The text `count` times, with `separator` between the copies.",
-      params: [string("text"), int("count"), optional(string("separator"), "")],
+      params: [longString("text"), int("count"), optional(string("separator"), "")],
       returns: "string",
       example: 'assert(string.rep("ab", 3, "-") == "ab-ab-ab")',
       run: (text, count, separator) => repeat(lua, text, count, separator),
@@ -109,7 +114,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "reverse",
       doc: "The bytes in reverse order.",
-      params: [string("text")],
+      params: [longString("text")],
       returns: "string",
       example: 'assert(string.reverse("live") == "evil")',
       run: (text) => reverse(lua, text),
@@ -117,7 +122,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "sub",
       doc: "The bytes from `first` to `last`, or to the end. A negative position counts from the end.",
-      params: [string("text"), int("first"), optional(int("last"), -1)],
+      params: [longString("text"), int("first"), optional(int("last"), -1)],
       returns: "string",
       example: 'assert(string.sub("engine", 2, -2) == "ngin")',
       run: (text, first, last) => text.slice(startIndex(first, text.length), endIndex(last, text.length)),
@@ -125,7 +130,7 @@ function byteFunctions(lua: Lua): Member[] {
     native({
       name: "upper",
       doc: "The text in capitals, those beyond ASCII included.",
-      params: [string("text")],
+      params: [longString("text")],
       returns: "string",
       example: 'assert(string.upper("été") == "ÉTÉ")',
       run: (text) => convertCase(lua, text, toUpper),

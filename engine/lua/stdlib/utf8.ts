@@ -1,5 +1,5 @@
 import { callable, constant, native } from "../binding/declare.ts";
-import { checkNumber, int, optional, rest, string } from "../binding/params.ts";
+import { checkNumber, int, longString, optional, rest } from "../binding/params.ts";
 import { checkResultCount } from "../bounds.ts";
 import { LuaFault } from "../errors.ts";
 import type { Library, Lua } from "../lua.ts";
@@ -66,7 +66,7 @@ function nextCharacter(lua: Lua, text: string, previous: number): LuaValue {
 }
 
 export function utf8Library(lua: Lua): Library {
-  const text = string("text");
+  const text = longString("text");
   const first = optional(int("first"), 1);
   const step = callable([text, int("position")], (bytes, previous) => nextCharacter(lua, bytes, previous));
   const iterator = lua.bind("utf8.codes", step);

@@ -1,7 +1,7 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { rest } from "../../../lua/binding/params.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
-import { checkStringLength, fromLuaString } from "../../../lua/strings.ts";
+import { fromLuaString, TextBuilder } from "../../../lua/strings.ts";
 import { rawToString } from "../../../lua/text.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
@@ -22,6 +22,7 @@ function describe(lua: Lua, root: LuaValue, write: (piece: string) => void): voi
       waiting.push("]");
       const keys = lua.keys(value);
       for (let i = keys.length - 1; i >= 0; i--) {
+        lua.spend(1);
         waiting.push(lua.get(value, keys[i]), ":", keys[i]);
         if (i > 0) waiting.push(" ");
       }
@@ -30,17 +31,16 @@ function describe(lua: Lua, root: LuaValue, write: (piece: string) => void): voi
 }
 
 function lineOf(lua: Lua, values: readonly LuaValue[]): string {
-  let line = "";
+  const line = new TextBuilder();
   const write = (piece: string): void => {
-    checkStringLength(line.length + piece.length);
+    line.add(piece);
     lua.spend(1 + piece.length);
-    line += piece;
   };
   for (const [i, value] of values.entries()) {
     if (i > 0) write(" ");
     describe(lua, value, write);
   }
-  return fromLuaString(line);
+  return fromLuaString(line.text());
 }
 
 export function logLibrary(context: Context): Library {

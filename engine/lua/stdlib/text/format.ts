@@ -1,10 +1,10 @@
 // string.format: a format is parsed once into directives, each with the text that comes before it.
 
-import { checkNumber, string } from "../../binding/params.ts";
+import { checkNumber, longString } from "../../binding/params.ts";
 import { LuaFault } from "../../errors.ts";
 import type { Lua } from "../../lua.ts";
 import { numberToText } from "../../numbers.ts";
-import { checkStringLength } from "../../strings.ts";
+import { checkStringLength, SLICE_BYTES, TextBuilder } from "../../strings.ts";
 import { toText } from "../../text.ts";
 import type { LuaValue } from "../../values.ts";
 import { CompiledCache } from "./cache.ts";
@@ -112,19 +112,20 @@ function formatReal(directive: Directive, value: number): string {
   return dress(directive, negative, isHexadecimal ? "0x" : "", digits, true);
 }
 
+function escaped(character: string, next: string): string {
+  const code = `${character.charCodeAt(0)}`;
+  if ('"\\\n'.includes(character)) return `\\${character}`;
+  return `\\${next >= "0" && next <= "9" ? code.padStart(3, "0") : code}`;
+}
+
 function quote(text: string, lua: Lua): string {
-  let length = text.length;
-  lua.spend(length);
-  const escaped = text.replace(NEEDS_ESCAPE, (character, at: number) => {
-    const code = `${character.charCodeAt(0)}`;
-    const beforeDigit = text[at + 1] >= "0" && text[at + 1] <= "9";
-    const spelling = '"\\\n'.includes(character) ? character : beforeDigit ? code.padStart(3, "0") : code;
-    length += spelling.length;
-    checkStringLength(length);
-    lua.spend(spelling.length);
-    return `\\${spelling}`;
-  });
-  return `"${escaped}"`;
+  const quoted = new TextBuilder();
+  for (let from = 0; from < text.length; from += SLICE_BYTES) {
+    const slice = text.slice(from, from + SLICE_BYTES);
+    lua.spend(slice.length);
+    quoted.add(slice.replace(NEEDS_ESCAPE, (character, at: number) => escaped(character, text[from + at + 1])));
+  }
+  return `"${quoted.text()}"`;
 }
 
 export class Formatter {
@@ -156,7 +157,7 @@ export class Formatter {
     const { letter, argument, radix } = directive;
     if (letter === "d" && directive.bare && Number.isSafeInteger(value)) return `${value as number}`;
     if (letter === "s") return pad(toText(lua, value).slice(0, directive.precision), directive);
-    if (letter === "q") return quote(string(argument).read(value, lua), lua);
+    if (letter === "q") return quote(longString(argument).read(value, lua), lua);
     const number = checkNumber(argument, value, lua);
     if (letter === "c") return pad(String.fromCharCode(number & 0xff), directive);
     return radix ? formatInteger(directive, number, radix) : formatReal(directive, number);

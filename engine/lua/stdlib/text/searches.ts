@@ -1,8 +1,9 @@
 // What find, match, gmatch and gsub do with the matcher.
+import { checkText } from "../../binding/params.ts";
 import { LuaFault } from "../../errors.ts";
 import type { Lua } from "../../lua.ts";
 import { numberToText } from "../../numbers.ts";
-import { checkStringLength } from "../../strings.ts";
+import { TextBuilder } from "../../strings.ts";
 import type { LuaTable, LuaValue } from "../../values.ts";
 import { CompiledCache } from "./cache.ts";
 import { Matcher } from "./matcher.ts";
@@ -44,7 +45,7 @@ export class Searches {
     this.matcher = new Matcher((units) => lua.spend(units));
     this.templates = new CompiledCache((text) => {
       lua.spend(text.length);
-      return parseTemplate(text);
+      return text.includes("%") ? parseTemplate(checkText("replacement", text, lua)) : [text];
     });
   }
 
@@ -87,21 +88,18 @@ export class Searches {
     const pattern = matcher.patterns.get(source);
     const template = this.templates.get(replacement);
     const most = pattern.anchored ? Math.min(limit, 1) : limit;
-    let text = "";
+    const text = new TextBuilder();
     let copied = 0;
     let count = 0;
     for (let from = 0; count < most && matcher.search(subject, pattern, from); count++) {
-      text += subject.slice(copied, matcher.start);
-      for (const part of template) {
-        const piece = typeof part === "string" ? part : this.expand(subject, part);
-        checkStringLength(text.length + piece.length + subject.length - matcher.end);
-        text += piece;
-      }
+      text.add(subject.slice(copied, matcher.start));
+      for (const part of template) text.add(typeof part === "string" ? part : this.expand(subject, part));
       this.lua.spend(template.length);
       copied = matcher.end;
       from = this.resumeAt();
     }
-    return this.lua.pair(text + subject.slice(copied), count);
+    text.add(subject.slice(copied));
+    return this.lua.pair(text.text(), count);
   }
 
   /** A list of the start, the end and the captures of each match in turn; and how many entries a match has. With no match, nil and the text. */
@@ -126,19 +124,20 @@ export class Searches {
   splice(subject: string, list: LuaTable, stride: number): LuaValue {
     const { lua } = this;
     const size = lua.length(list);
-    let text = "";
+    const text = new TextBuilder();
     let copied = 0;
     for (let at = 1; at < size; at += stride) {
       const value = lua.get(list, at + BOUNDS);
       if (value === false) continue;
       const piece = typeof value === "number" ? numberToText(value) : value;
       if (typeof piece !== "string") throw new LuaFault(`invalid replacement value (a ${lua.typeOf(value)})`);
-      text += subject.slice(copied, lua.get(list, at) as number);
+      text.add(subject.slice(copied, lua.get(list, at) as number));
       copied = lua.get(list, at + 1) as number;
-      checkStringLength(text.length + piece.length + subject.length - copied);
-      text += piece;
+      text.add(piece);
+      lua.spend(1);
     }
-    return lua.pair(text + subject.slice(copied), size / stride);
+    text.add(subject.slice(copied));
+    return lua.pair(text.text(), size / stride);
   }
 
   private resumeAt(): number {
