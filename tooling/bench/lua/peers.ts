@@ -1,6 +1,6 @@
 // Other ways to run Lua in JavaScript. Bundled, and run apart from Mote, which changes fengari as it loads.
 import type * as Wasmoon from "wasmoon";
-import { type Outcome, sample } from "./sample.ts";
+import { type Outcome, type Plan, sample } from "./sample.ts";
 
 /** What a workload needs of the engine. Lua 5.3 and later would write a whole float as 5.0. */
 export const STAND_IN = `tiny, console, checksum = { frame = 0 }, {}, ""
@@ -12,10 +12,15 @@ end
 function tick() tiny.frame = tiny.frame + 1 _update() end
 `;
 
-export async function timeWasmoon({ LuaFactory }: typeof Wasmoon, source: string, wasmUrl?: string): Promise<Outcome> {
+export async function timeWasmoon(
+  { LuaFactory }: typeof Wasmoon,
+  source: string,
+  plan?: Plan,
+  wasmUrl?: string,
+): Promise<Outcome> {
   const lua = await new LuaFactory(wasmUrl).createEngine();
   lua.doStringSync(STAND_IN + source);
-  return sample(lua.global.get("tick"), () => lua.global.get("checksum"));
+  return sample(lua.global.get("tick"), () => lua.global.get("checksum"), plan);
 }
 
 /** The part of fengari's public API that is used here. */
@@ -26,7 +31,7 @@ interface Fengari {
   to_luastring(text: string): Uint8Array;
 }
 
-export function timeFengari({ lua, lauxlib, lualib, to_luastring }: Fengari, source: string): Outcome {
+export function timeFengari({ lua, lauxlib, lualib, to_luastring }: Fengari, source: string): Promise<Outcome> {
   const L = lauxlib.luaL_newstate();
   lualib.luaL_openlibs(L);
   if (lauxlib.luaL_dostring(L, to_luastring(STAND_IN + source))) throw new Error(lua.lua_tojsstring(L, -1));

@@ -6,15 +6,15 @@ import { BROWSERS } from "../../testing/browsers/browsers.ts";
 import { bundleAs, bytesLiteral } from "../../testing/browsers/scripts.ts";
 import { findOnPath } from "../../testing/chromium.ts";
 import { type BenchBrowser, later } from "../browsers.ts";
-import { summarise } from "../measure.ts";
 import { STAND_IN } from "./peers.ts";
-import { MAX_TICKS, MIN_TICKS, type Outcome, SECONDS_EACH } from "./sample.ts";
+import { MAX_TICKS, MIN_TICKS, type Outcome, outcomeOf, type Plan, SECONDS_EACH } from "./sample.ts";
 import { timeTiny } from "./tiny.ts";
 
 export interface Workload {
   folder: string;
   source: string;
   cartridge: Uint8Array;
+  plan?: Plan;
 }
 
 /** Undefined where the runtime is not installed. */
@@ -30,17 +30,18 @@ function inNode(script: string, call: string): Outcome {
 
 function native(name: string): Runtime {
   const program = findOnPath(name);
-  const timer = `local stop, count = os.clock() + ${SECONDS_EACH}, 0
-    while count < ${MIN_TICKS} or count < ${MAX_TICKS} and os.clock() < stop do
+  const timer = (ticks?: number): string => `local stop, count = os.clock() + ${SECONDS_EACH}, 0
+    while count < ${ticks ?? MIN_TICKS} or count < ${ticks ?? MAX_TICKS} and os.clock() < stop do
       local start = os.clock() tick() print((os.clock() - start) * 1000) count = count + 1
     end
     io.write(checksum)`;
-  return async ({ source }) => {
+  return async ({ source, plan }) => {
     if (!program) return undefined;
-    const lines = execFileSync(program, ["-"], { input: `${STAND_IN}${source}\n${timer}`, encoding: "utf8" }).split(
-      "\n",
-    );
-    return { ...summarise(lines.slice(0, -1).map(Number)), checksum: lines[lines.length - 1] };
+    const lines = execFileSync(program, ["-"], {
+      input: `${STAND_IN}${source}\n${timer(plan?.ticks)}`,
+      encoding: "utf8",
+    }).split("\n");
+    return outcomeOf(lines.slice(0, -1).map(Number), lines[lines.length - 1]);
   };
 }
 
@@ -51,14 +52,18 @@ export async function runtimes(browser: BenchBrowser): Promise<Record<string, Ru
   );
   const text = (path: string): string => readFileSync(resolve(path), "utf8");
   const wasm = `data:application/wasm;base64,${readFileSync(resolve("wasmoon/dist/glue.wasm"), "base64")}`;
-  const timeMote = ({ cartridge }: Workload, tier: string): string =>
-    `bench.timeMote(${bytesLiteral(cartridge)}, "${tier}")`;
+  const timeMote = ({ cartridge, plan = {} }: Workload, tier: string): string =>
+    `bench.timeMote(${bytesLiteral(cartridge)}, "${tier}", ${quote(plan)})`;
   const inBrowsers = BROWSERS.flatMap((name): [string, Runtime][] => [
     [`Mote in ${name}`, (workload) => browser.run(name, [mote], timeMote(workload, "compiled"))],
     [
       `wasmoon in ${name}`,
-      ({ source }) =>
-        browser.run(name, [text("wasmoon"), peers], `bench.timeWasmoon(wasmoon, ${quote(source)}, "${wasm}")`),
+      ({ source, plan = {} }) =>
+        browser.run(
+          name,
+          [text("wasmoon"), peers],
+          `bench.timeWasmoon(wasmoon, ${quote(source)}, ${quote(plan)}, "${wasm}")`,
+        ),
     ],
   ]);
   return {

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import { summarise, type Timing } from "../measure.ts";
 
 /** The workloads log their checksum at tick 10. */
@@ -5,18 +6,38 @@ export const MIN_TICKS = 12;
 export const MAX_TICKS = 2000;
 export const SECONDS_EACH = 0.7;
 
+/** A player feels the first second, in which the JIT is still at work. */
+const FIRST_TICKS = 60;
+
+/** How a workload is run. By default it is for a fixed time, so that slow and fast runtimes take equally long. */
+export interface Plan {
+  /** For a game whose work changes as it goes on. */
+  ticks?: number;
+  /** Whether to wait for each tick's turn at 60 Hz, which lets the caches and the processor cool as in a real game. */
+  paced?: boolean;
+}
+
 export interface Outcome extends Timing {
+  /** The mean of the first ticks. */
+  first: number;
   checksum: string;
 }
 
-/** Ticks for a fixed time, so that slow and fast runtimes take equally long. */
-export function sample(tick: () => void, checksum: () => string): Outcome {
+export function outcomeOf(samples: readonly number[], checksum: string): Outcome {
+  const first = samples.slice(0, FIRST_TICKS);
+  return { ...summarise(samples), first: first.reduce((sum, time) => sum + time) / first.length, checksum };
+}
+
+export async function sample(tick: () => void, checksum: () => string, { ticks, paced }: Plan = {}): Promise<Outcome> {
   const samples: number[] = [];
-  const end = performance.now() + SECONDS_EACH * 1000;
-  while (samples.length < MIN_TICKS || (samples.length < MAX_TICKS && performance.now() < end)) {
+  const began = performance.now();
+  const hasTime = (): boolean => samples.length < MAX_TICKS && performance.now() < began + SECONDS_EACH * 1000;
+  while (ticks ? samples.length < ticks : samples.length < MIN_TICKS || hasTime()) {
+    const due = began + (samples.length * 1000) / TICKS_PER_SECOND;
+    if (paced) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
     const start = performance.now();
     tick();
     samples.push(performance.now() - start);
   }
-  return { ...summarise(samples), checksum: checksum() };
+  return outcomeOf(samples, checksum());
 }

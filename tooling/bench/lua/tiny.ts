@@ -2,9 +2,8 @@
 
 import { listen } from "../../../cli/server/http.ts";
 import { launchChromium } from "../../testing/chromium.ts";
-import { summarise } from "../measure.ts";
 import { onTiny } from "../tiny.ts";
-import { MIN_TICKS, type Outcome } from "./sample.ts";
+import { MIN_TICKS, type Outcome, outcomeOf } from "./sample.ts";
 
 const TICKS = 2 * MIN_TICKS;
 const MARK_TICKS = `
@@ -33,7 +32,7 @@ export async function timeTiny(folder: string, source: string): Promise<Outcome 
     await page.addInitScript(WATCH_LOG);
     await page.goto(server.url);
     const { samples, checksum } = await page.evaluate<{ samples: number[]; checksum: string }>("timed");
-    return { ...summarise(samples), checksum };
+    return outcomeOf(samples, checksum);
   } finally {
     await browser.close();
     server.close();
