@@ -12,7 +12,7 @@ export const TEXT_FIELD_STYLE = `
   border-radius: .4em; outline: 0; background: #161924; color: inherit; font: 16px system-ui, sans-serif; opacity: 0;
   pointer-events: none; user-select: text; -webkit-user-select: text;
 }
-.typing.composing { opacity: 1; }`;
+.typing.composing { z-index: 1; opacity: 1; }`;
 
 const EDITING_KEYS: Partial<Record<string, string>> = { Backspace: BACKSPACE, Enter: ENTER };
 /** The `keyCode` of a key that an input method has taken. Safari gives the Enter that ends a composition no other mark. */
@@ -32,6 +32,8 @@ export class TextField {
     spellcheck: false,
   });
   wish: TextWish = "none";
+  /** Whether the key that is repeating, if any, went down before text was wanted: it may be the one that asked for it. */
+  private heldFromBefore = true;
 
   constructor(
     private readonly surface: HTMLElement,
@@ -55,6 +57,7 @@ export class TextField {
     if (wish === this.wish) return;
     const focused = surface.matches(":focus") || field.matches(":focus");
     this.wish = wish;
+    this.heldFromBefore = true;
     if (wish !== "none") field.hidden = false;
     field.inputMode = wish === "keyboard" ? "text" : "none";
     if (focused) this.focusAfresh();
@@ -64,6 +67,8 @@ export class TextField {
   /** Takes Backspace and Enter, which do nothing in an empty field. Gives whether the key may go on to type in it. */
   keyDown(event: KeyboardEvent): boolean {
     if (event.target !== this.element) return false;
+    this.heldFromBefore &&= event.repeat;
+    if (this.heldFromBefore) return false;
     const text = EDITING_KEYS[event.key];
     if (text !== undefined) this.send({ type: "text", text });
     return text === undefined && !/^(Arrow|Page|Home|End)/.test(event.key);

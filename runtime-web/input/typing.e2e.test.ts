@@ -61,6 +61,16 @@ test("a held key stays down as reading text starts and ends, and a game that rea
   await game.page.keyboard.up("a");
 });
 
+test("the key that starts text entry types nothing by repeating", async () => {
+  await play(`${ECHO} function _draw() if ctrl.pressed("south") then ctrl.typing(true) end end`);
+  await game.page.keyboard.down("z");
+  expect(await game.step(2)).toEqual(["z"]);
+  await game.page.keyboard.down("z");
+  await game.page.keyboard.up("z");
+  await game.press("a");
+  expect(await game.step()).toEqual(["a"]);
+});
+
 test("typing goes on after the pause menu and after a click, and the menu's keys type nothing", async () => {
   await play(ECHO);
   await game.press("Escape");

@@ -63,11 +63,8 @@ export class Controls {
   isKey(state: SwitchState, key: number, player?: number): boolean {
     const { seats } = this;
     this.asked.key(key);
-    if (player !== undefined) {
-      return seats.screenOf(player).keyboard.isKey(state, key) || seats.all[player].pad.isKey(state, key);
-    }
-    if (key !== ANY_KEY) return seats.anyonesKeys.is(state, key);
-    return seats.anyonesKeys.any(state) || seats.all.some(({ keyboard }) => keyboard.isKey(state, key));
+    if (player === undefined || seats.oldRules) return this.isAnyonesKey(state, key);
+    return seats.screenOf(player).keyboard.isKey(state, key) || seats.all[player].pad.isKey(state, key);
   }
 
   /** The keys that went down since the last tick, in ascending order. */
@@ -180,15 +177,25 @@ export class Controls {
     if (buttons.includes("start") || keys[0].includes(KEYS.enter)) asked.wantsStart();
   }
 
+  private isAnyonesKey(state: SwitchState, key: number): boolean {
+    const { anyonesKeys, all } = this.seats;
+    if (key !== ANY_KEY) return anyonesKeys.is(state, key);
+    return anyonesKeys.any(state) || all.some(({ keyboard }) => keyboard.isKey(state, key));
+  }
+
   private isAnyOf(state: SwitchState, name: string, player: number): boolean {
     if (!this.actions.has(name)) return this.isButton(state, name as PadButton, player);
     const { seats } = this;
     const { pad } = seats.all[player];
     const { keyboard } = seats.screenOf(player);
-    for (const button of keyboard.keymap.buttonsOf(name)) if (pad.buttons.is(state, button)) return true;
-    // An action that has only keys is still within a pad's reach.
-    if (pad.keys.any(state) && keyboard.boundKeys(name, 0)?.some((key) => pad.isKey(state, key))) return true;
+    const buttons = keyboard.keymap.buttonsOf(name);
+    for (const button of buttons) if (pad.buttons.is(state, button)) return true;
     const typist = seats.typistOf(player);
+    const keys = keyboard.boundKeys(name, 0);
+    if (keys && typist === 0 && seats.oldRules) return keys.some((key) => this.isAnyonesKey(state, key));
+    // The keys that a pad types work the first typist's actions, and anybody's that have no button.
+    const padTypes = !seats.oldRules && (typist === 0 || buttons.length === 0);
+    if (padTypes && pad.keys.any(state) && keys?.some((key) => pad.isKey(state, key))) return true;
     return typist !== undefined && keyboard.isAction(state, name, typist, seats.typistsWith(player));
   }
 

@@ -27,7 +27,7 @@ export class Keymap {
   /** What keys say where that is not what a US keyboard says, by code. */
   readonly labels = new Map<string, string>();
   /** See `Seats.oldRules`. */
-  actionsShareKeys = false;
+  oldRules = false;
 
   constructor(private readonly actions: Actions) {}
 
@@ -53,7 +53,8 @@ export class Keymap {
   }
 
   isChosen(code: string, typists: number): boolean {
-    for (let typist = 0; typist < typists; typist++) {
+    const counted = this.oldRules ? this.choices.length : typists;
+    for (let typist = 0; typist < counted; typist++) {
       const choices = this.choices[typist];
       for (const job in choices) if (choices[job as Job] === code && this.takesKey(job)) return true;
     }
@@ -64,14 +65,16 @@ export class Keymap {
   buttonCodes(button: PadButton, typist: number, typists: number): readonly string[] {
     const defaults = defaultCodes(button, typist, typists);
     const codes = this.codes(button, defaults, typist, typists);
-    return codes.length > 0 || defaults.length === 0 ? codes : this.codesInExchange(defaults[0], typists);
+    return codes.length > 0 || defaults.length === 0 || this.oldRules ? codes : this.codesInExchange(defaults[0], typists);
   }
 
   actionCodes(name: string, typist: number, typists: number): readonly string[] {
     const { keys, buttons } = this.actions.get(name) ?? { keys: NO_KEYS, buttons: NO_KEYS };
     const chosen = this.choice(`action ${name}`, typist);
     if (chosen !== undefined) return [chosen];
-    if (!keys[typist]?.length) return buttons.flatMap((button) => this.buttonCodes(button, typist, typists));
+    // A button chosen for the gamepad leaves the keys as they were.
+    const typed = this.oldRules ? this.buttonsOf(name) : buttons;
+    if (!keys[typist]?.length) return typed.flatMap((button) => this.buttonCodes(button, typist, typists));
     return keys[typist].map((key) => this.placeOf(key)).filter((code) => !this.isChosen(code, typists));
   }
 
@@ -100,7 +103,7 @@ export class Keymap {
 
   /** A choice may outlive its action, which a later version of the game has dropped. */
   private takesKey(job: string): boolean {
-    return !job.startsWith("action ") || (!this.actionsShareKeys && this.actions.has(job.slice("action ".length)));
+    return !job.startsWith("action ") || (!this.oldRules && this.actions.has(job.slice("action ".length)));
   }
 
   /** The physical key that has this number under the player's layout. */

@@ -31,7 +31,8 @@ export class Seats {
   latched = false;
   /**
    * Whether a recording of version 1 is playing, whose keys were pressed under these rules: any question about a second
-   * player, from `_draw(alpha)` too, splits the keyboard for good, and a chosen key keeps its other jobs.
+   * player, from `_draw(alpha)` too, splits the keyboard for good; a chosen key keeps its other jobs; and any pad
+   * types the keys of player 1's actions.
    */
   oldRules = false;
 
@@ -85,7 +86,7 @@ export class Seats {
 
   private apply(event: InputEvent): void {
     if (event.type === "oldRules") {
-      this.oldRules = this.all[0].keyboard.keymap.actionsShareKeys = true;
+      this.oldRules = this.all[0].keyboard.keymap.oldRules = true;
       return;
     }
     if (event.type === "message" || event.type === "seatData") return;
@@ -175,7 +176,8 @@ export class Seats {
     const steersOwnSeat = player > 0 && player < this.usage.players && typist !== undefined;
     seat.pressKey(code, numbers, !steersOwnSeat);
     if (seat.pad.lastUsed === "touch") seat.pad.lastUsed = "keyboard";
-    this.all[player + (typist ?? 0)].pad.lastUsed = "keyboard";
+    const owner = typist ?? this.typistWithButtonOn(seat, code, typists);
+    this.all[player + owner].pad.lastUsed = "keyboard";
   }
 
   /** The key numbers that the player has put on a physical key, so that a game that reads keys can be remapped. */
@@ -186,6 +188,13 @@ export class Seats {
       const button = PAD_BUTTONS.find((each) => each === job && !this.usage.buttons.has(each));
       return (button && TYPED_KEYS[button]) ?? [];
     });
+  }
+
+  private typistWithButtonOn({ keyboard: { keymap } }: Seat, code: string, typists: number): number {
+    for (let typist = 1; typist < typists; typist++) {
+      if (PAD_BUTTONS.some((button) => keymap.buttonCodes(button, typist, typists).includes(code))) return typist;
+    }
+    return 0;
   }
 
   /** For whom a key works an action, or a pad button that the game reads. */

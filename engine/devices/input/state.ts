@@ -59,7 +59,7 @@ const KEYBOARD = saved.fields<Keyboard>({
     choices: saved.list(TEXTS),
     buttons: saved.map(saved.text, BUTTON),
     labels: saved.map(saved.text, saved.text),
-    actionsShareKeys: saved.flag,
+    oldRules: saved.flag,
     actions: saved.fixed,
   }),
   actions: saved.fixed,

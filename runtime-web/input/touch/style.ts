@@ -35,7 +35,7 @@ export const TOUCH_STYLE = `
 .steer .key.held { background: var(--accent); scale: .85; }
 .down { rotate: 180deg; } .left { rotate: -90deg; } .right { rotate: 90deg; }
 .knob { background: #f2f4ffb8; box-shadow: 0 3px 10px #0008; transform: scale(1.15); }
-.level { background: #f2f4ffd0; color: #14161f; font-size: calc(var(--unit) * .21); padding: 5%; }
+.level { background: #f2f4ffd0; color: #14161f; --size: calc(var(--unit) * .9); }
 .tilt-note { position: absolute; inset: auto 0 100%; padding: .4em; font-size: calc(var(--unit) * .22); text-align: center; }
 [data-steering=stick] .steer .key { color: #fff6; scale: .7; transform: translateY(-22%); }
 .touch:not([data-steering=stick]) .knob, .touch:not([data-steering=tilt]) .level,

@@ -12,6 +12,7 @@ const KEYS: Record<string, string> = {
   Enter: "\uE006",
   Escape: "\uE00C",
   ArrowLeft: "\uE012",
+  Backspace: "\uE003",
   ArrowUp: "\uE013",
   ArrowRight: "\uE014",
   ArrowDown: "\uE015",

@@ -109,6 +109,12 @@ describe("sharing the keyboard", () => {
   });
 });
 
+it("keeps the keys that one player's pad types out of another's actions", () => {
+  const setup = 'ctrl.bind("jump", keys.up, "south") ctrl.bind("talk", keys.enter)';
+  const ticks = [[pad(1, "gamepad", "up"), pad(1, "gamepad", "start")], [pad(0, "gamepad", "up")]];
+  expect(watch('who("jump"), who("talk")', ticks, setup)).toEqual(["- 2", "1 2"]);
+});
+
 describe("a chosen key", () => {
   it("loses its job in another action", () => {
     const setup = 'ctrl.bind("jump", keys.space) ctrl.bind("retry", keys.r)';
