@@ -87,7 +87,8 @@ export class Controls {
   /** The analogue stick, or else the direction buttons. Its length is at most 1. */
   stick(player: number): Point {
     this.admit(player);
-    for (const direction of DIRECTIONS) this.asked.name(direction);
+    const { asked } = this;
+    for (const direction of DIRECTIONS) asked.name(direction);
     const { stick } = this.seats.all[player].pad;
     if (stick.x !== 0 || stick.y !== 0) return stick;
     const x = this.push("right", player) - this.push("left", player);

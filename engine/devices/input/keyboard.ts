@@ -37,6 +37,7 @@ export class Keyboard {
   }
 
   private isAnyOf(state: SwitchState, codes: readonly string[]): boolean {
-    return codes.some((code) => this.codes.is(state, code));
+    for (const code of codes) if (this.codes.is(state, code)) return true;
+    return false;
   }
 }

@@ -65,7 +65,9 @@ export class Keymap {
   buttonCodes(button: PadButton, typist: number, typists: number): readonly string[] {
     const defaults = defaultCodes(button, typist, typists);
     const codes = this.codes(button, defaults, typist, typists);
-    return codes.length > 0 || defaults.length === 0 || this.oldRules ? codes : this.codesInExchange(defaults[0], typists);
+    return codes.length > 0 || defaults.length === 0 || this.oldRules
+      ? codes
+      : this.codesInExchange(defaults[0], typists);
   }
 
   actionCodes(name: string, typist: number, typists: number): readonly string[] {
@@ -91,7 +93,11 @@ export class Keymap {
 
   private codes(job: Job, defaults: readonly string[], typist: number, typists: number): readonly string[] {
     const chosen = this.choice(job, typist);
-    return chosen === undefined ? defaults.filter((code) => !this.isChosen(code, typists)) : [chosen];
+    if (chosen !== undefined) return [chosen];
+    for (const code of defaults) {
+      if (this.isChosen(code, typists)) return defaults.filter((each) => !this.isChosen(each, typists));
+    }
+    return defaults;
   }
 
   /** A lone player may have chosen a key that is the second's once they share. The second then has the one given up. */

@@ -36,9 +36,10 @@ export class Usage {
 
   /** The game has asked about a pad button by its own name. */
   name(button: PadButton): void {
+    if (button === "start") this.wantsStart();
+    if (this.named.has(button)) return;
     this.buttons.add(button);
     this.named.add(button);
-    if (button === "start") this.wantsStart();
   }
 
   key(key: number): void {
