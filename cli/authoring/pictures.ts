@@ -1,8 +1,8 @@
 // The pictures that commands make: a chart of the palette, an icon, and an empty sprite sheet.
 import type { Size } from "../../engine/cartridge/image.ts";
-import { builtInFont } from "../../engine/devices/draw/built-in-font.ts";
-import type { Font } from "../../engine/devices/draw/font.ts";
 import { lumaOf, OPAQUE, parseHexColor } from "../../engine/devices/draw/palette.ts";
+import { builtInFont } from "../../engine/devices/draw/text/built-in-font.ts";
+import type { Font } from "../../engine/devices/draw/text/font.ts";
 import { encodeRgbaPng } from "../pack/image/png.ts";
 
 const SWATCH_SIDE = 32;
@@ -42,7 +42,7 @@ export class Picture {
 
   write(font: Font, text: string, x: number, y: number, scale: number, color: string): void {
     for (const [place, character] of [...text].entries()) {
-      const mask = font.glyph(character.codePointAt(0) as number)?.mask;
+      const mask = font.glyph(character.codePointAt(0) as number).mask;
       mask?.pixels.forEach((ink, at) => {
         const column = place * mask.width + (at % mask.width);
         if (ink) this.fill(x + column * scale, y + Math.floor(at / mask.width) * scale, scale, scale, color);

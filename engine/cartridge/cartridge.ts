@@ -40,6 +40,13 @@ export interface FontBank extends Size {
   x: number;
   y: number;
   characters: string[];
+  /** How far the pen moves for each character, in reading order. Without it, by the cell's width. */
+  advances?: number[];
+  /** Where the pen stands in a cell: the columns left of it, and the rows above the baseline. */
+  left?: number;
+  baseline?: number;
+  /** In place of the font's. */
+  image?: IndexImage;
 }
 
 export interface PackedFont {

@@ -6,6 +6,7 @@ import type { ColorTable } from "./color-table.ts";
 export const Mode = { paint: 0, erase: 1, writeStencil: 2, insideStencil: 3, outsideStencil: 4 } as const;
 export const SOLID_DITHER = 0xffff;
 export const BUILT_IN_FONT = -1;
+export const MOTE_FONT = -2;
 /** As a target, in place of the slot of a sheet. */
 export const SCREEN = -1;
 

@@ -1,18 +1,28 @@
 import type { Size } from "../../cartridge/image.ts";
+import { fromLuaString } from "../../lua/strings.ts";
 import type { LuaTable } from "../../lua/values.ts";
 import type { Context } from "../device.ts";
 import { reportUnknown } from "../unknown-names.ts";
-import { builtInFont } from "./built-in-font.ts";
 import { ColorTable, READY_TABLES } from "./color-table.ts";
 import { DepthQueue } from "./depth-queue.ts";
-import { BUILT_IN_FONT, type DrawState, SCREEN } from "./draw-state.ts";
-import { Font } from "./font.ts";
+import { BUILT_IN_FONT, type DrawState, MOTE_FONT, SCREEN } from "./draw-state.ts";
 import { type Clip, FrameIndex } from "./frames.ts";
 import { checkTargetSize, type Graphics } from "./graphics.ts";
+import { bankTypeface } from "./text/bank-font.ts";
+import { builtInFont } from "./text/built-in-font.ts";
+import { Font } from "./text/font.ts";
+import { MOTE_FONT_NAME, moteFont } from "./text/mote-font.ts";
+
+function missingWarning({ name }: Font, character: string): string {
+  const lacks = `has no "${character}" (U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`;
+  if (name === "") return `The tiny font ${lacks}. text.font("mote") has more letters.`;
+  return `The font "${fromLuaString(name)}" ${lacks}. "mote add --font" imports a font that has.`;
+}
 
 /** What `gfx`, `shape`, `spr` and `text` work on. */
 export class Drawing {
   readonly builtInFont = builtInFont();
+  readonly moteFont = moteFont();
   /** By name. Each is worked out at its first use. */
   readonly readyTables = new Map<unknown, ColorTable>(READY_TABLES.map((name) => [name, new ColorTable(name)]));
   readonly queue: DepthQueue;
@@ -34,6 +44,7 @@ export class Drawing {
 
   get font(): Font {
     const { font } = this.graphics.state;
+    if (font === MOTE_FONT) return this.moteFont;
     return font >= 0 && font < this.fonts.length ? this.fonts[font] : this.builtInFont;
   }
 
@@ -73,9 +84,11 @@ export class Drawing {
 
   /** Picks a font by its position or its name. An unknown name changes nothing. */
   selectFont(which: number | string): void {
+    const { state } = this.graphics;
     const position = typeof which === "number" ? which : this.fonts.findIndex((font) => font.name === which);
-    if (position >= 0 || typeof which === "number") this.graphics.state.font = position;
-    else reportUnknown(this.context, "font", which, () => this.fonts.map(({ name }) => name));
+    if (position >= 0 || typeof which === "number") state.font = Math.max(position, BUILT_IN_FONT);
+    else if (which === MOTE_FONT_NAME) state.font = MOTE_FONT;
+    else reportUnknown(this.context, "font", which, () => [...this.fonts.map(({ name }) => name), MOTE_FONT_NAME]);
   }
 
   /** Picks a sheet by its number or its name, and gives the number that was current. An unknown name is 0. */
@@ -107,7 +120,10 @@ export class Drawing {
 
   private load(): void {
     const { fonts, sheets } = this.context.cartridge;
-    this.fonts = fonts.map((font) => new Font(font));
+    this.fonts = fonts.map((font) => new Font(bankTypeface(font)));
+    for (const font of [...this.fonts, this.moteFont, this.builtInFont]) {
+      font.onMissing = (character) => this.context.warn(missingWarning(font, character));
+    }
     this.frames = new FrameIndex(sheets);
   }
 }

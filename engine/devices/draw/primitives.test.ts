@@ -2,13 +2,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { blit } from "./blit.ts";
-import { builtInFont } from "./built-in-font.ts";
 import { DepthOrder } from "./depth-order.ts";
 import { line, triangle } from "./lines.ts";
 import { circle, fillRect, gradient, strokeRect } from "./shapes.ts";
 import { Sheet } from "./sheet.ts";
 import { Surface } from "./surface.ts";
-import { printText } from "./text.ts";
+import { builtInFont } from "./text/built-in-font.ts";
+import { printText } from "./text/print.ts";
 
 const [WIDTH, HEIGHT, PALETTE_SIZE, BACKGROUND] = [23, 17, 200, 9];
 const RUNS = { seed: 1, numRuns: 400 };

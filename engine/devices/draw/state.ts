@@ -141,6 +141,7 @@ export function drawingState(drawing: Drawing): saved.State {
       context: saved.fixed,
       graphics: graphicsSchema,
       builtInFont: saved.fixed,
+      moteFont: saved.fixed,
       readyTables: saved.fixed,
       fonts: saved.fixed,
       frames: saved.fixed,

@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { runGame } from "../../../tooling/testing/game.ts";
 import { COLORS, pngOf } from "../../../tooling/testing/pictures.ts";
 import { blit } from "./blit.ts";
-import { builtInFont } from "./built-in-font.ts";
-import { drawEnlarged } from "./enlarged-glyphs.ts";
 import { Sheet, wrap } from "./sheet.ts";
 import { Surface } from "./surface.ts";
+import { builtInFont } from "./text/built-in-font.ts";
+import { drawEnlarged } from "./text/enlarged-glyphs.ts";
 
 const [WIDTH, HEIGHT] = [301, 5];
 const RUNS = { seed: 1, numRuns: 300 };

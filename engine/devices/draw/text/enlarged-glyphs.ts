@@ -1,24 +1,27 @@
 // Glyphs that are scaled or grown by a border. Small ones are made once and kept as masks, like any glyph's.
+
+import type { Sheet } from "../sheet.ts";
+import { Surface } from "../surface.ts";
 import type { Glyph } from "./font.ts";
-import type { Sheet } from "./sheet.ts";
-import { Surface } from "./surface.ts";
-import { stamp } from "./text.ts";
+import { MASK_INK } from "./masks.ts";
+import { stamp } from "./print.ts";
 
 /** Larger masks are not kept: their blocks are big enough to be filled one by one. */
 const MOST_KEPT_PIXELS = 4096;
-const MASK_INK = 0xff;
 
 /** Draws in screen space, with each pixel `scale` wide and grown by `border`, 0 or 1, on every side. */
 export function drawEnlarged(
   surface: Surface,
-  { mask, enlarged }: Glyph,
-  x: number,
-  y: number,
+  { mask, enlarged, left, top }: Glyph,
+  penX: number,
+  penY: number,
   color: number,
   scale: number,
   border: number,
 ): void {
   if (!mask) return;
+  const x = penX + left * scale;
+  const y = penY + top * scale;
   const ink = surface.state.remap[color];
   if (scale === 1 && border === 0) stamp(surface, mask, x, y, ink);
   else if (mask.pixels.length * scale * scale > MOST_KEPT_PIXELS) fillBlocks(surface, mask, x, y, color, scale, border);

@@ -1,5 +1,6 @@
 // The font of `print`: 4 x 4 cells, with letters and digits in the left three columns.
-import { Font } from "./font.ts";
+import { bankTypeface } from "./bank-font.ts";
+import { Font, type Glyph } from "./font.ts";
 
 const CELL = 4;
 const LINE_HEIGHT = 6;
@@ -39,13 +40,10 @@ export function builtInFont(): Font {
   const pixels = Uint8Array.from(picture, (mark) => (mark === "#" ? 1 : 0));
   const image = { width, height: STRIPS.length * CELL, pixels };
   const banks = [{ x: 0, y: 0, width: CELL, height: CELL, characters }];
-  const font = new Font({ name: "", image, banks, spaceWidth: CELL }, LINE_HEIGHT);
-  for (const letter of characters[0]) font.alias(letter.toLowerCase(), letter);
-  for (const [plain, ...letters] of ACCENTED) {
-    for (const letter of letters) {
-      font.alias(letter, plain);
-      font.alias(letter.toUpperCase(), plain);
-    }
-  }
-  return font;
+  const face = bankTypeface({ name: "", image, banks, spaceWidth: CELL });
+  const cut = (character: string): Glyph | undefined => {
+    const plain = ACCENTED.find((letters) => (letters + letters.toUpperCase()).includes(character))?.[0] ?? character;
+    return face.cut(/[a-z]/.test(plain) ? plain.toUpperCase() : plain);
+  };
+  return new Font({ ...face, lineHeight: LINE_HEIGHT, cut });
 }

@@ -1,12 +1,14 @@
 // Text is read straight from a Lua string's UTF-8 bytes, by position, so that drawing it allocates nothing.
+
+import type { Sheet } from "../sheet.ts";
+import type { Surface } from "../surface.ts";
+import { EVERY_BYTE, paintWord, WORD } from "../words.ts";
 import type { Font, Glyph } from "./font.ts";
-import type { Sheet } from "./sheet.ts";
-import type { Surface } from "./surface.ts";
-import { EVERY_BYTE, paintWord, WORD } from "./words.ts";
 
 export const NEWLINE = 0x0a;
 /** What bytes that are not UTF-8 read as. */
 const REPLACEMENT = 0xfffd;
+const LAST_CODE_POINT = 0x10ffff;
 const FIRST_CONTINUATION = 0x80;
 const FIRST_LEAD = 0xc2;
 
@@ -20,24 +22,28 @@ export function characterLength(text: string, at: number): number {
   return length;
 }
 
-export function glyphAt(font: Font, text: string, at: number): Glyph | undefined {
+export function codePointAt(text: string, at: number): number {
   const lead = text.charCodeAt(at);
-  if (lead < FIRST_CONTINUATION) return font.glyph(lead);
+  if (lead < FIRST_CONTINUATION) return lead;
   const length = characterLength(text, at);
   let codePoint = lead & (0x7f >> length);
   for (let i = 1; i < length; i++) codePoint = (codePoint << 6) | (text.charCodeAt(at + i) & 0x3f);
-  return font.glyph(length === 1 ? REPLACEMENT : codePoint);
+  return length === 1 || codePoint > LAST_CODE_POINT ? REPLACEMENT : codePoint;
+}
+
+export function glyphAt(font: Font, text: string, at: number): Glyph {
+  return font.glyph(codePointAt(text, at));
 }
 
 /** The position of the next newline, or the end of the text. */
-function lineEnd(text: string, start: number): number {
+export function lineEnd(text: string, start: number): number {
   const end = text.indexOf("\n", start);
   return end < 0 ? text.length : end;
 }
 
 export function lineWidth(font: Font, text: string, start: number, end: number): number {
   let width = 0;
-  for (let at = start; at < end; at += characterLength(text, at)) width += glyphAt(font, text, at)?.width ?? 0;
+  for (let at = start; at < end; at += characterLength(text, at)) width += glyphAt(font, text, at).width;
   return width;
 }
 
@@ -53,7 +59,10 @@ export function textWidth(font: Font, text: string): number {
 
 /** Draws with its top left at (x, y), through the whole draw state. */
 export function printText(surface: Surface, font: Font, text: string, x: number, y: number, color: number): void {
-  const { cameraX, cameraY, clipTop, clipRight, clipBottom, remap } = surface.state;
+  const { cameraX, cameraY, remap } = surface.state;
+  const clipTop = surface.state.clipTop - font.overhang;
+  const clipRight = surface.state.clipRight + font.overhang;
+  const clipBottom = surface.state.clipBottom + font.overhang;
   const ink = remap[color];
   if (ink === 0) return;
   surface.spend(text.length * WORD * font.lineHeight);
@@ -63,8 +72,7 @@ export function printText(surface: Surface, font: Font, text: string, x: number,
     if (top + font.lineHeight <= clipTop) continue;
     for (let at = start, left = x - cameraX; at < end && left < clipRight; at += characterLength(text, at)) {
       const glyph = glyphAt(font, text, at);
-      if (!glyph) continue;
-      if (glyph.mask) stamp(surface, glyph.mask, left, top, ink);
+      if (glyph.mask) stamp(surface, glyph.mask, left + glyph.left, top + glyph.top, ink);
       left += glyph.width;
     }
   }
