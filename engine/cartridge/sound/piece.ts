@@ -55,6 +55,8 @@ export interface Piece {
   mix: "sum" | "soft" | "balanced";
   /** Whether the parts' gains and noise states are known. See preparation.ts. */
   prepared: boolean;
+  /** Whether the gains are near enough to start playing, while it is still being prepared. */
+  estimated?: boolean;
   /** A recorded sound, which has no parts. */
   file?: SoundFile;
 }

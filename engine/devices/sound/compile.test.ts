@@ -39,7 +39,7 @@ describe("music made in Mote's editor", () => {
         .sequence.tracks[3].beats.map(({ note }) => note ?? "-")
         .slice(0, 8)
         .join(" ");
-    expect(drums({ beats: 32 }, "Rock")).toBe("C2 E6 D4 E6 C2 E6 D4 E6");
+    expect(drums({ beats: 32 }, "Rock")).toBe("C4 E4 D4 E4 C4 E4 D4 E4");
     expect(new Set([...DRUM_PATTERNS.keys()].map((name) => drums({ beats: 32 }, name))).size).toBe(DRUM_PATTERNS.size);
     expect(drums(undefined, "Rock")).toBe("C2 C6 C4 C6 C2 C6 C4 C6");
   });

@@ -94,10 +94,10 @@ const TINY_KIT: DrumKit = {
   patterns: DRUM_PATTERNS,
   strokes: { K: [2 * OCTAVE, 0.7], S: [4 * OCTAVE, 0.6], H: [6 * OCTAVE, 0.35] },
 };
-/** The letter chooses a DRUM instrument's drum. The octaves keep the three apart on any other, such as noise. */
+/** The letter chooses a DRUM instrument's drum. In one octave, all three are in sight on the piano roll. */
 const MOTE_KIT: DrumKit = {
   patterns: MOTE_DRUM_PATTERNS,
-  strokes: { K: [semitoneOf("C2"), 1], S: [semitoneOf("D4"), 1], H: [semitoneOf("E6"), 0.6] },
+  strokes: { K: [semitoneOf("C4"), 1], S: [semitoneOf("D4"), 1], H: [semitoneOf("E4"), 0.6] },
 };
 
 /** An unknown name means the default, which comes first. */

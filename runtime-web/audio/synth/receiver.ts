@@ -4,7 +4,7 @@ import { Synth } from "../../../engine/devices/sound/synth/synth.ts";
 import { PROCESSOR_NAME, type SynthMessage } from "../messages.ts";
 
 /** About a fifth of a laptop's audio thread goes to preparing a new piece: as much as this many notes. */
-const WORKLET_PREPARATION_PACE = 96;
+export const WORKLET_PREPARATION_PACE = 96;
 
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: unknown): void;

@@ -158,7 +158,16 @@ test("new music has Mote's drums, loop and faders, and Generate keeps what has b
     mote: { beats: 32 },
     configuration: { root: "A", leadInstrument: 5, drumInstrument: 3 },
   });
-  expect(notesOf(generated.tracks[3]).slice(0, 3)).toEqual(["C2 0 1", "E6 1 1", "D4 2 1"]);
+  expect(notesOf(generated.tracks[3]).slice(0, 3)).toEqual(["C4 0 1", "E4 1 1", "D4 2 1"]);
+  await click("3 drum");
+  expect(await page.locator(".pitches > :nth-last-child(n + 49):nth-last-child(-n + 53)").allTextContents()).toEqual([
+    "closed hat",
+    "snare",
+    "snare",
+    "kick",
+    "kick",
+  ]);
+  await click("0 chord");
 
   await roll().focus();
   await press("Alt+ArrowUp");

@@ -1,7 +1,7 @@
 // The synth's cost on the audio thread.
 import { getHeapStatistics } from "node:v8";
 import { type Instrument, type Note, newEffect } from "../../../engine/cartridge/sound/bank.ts";
-import { SAMPLE_RATE } from "../../../engine/cartridge/sound/piece.ts";
+import { type Piece, SAMPLE_RATE } from "../../../engine/cartridge/sound/piece.ts";
 import { compileEffect, compileSequence } from "../../../engine/devices/sound/compile.ts";
 import { DEFAULT_CONFIGURATION, generateMusic } from "../../../engine/devices/sound/generator.ts";
 import { noteName } from "../../../engine/devices/sound/notes.ts";
@@ -9,6 +9,7 @@ import { stockBank } from "../../../engine/devices/sound/stock.ts";
 import { prepare } from "../../../engine/devices/sound/synth/preparation.ts";
 import { BLOCK } from "../../../engine/devices/sound/synth/signal.ts";
 import { Synth } from "../../../engine/devices/sound/synth/synth.ts";
+import { WORKLET_PREPARATION_PACE } from "../../../runtime-web/audio/synth/receiver.ts";
 import { referenceNotes } from "../../testing/reference-synth.ts";
 import { playCommand } from "../../testing/sound.ts";
 import { percentile, type Row, timeSteps } from "../measure.ts";
@@ -62,6 +63,21 @@ function allocationRow(): Row {
   return { name: "Allocated in an audio callback, 32 voices", unit: "bytes", mote: percentile(runs, 0.5), target: "0" };
 }
 
+/** How long the page's synth is silent before music that has just been generated, at the worklet's pace. */
+function delayRow(piece: Piece): Row {
+  const synth = new Synth(WORKLET_PREPARATION_PACE);
+  const [left, right] = [new Float32Array(BLOCK), new Float32Array(BLOCK)];
+  synth.apply(playCommand(piece));
+  let blocks = 0;
+  for (synth.render(left, right); left.every((sample) => sample === 0); blocks++) synth.render(left, right);
+  return {
+    name: "The same: silence before it starts",
+    unit: "ms",
+    mote: blocks * BLOCK_MILLISECONDS,
+    target: "within 100",
+  };
+}
+
 export default async function sound(): Promise<Row[]> {
   const bank = stockBank();
   generateMusic(bank.sequences[0], DEFAULT_CONFIGURATION);
@@ -76,5 +92,6 @@ export default async function sound(): Promise<Row[]> {
     allocationRow(),
     { name: "Starting 17 s of new music: the game's thread", unit: "ms", mote: compiling.median, p99: compiling.p99 },
     { name: "The same: work for the packer, or in slices for the synth", unit: "ms", mote: preparing.median },
+    delayRow(compileSequence(bank, bank.sequences[0])),
   ];
 }

@@ -1,6 +1,7 @@
 // Two things must be known before a piece can stream. Its noise runs from note to note in written order, so notes that
 // overlap need to be told where theirs starts. And a sequence's tracks are made equally loud, which takes a pass over
 // each. The packer does both ahead of time; for a piece made while a game runs, the mixer does them in slices.
+// Music does not wait for that. It starts on a loudness measured at a few places, which the full pass then corrects.
 import { NOTE_LENGTH, NOTE_PITCH, NOTE_SIZE, type PackedSound, type Piece } from "../../../cartridge/sound/piece.ts";
 import { NOISE_STATE_SIZE } from "./noise.ts";
 import { Oscillator } from "./oscillator.ts";
@@ -9,6 +10,10 @@ import { BLOCK } from "./signal.ts";
 
 /** A root mean square below this is silence. */
 const SILENT = 0.001;
+/** Blocks of each part that an estimate listens to. For generated music, that puts a track within 2 dB or so. */
+const ESTIMATE_BLOCKS = 256;
+/** Its multiples fall evenly between 0 and 1 and never repeat, so the blocks cannot all land on the beat. */
+const GOLDEN_FRACTION = 0.618034;
 
 /** Finds where the noise of each note of a part starts. */
 class NoisePass {
@@ -45,68 +50,108 @@ class NoisePass {
   }
 }
 
-/** Measures how loud a part is. */
+/** Measures how loud a part is, from all of it or from about `blocks` blocks that are spread over it. */
 class LoudnessPass {
-  squares = 0;
-  private position = 0;
+  private squares = 0;
+  private samples = 0;
+  private steps = 0;
+  /** Samples of which one block is heard. */
+  private readonly stride: number;
   private readonly block = new Float64Array(BLOCK);
 
-  constructor(readonly stream: PartStream) {}
+  constructor(
+    private readonly stream: PartStream,
+    blocks = Number.POSITIVE_INFINITY,
+  ) {
+    this.stride = Math.max(Math.floor(stream.part.length / blocks), BLOCK);
+  }
+
+  /** The root mean square. */
+  get level(): number {
+    return Math.sqrt(this.squares / Math.max(this.samples, 1));
+  }
 
   step(): number {
-    const { block, stream } = this;
-    const count = Math.min(BLOCK, stream.part.length - this.position) | 0;
-    if (count === 0 || stream.part.notes.length === 0) return 0;
-    const sounded = stream.add(block, 0, this.position, count);
+    const { block, stream, stride, steps } = this;
+    const position = (steps * stride + ((steps * GOLDEN_FRACTION) % 1) * (stride - BLOCK)) | 0;
+    const count = Math.min(BLOCK, stream.part.length - position) | 0;
+    if (count <= 0 || stream.part.notes.length === 0) return 0;
+    const sounded = stream.add(block, 0, position, count);
     for (let i = 0; i < count; i++) {
       this.squares += block[i] * block[i];
       block[i] = 0;
     }
-    this.position += count;
+    this.samples += count;
+    this.steps++;
     return Math.max(sounded, 1);
   }
 }
 
+/** Gives each part the gain that brings it to the mean of their levels. */
+function balance({ parts }: Piece, passes: readonly LoudnessPass[]): void {
+  const total = passes.reduce((sum, { level }) => sum + level, 0);
+  passes.forEach(({ level }, track) => {
+    const evened = level > SILENT ? total / (passes.length * level) : 1;
+    parts[track].gain = total > SILENT ? evened : 1 / passes.length;
+  });
+}
+
+export function isPlayable({ prepared, estimated }: Piece): boolean {
+  return prepared || estimated === true;
+}
+
 export class Preparation {
   private readonly passes: (NoisePass | LoudnessPass)[];
+  private readonly estimates: LoudnessPass[];
   private readonly loudness: LoudnessPass[];
+  /** Of copies of the parts, since the piece itself may be playing. */
+  private readonly streams: PartStream[];
   private current = 0;
 
+  /** `sliced` says that the work will be spread out, so that an estimate is worth having first. */
   constructor(
     readonly piece: Piece,
     oscillator: Oscillator,
+    sliced: boolean,
   ) {
-    for (const part of piece.parts) part.gain = 1;
-    const streams = piece.parts.map((part) => new PartStream(part, oscillator));
-    this.loudness = piece.mix === "balanced" ? streams.map((stream) => new LoudnessPass(stream)) : [];
-    this.passes = [...streams.map((stream) => new NoisePass(stream, oscillator)), ...this.loudness];
+    const newStreams = (): PartStream[] => piece.parts.map((part) => new PartStream({ ...part, gain: 1 }, oscillator));
+    const isBalanced = piece.mix === "balanced";
+    this.streams = newStreams();
+    this.estimates =
+      isBalanced && sliced ? newStreams().map((stream) => new LoudnessPass(stream, ESTIMATE_BLOCKS)) : [];
+    this.loudness = isBalanced ? this.streams.map((stream) => new LoudnessPass(stream)) : [];
+    this.passes = [
+      ...this.estimates,
+      ...this.streams.map((stream) => new NoisePass(stream, oscillator)),
+      ...this.loudness,
+    ];
   }
 
   /** Does about as much work as `blocks` blocks of one note, or all that is left. Says how much it did. */
   advance(blocks: number): number {
+    const { piece, passes, estimates } = this;
     let spent = 0;
-    while (spent < blocks && this.current < this.passes.length) {
-      const cost = this.passes[this.current].step();
-      if (cost === 0) this.current++;
+    while (spent < blocks && this.current < passes.length) {
+      const cost = passes[this.current].step();
       spent += cost;
+      if (cost > 0 || ++this.current !== estimates.length) continue;
+      balance(piece, estimates);
+      piece.estimated = true;
     }
-    if (this.current === this.passes.length) this.finish();
+    if (this.current === passes.length) this.finish();
     return spent;
   }
 
   private finish(): void {
-    const levels = this.loudness.map(({ squares, stream }) => Math.sqrt(squares / Math.max(stream.part.length, 1)));
-    const total = levels.reduce((sum, level) => sum + level, 0);
-    levels.forEach((level, track) => {
-      const evened = level > SILENT ? total / (levels.length * level) : 1;
-      this.piece.parts[track].gain = total > SILENT ? evened : 1 / levels.length;
-    });
-    this.piece.prepared = true;
+    const { piece } = this;
+    for (const [index, { part }] of this.streams.entries()) piece.parts[index].noiseStates = part.noiseStates;
+    balance(piece, this.loudness);
+    piece.prepared = true;
   }
 }
 
 export function prepare(piece: Piece): void {
-  if (!piece.prepared) new Preparation(piece, new Oscillator()).advance(Number.POSITIVE_INFINITY);
+  if (!piece.prepared) new Preparation(piece, new Oscillator(), false).advance(Number.POSITIVE_INFINITY);
 }
 
 /** Do this to a cartridge that is going to a page, so that its music starts on time. */

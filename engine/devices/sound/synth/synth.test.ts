@@ -140,17 +140,19 @@ test("a loop repeats the whole render, noise and all, with no gap", () => {
   expect(largestDifference(left, [...once, ...once, ...once])).toBeLessThan(CLOSE);
 });
 
-test("an unprepared piece starts late but whole, while another sound plays on time", () => {
-  const { bank, sequence } = generated(6000);
-  const synth = new Synth(20);
+test("new music starts within 100 ms and whole, near its level and soon at it, while another sound is on time", () => {
+  const { bank, sequence } = generated(120);
+  const synth = new Synth(96);
   synth.apply(playCommand(compileSequence(bank, sequence), { pan: -1 }));
   synth.apply(playCommand(tone(0.1), { id: 2, pan: 1 }));
-  const [left, right] = render(synth, 100_000);
+  const [left, right] = render(synth, 3 * 44_100);
   const expected = renderPiece(compileSequence(bank, sequence));
   const audible = (samples) => samples.findIndex((sample) => Math.abs(sample) > 1e-4);
-  const delay = audible(left) - audible(expected);
-  expect(delay).toBeGreaterThan(10 * 128);
-  expect(largestDifference(left.subarray(delay), expected)).toBeLessThan(CLOSE);
+  const delay = 128 * Math.round((audible(left) - audible(expected)) / 128);
+  const heard = (from, to) => left.subarray(delay + from, delay + to);
+  expect(delay).toBeLessThan(4410);
+  expect(largestDifference(heard(0, 20_000), expected.subarray(0, 20_000))).toBeLessThan(0.15 * peak(expected));
+  expect(largestDifference(heard(90_000, 120_000), expected.subarray(90_000, 120_000))).toBeLessThan(CLOSE);
   expect(largestDifference(right, renderPiece(tone(0.1)))).toBeLessThan(CLOSE);
 });
 

@@ -7,7 +7,7 @@ import { HeldNote } from "./held-note.ts";
 import { Oscillator } from "./oscillator.ts";
 import { OverlappingLoop } from "./overlapping-loop.ts";
 import { PieceStream } from "./piece-stream.ts";
-import { Preparation } from "./preparation.ts";
+import { isPlayable, Preparation } from "./preparation.ts";
 import { SampleStore } from "./samples.ts";
 import { BLOCK, soften } from "./signal.ts";
 import type { Stream } from "./stream.ts";
@@ -22,6 +22,10 @@ function removeEnded(sounds: { readonly ended: boolean }[]): void {
   let kept = 0;
   for (let i = 0; i < sounds.length; i++) if (!sounds[i].ended) sounds[kept++] = sounds[i];
   while (sounds.length > kept) sounds.pop();
+}
+
+function cannotStart({ piece }: Preparation): boolean {
+  return !isPlayable(piece);
 }
 
 export class Synth {
@@ -53,7 +57,7 @@ export class Synth {
         voice?.adjust(command.pitch, command.pan);
         break;
       case "stop":
-        voice?.stop(voice.piece.prepared ? command.fade : 0);
+        voice?.stop(isPlayable(voice.piece) ? command.fade : 0);
         break;
       case "hold":
         this.release(command.note);
@@ -94,7 +98,7 @@ export class Synth {
   private play(command: PlayCommand): void {
     const { piece } = command;
     if (!piece.prepared && !this.preparations.some((each) => each.piece === piece)) {
-      this.preparations.push(new Preparation(piece, this.oscillator));
+      this.preparations.push(new Preparation(piece, this.oscillator, Number.isFinite(this.preparationPace)));
       // Shortest first, so that an effect does not wait for a piece of music.
       this.preparations.sort((a, b) => b.piece.length - a.piece.length);
     }
@@ -115,9 +119,11 @@ export class Synth {
   private prepareSlice(): void {
     const { preparations } = this;
     for (let left = this.preparationPace; left > 0 && preparations.length > 0; ) {
-      const shortest = preparations[preparations.length - 1];
-      left -= shortest.advance(left);
-      if (shortest.piece.prepared) preparations.pop();
+      // The shortest of those that cannot start yet, or else the shortest of all.
+      const waiting = preparations.findLastIndex(cannotStart);
+      const next = waiting < 0 ? preparations.length - 1 : waiting;
+      left -= preparations[next].advance(left);
+      if (preparations[next].piece.prepared) preparations.splice(next, 1);
     }
   }
 
@@ -136,7 +142,7 @@ export class Synth {
   private mixVoices(count: number): void {
     const { voices } = this;
     for (let v = 0; v < voices.length; v++) {
-      if (voices[v].piece.prepared) voices[v].add(this.left, this.right, this.voiceLeft, this.voiceRight, count);
+      if (isPlayable(voices[v].piece)) voices[v].add(this.left, this.right, this.voiceLeft, this.voiceRight, count);
     }
     removeEnded(voices);
   }

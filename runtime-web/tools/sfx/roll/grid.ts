@@ -2,6 +2,7 @@
 
 import type { Note } from "../../../../engine/cartridge/sound/bank.ts";
 import { noteName, SEMITONE_COUNT, semitoneOf } from "../../../../engine/devices/sound/notes.ts";
+import { DRUMS } from "../../../../engine/devices/sound/synth/drums.ts";
 import { clamp } from "../../../../engine/math/clamp.ts";
 import { element } from "../../../dom.ts";
 import type { Cell } from "./notes.ts";
@@ -33,14 +34,15 @@ export class RollGrid {
   private readonly notes = element("div");
   private readonly cursor = element("div", { className: "cursor" });
   private readonly head = element("div", { className: "head", hidden: true });
+  private readonly labels: HTMLElement[];
   private beats = 1;
 
   constructor(className: string) {
     const names = Array.from({ length: SEMITONE_COUNT }, (_, row) => noteName(HIGHEST - row));
-    const labels = names.map((name) => element("div", { className: name.includes("s") ? "black" : "" }, name));
+    this.labels = names.map((name) => element("div", { className: name.includes("s") ? "black" : "" }, name));
     this.field.append(this.notes, this.cursor, this.head);
     const properties = { className: `roll ${className}`, tabIndex: 0, role: "application", ariaLabel: "Piano roll" };
-    this.view = element("div", properties, element("div", { className: "pitches" }, ...labels), this.field);
+    this.view = element("div", properties, element("div", { className: "pitches" }, ...this.labels), this.field);
   }
 
   /** The beat is not rounded. */
@@ -57,6 +59,15 @@ export class RollGrid {
       ...boxes(others, beats, () => "note other"),
       ...boxes(notes, beats, (note) => (note === selected ? "note selected" : "note")),
     );
+  }
+
+  /** A drum kit's rows are named for their drums. */
+  nameRows(asDrums: boolean): void {
+    if (this.view.classList.contains("drums") === asDrums) return;
+    this.view.classList.toggle("drums", asDrums);
+    for (const [row, label] of this.labels.entries()) {
+      label.textContent = asDrums ? DRUMS[(HIGHEST - row) % DRUMS.length] : noteName(HIGHEST - row);
+    }
   }
 
   showCursor(cell: Cell, step: number): void {

@@ -96,6 +96,7 @@ export class Roll {
     this.shown = { selection, notes };
     const selected = noteAt(notes, this.cursor);
     grid.showNotes(notes, score.others(), selected, score.beats());
+    grid.nameRows(score.instrument()?.wave === "DRUM");
     grid.showCursor(this.cursor, score.step());
     const length = selected ? `, lasts ${selected.duration}` : "";
     this.where.textContent = `${noteName(this.cursor.semitone)}, beat ${this.cursor.beat}${length}`;
