@@ -23,6 +23,8 @@ const KEY_BY_EXTENSION: Record<string, FileList | "sound" | "page"> = {
   ".ase": "spritesheets",
   ".aseprite": "spritesheets",
   ".ldtk": "levels",
+  ".tmx": "levels",
+  ".tmj": "levels",
   ".sfx": "sound",
   ".js": "page",
   ".ts": "page",

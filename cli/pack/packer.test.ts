@@ -177,7 +177,7 @@ describe("packing again", () => {
     writeFolder({ [path]: content }, folder);
     const after = (await packer.pack()).cartridge;
     expect(Object.keys(after).filter((field) => after[field] !== before[field])).toEqual(fields);
-    expect(after.map.levels).toBe(before.map.levels);
+    expect(after.map.levels[0]).toBe(before.map.levels[0]);
     expect(encodeCartridge(after)).toEqual(encodeCartridge((await pack(folder)).cartridge));
   });
 

@@ -7,7 +7,7 @@ import type { PackContext } from "./context.ts";
 import { packData } from "./data/data.ts";
 import { packSources } from "./lua/sources.ts";
 import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
-import { packMap } from "./map/ldtk/ldtk.ts";
+import { packMap } from "./map/map.ts";
 import { packSheets } from "./sheets/atlas.ts";
 import { packImage } from "./sheets/image.ts";
 import { packSound, packSoundWithAudio } from "./sound/sound.ts";

@@ -4,7 +4,7 @@
 import type { Effects } from "./effects.ts";
 import type { FrameSet } from "./frame-set.ts";
 import type { IndexImage, Size } from "./image.ts";
-import type { Level } from "./levels.ts";
+import type { PackedMap } from "./levels.ts";
 import type { PackedModel } from "./model.ts";
 import type { PackedSound } from "./sound/piece.ts";
 
@@ -54,12 +54,6 @@ export interface PackedFont {
   image: IndexImage;
   spaceWidth?: number;
   banks: FontBank[];
-}
-
-export interface PackedMap {
-  levels: Level[];
-  /** By path. */
-  tilesets: Map<string, IndexImage>;
 }
 
 export interface Cartridge {

@@ -7,6 +7,7 @@ export function dataDevice(context: Context): Device {
   const files = new DataFiles(context);
   return {
     libraries: [dataLibrary(context.lua, files)],
+    state: {},
     startScript: () => files.forget(),
     reload: () => files.update(),
   };

@@ -7,7 +7,7 @@ const CELL = 8;
 /** "#" is solid and "-" a one-way platform. */
 function room(rows, boxes = [], [x, y] = [0, 0]) {
   const values = Uint8Array.from(rows.join(""), (mark) => ".#-".indexOf(mark));
-  const grid = { columns: rows[0].length, rows: rows.length, cellSide: CELL, values };
+  const grid = { columns: rows[0].length, rows: rows.length, cellWidth: CELL, cellHeight: CELL, values };
   return { layers: [{ x, y, grid }], firmnessOf: (value) => (value === 1 ? "solid" : "platform"), boxes };
 }
 

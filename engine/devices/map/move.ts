@@ -2,8 +2,7 @@
 // great. A slanted move is halved until its parts are short or have nothing near them, and each part then goes along
 // x and along y. So the box keeps to its line, and never catches on the seam between two tiles.
 
-import type { Layer } from "../../cartridge/levels.ts";
-import { valueOfCell } from "./flags.ts";
+import { type ValueLayer, valueGrid, valueOfCell } from "./layer.ts";
 
 export interface Box {
   x: number;
@@ -16,17 +15,17 @@ export interface Box {
 export type Firmness = "open" | "platform" | "solid";
 
 export interface Obstacles<T extends Box> {
-  layers: readonly Layer[];
-  /** For an IntGrid value other than 0. */
+  layers: readonly ValueLayer[];
+  /** For a collision value other than 0. */
   firmnessOf(value: number): Firmness;
   boxes: readonly (T & { firmness: Firmness })[];
 }
 
-/** What stopped each side: an IntGrid value, or one of the boxes. */
+/** What stopped each side: a collision value, or one of the boxes. */
 export type Hits<T> = Record<"left" | "right" | "top" | "bottom", T | number | undefined>;
 
 /** Pixels. A smaller overlap is rounding, and counts as touching. */
-const TOUCH = 1e-6;
+export const TOUCH = 1e-6;
 /** Pixels that a slanted move may stray from its line. */
 const SHORT_MOVE = 2;
 /** Enough to follow a line through thousands of pixels of clutter. After that the parts are longer, but still safe. */
@@ -87,15 +86,18 @@ class Move<T extends Box> {
   }
 
   /** Walks the lines of cells ahead of `edge`, the nearest first. */
-  private meetTiles(layer: Layer, vertical: boolean, forward: boolean, edge: number): void {
+  private meetTiles(layer: ValueLayer, vertical: boolean, forward: boolean, edge: number): void {
     const { box } = this;
-    if (!layer.grid) return;
-    const { cellSide, columns, rows } = layer.grid;
+    const grid = valueGrid(layer);
+    if (!grid) return;
+    const { cellWidth, cellHeight, columns, rows } = grid;
+    const cellSide = vertical ? cellHeight : cellWidth;
+    const sideAcross = vertical ? cellWidth : cellHeight;
     const origin = vertical ? layer.y : layer.x;
     const lines = vertical ? rows : columns;
     const across = vertical ? box.x - layer.x : box.y - layer.y;
-    const first = firstCell(across, cellSide);
-    const end = endCell(across + (vertical ? box.width : box.height), cellSide, vertical ? columns : rows);
+    const first = firstCell(across, sideAcross);
+    const end = endCell(across + (vertical ? box.width : box.height), sideAcross, vertical ? columns : rows);
     const nearest = forward
       ? Math.max(Math.ceil((edge - origin - TOUCH) / cellSide), 0)
       : Math.min(Math.floor((edge - origin + TOUCH) / cellSide), lines) - 1;
@@ -137,12 +139,13 @@ class Move<T extends Box> {
     const width = this.box.width + Math.abs(dx);
     const height = this.box.height + Math.abs(dy);
     for (const layer of layers) {
-      if (!layer.grid) continue;
-      const { cellSide, columns, rows } = layer.grid;
-      const endColumn = endCell(x + width - layer.x, cellSide, columns);
-      const endRow = endCell(y + height - layer.y, cellSide, rows);
-      for (let row = firstCell(y - layer.y, cellSide); row < endRow; row++) {
-        for (let column = firstCell(x - layer.x, cellSide); column < endColumn; column++) {
+      const grid = valueGrid(layer);
+      if (!grid) continue;
+      const { cellWidth, cellHeight, columns, rows } = grid;
+      const endColumn = endCell(x + width - layer.x, cellWidth, columns);
+      const endRow = endCell(y + height - layer.y, cellHeight, rows);
+      for (let row = firstCell(y - layer.y, cellHeight); row < endRow; row++) {
+        for (let column = firstCell(x - layer.x, cellWidth); column < endColumn; column++) {
           const value = valueOfCell(layer, column, row);
           if (value !== 0 && stops(firmnessOf(value), dy > 0)) return true;
         }
@@ -161,7 +164,7 @@ function stops(firmness: Firmness, falling: boolean): boolean {
   return firmness === "solid" || (falling && firmness === "platform");
 }
 
-function overlap(start: number, length: number, otherStart: number, otherLength: number): boolean {
+export function overlap(start: number, length: number, otherStart: number, otherLength: number): boolean {
   return start + TOUCH < otherStart + otherLength && otherStart + TOUCH < start + length;
 }
 

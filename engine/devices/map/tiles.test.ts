@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packTiles } from "../../../cli/pack/map/ldtk/tiles.ts";
+import { Chunks } from "../../../cli/pack/map/chunks.ts";
 import { blit } from "../draw/blit.ts";
 import { Sheet } from "../draw/sheet.ts";
 import { Surface } from "../draw/surface.ts";
-import { drawTiles } from "./tiles.ts";
+import { drawLayer } from "./tiles.ts";
+import { FileTileset } from "./tileset.ts";
 
 const SIDE = 40;
 const tileset = new Sheet({
@@ -31,7 +32,11 @@ test("a layer drawn by chunk looks like its tiles drawn one by one", () => {
         surface.state.setRemap(hidden, 0);
         return surface;
       });
-      drawTiles(chunked, tileset, packTiles(all, side, ""), x, y);
+      const chunks = new Chunks("", side, "a.ldtk");
+      for (const { px, src, f } of all) {
+        chunks.add({ x: px[0], y: px[1], left: src[0], top: src[1], width: side, height: side, source: 0, flips: f });
+      }
+      drawLayer(chunked, { x, y, tiles: chunks.finish(), tileset: new FileTileset([{}], () => tileset) }, 0);
       for (const { px, src, f } of all)
         blit(single, tileset, px[0] + x, px[1] + y, ...src, side, side, !!(f & 1), !!(f & 2));
       expect(Buffer.compare(chunked.screen.pixels, single.screen.pixels)).toBe(0);

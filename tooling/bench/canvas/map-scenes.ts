@@ -1,7 +1,7 @@
 // The scrolling map as someone would write it for Canvas 2D: a grid for each layer, and a call for each tile in view.
-import type { PackedMap } from "../../../engine/cartridge/cartridge.ts";
 import {
   chunkKey,
+  type PackedMap,
   PIECE_SIZE,
   PIECE_SOURCE_X,
   PIECE_SOURCE_Y,
@@ -35,9 +35,9 @@ function gridOf({ chunks, chunkSide }: Tiles, levelSide: number): TileGrid {
 }
 
 const scrollingMap: CanvasScene = (context, { map, manifest: { colors, resolution } }) => {
-  const { levels, tilesets } = map as PackedMap;
+  const { levels, images } = map as PackedMap;
   const [{ layers, width }] = levels;
-  const [tileset] = [...tilesets.values()].map((image) => canvasImage(image, colors));
+  const [tileset] = [...images.values()].map((image) => canvasImage(image, colors));
   const grids = layers.toReversed().map(({ tiles }) => gridOf(tiles as Tiles, width));
   const room = width - resolution.width;
   return (frame) => {

@@ -27,7 +27,7 @@ test.each([
 test("a background image and a name that two levels have are warned of", () => {
   expect(packed({ levels: [level("A", [], { bgRelPath: "gone.png" }), level("A", [])] }).warnings).toEqual([
     "w.ldtk uses what Mote leaves out: background images (A).",
-    "w.ldtk has several levels named A; that name finds only the first.",
+    '"levels" in _tiny.json has several levels named A; that name finds only the first.',
   ]);
 });
 

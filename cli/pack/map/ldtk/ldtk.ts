@@ -1,17 +1,24 @@
-import type { PackedMap } from "../../../../engine/cartridge/cartridge.ts";
-import type { IndexImage } from "../../../../engine/cartridge/image.ts";
-import type { Entity, Fields, FieldValue, Grid, Layer, Level, Tiles } from "../../../../engine/cartridge/levels.ts";
-import { MAX_CARTRIDGE_BYTES } from "../../../../engine/cartridge/limits.ts";
-import { fromLuaString, toLuaString } from "../../../../engine/lua/strings.ts";
-import { groupBy } from "../../../group-by.ts";
+import {
+  type Entity,
+  type Fields,
+  FLIP_X,
+  FLIP_Y,
+  type Grid,
+  type Layer,
+  type Level,
+  type PackedMap,
+  type Tiles,
+} from "../../../../engine/cartridge/levels.ts";
+import { toLuaString } from "../../../../engine/lua/strings.ts";
 import { UserError } from "../../../user-error.ts";
 import type { PackContext } from "../../context.ts";
 import { checkJson, parseJson } from "../../json.ts";
-import { manifestKey } from "../../manifest.ts";
 import { Omissions } from "../../omissions.ts";
 import { besideFile, normalPath } from "../../paths.ts";
 import { isImagePath, packImage } from "../../sheets/image.ts";
 import type { TrackedFiles } from "../../tracked-files.ts";
+import { Chunks, compactValues, MAX_CELLS } from "../chunks.ts";
+import { luaData } from "../fields.ts";
 import {
   type LdtkEntity,
   type LdtkLayer,
@@ -21,47 +28,40 @@ import {
   levelSchema,
   projectSchema,
 } from "./schema.ts";
-import { packTiles } from "./tiles.ts";
-
-const LARGEST_BYTE = 255;
 
 interface Source {
   files: TrackedFiles;
   path: string;
   project: LdtkProject;
   omissions: Omissions;
+  /** How each tileset that is in use is cut up, by its key. */
+  cuts: Map<string, { file: string; side: number; padding: number; spacing: number }>;
 }
 
-/** The first project of `levels`, since a game can reach no other. */
-export function packMap(context: PackContext): PackedMap | undefined {
-  const { files, settings } = context;
-  const [path, ...others] = settings.levels;
-  if (path === undefined) return undefined;
-  for (const [index, other] of others.entries()) {
-    files.locate(other, manifestKey("levels", index + 1));
-    files.warn(`${other} is not used: a game plays only the first project in ${manifestKey("levels")}.`);
+export function packLdtk(context: PackContext, path: string, json: () => unknown): PackedMap {
+  const { levels, cuts } = context.files.cached(["levels", path], () => packLevels(context.files, path, json()));
+  const map: PackedMap = { levels, tilesets: new Map(), images: new Map() };
+  for (const [key, { file, side, padding, spacing }] of cuts) {
+    const image = packImage(context, file, path);
+    // As LDtk counts them: a tile that is only partly in the image has a number too.
+    const [columns, rows] = [image.width, image.height].map((length) =>
+      Math.max(Math.ceil((length - 2 * padding) / (side + spacing)), 1),
+    );
+    const place = { image: file, left: padding, top: padding, offsetX: 0, offsetY: 0 };
+    map.images.set(file, image);
+    map.tilesets.set(key, [{ ...place, first: 0, count: columns * rows, columns, width: side, height: side, spacing }]);
   }
-  return files.cached(["map", path, settings.colors], () => {
-    const levels = files.cached(["levels", path], () => packLevels(files, path));
-    const tilesets = new Map<string, IndexImage>();
-    for (const { tiles } of levels.flatMap((level) => level.layers)) {
-      if (tiles && !tilesets.has(tiles.tileset)) tilesets.set(tiles.tileset, packImage(context, tiles.tileset, path));
-    }
-    return { levels, tilesets };
-  });
+  return map;
 }
 
-function packLevels(files: TrackedFiles, path: string): Level[] {
-  const project = checkJson(parseJson(files.text(path, manifestKey("levels", 0)), path), projectSchema, path);
-  const source = { files, path, project, omissions: new Omissions() };
+function packLevels(files: TrackedFiles, path: string, json: unknown): { levels: Level[]; cuts: Source["cuts"] } {
+  const project = checkJson(json, projectSchema, path);
+  const source: Source = { files, path, project, omissions: new Omissions(), cuts: new Map() };
   const all = [project, ...project.worlds].flatMap(({ levels, worldLayout }) =>
     levels.map((level) => packLevel(source, withLayers(source, level), !worldLayout?.startsWith("Linear"))),
   );
   files.warn(...source.omissions.warnings(path));
-  for (const [name, { length }] of groupBy(all, (level) => fromLuaString(level.name))) {
-    if (length > 1) files.warn(`${path} has several levels named ${name}; that name finds only the first.`);
-  }
-  return all;
+  return { levels: all, cuts: source.cuts };
 }
 
 function withLayers({ files, path }: Source, level: LdtkLevel): LdtkLevel {
@@ -83,6 +83,7 @@ function packLevel(source: Source, level: LdtkLevel, hasPlace: boolean): Level {
     worldX: worldX ?? undefined,
     worldY: worldY ?? undefined,
     depth: level.worldDepth,
+    background: level.__bgColor ? toLuaString(level.__bgColor) : undefined,
     fields: packFields(level.fieldInstances),
     neighbours: level.__neighbours.flatMap(({ levelIid, dir }) =>
       levelIid ? [{ iid: toLuaString(levelIid), direction: toLuaString(dir) }] : [],
@@ -98,7 +99,7 @@ function packLayer(source: Source, level: LdtkLevel, layer: LdtkLayer): Layer {
     x,
     y,
     tiles: layerTiles(source, layer),
-    grid: layer.__type === "IntGrid" ? packGrid(source, level, layer) : undefined,
+    grid: packGrid(source, level, layer),
     entities: layer.entityInstances.map((entity) => packEntity(entity, x, y)),
   };
 }
@@ -125,7 +126,16 @@ function layerTiles(source: Source, layer: LdtkLayer): Tiles | undefined {
   }
   const side = definition?.tileGridSize ?? layer.__gridSize;
   if (tiles.length > 0) noteOmissions(source, layer, tiles, side);
-  return packTiles(tiles, side, file);
+  const cut = { file, side, padding: definition?.padding ?? 0, spacing: definition?.spacing ?? 0 };
+  const key = JSON.stringify(cut);
+  source.cuts.set(key, cut);
+  const chunks = new Chunks(key, side, path);
+  for (const { px, src, f = 0 } of tiles) {
+    const [column, row] = [Math.floor(px[0] / layer.__gridSize), Math.floor(px[1] / layer.__gridSize)];
+    const [x, y, left, top] = [px[0], px[1], src[0], src[1]];
+    chunks.add({ x, y, left, top, width: side, height: side, source: 0, flips: f & (FLIP_X | FLIP_Y), column, row });
+  }
+  return chunks.finish();
 }
 
 /** Games for Tiny were laid out without these, so they are reported rather than followed. */
@@ -140,9 +150,15 @@ function noteOmissions({ project, omissions }: Source, layer: LdtkLayer, tiles: 
   for (const [feature, isUsed] of Object.entries(used)) if (isUsed) omissions.add(feature, layer.__identifier);
 }
 
-function packGrid({ path }: Source, level: LdtkLevel, layer: LdtkLayer): Grid {
-  const { __cWid: columns, __cHei: rows, __gridSize: cellSide, intGridCsv, intGrid } = layer;
-  const values = intGridCsv ?? (intGrid && columns * rows <= MAX_CARTRIDGE_BYTES ? Array(columns * rows).fill(0) : []);
+function packGrid(source: Source, level: LdtkLevel, layer: LdtkLayer): Grid | undefined {
+  const { __cWid: columns, __cHei: rows, __gridSize: side, __type: type } = layer;
+  const values = type === "IntGrid" ? packValues(source, level, layer) : undefined;
+  return type === "Entities" ? undefined : { columns, rows, cellWidth: side, cellHeight: side, values };
+}
+
+function packValues({ path }: Source, level: LdtkLevel, layer: LdtkLayer): Grid["values"] {
+  const { __cWid: columns, __cHei: rows, intGridCsv, intGrid } = layer;
+  const values = intGridCsv ?? (intGrid && columns * rows <= MAX_CELLS ? Array(columns * rows).fill(0) : []);
   if (!intGridCsv) for (const { coordId, v } of intGrid ?? []) values[coordId] = v + 1;
   if (values.length !== columns * rows) {
     const where = `the layer ${layer.__identifier} of ${level.identifier}`;
@@ -150,8 +166,7 @@ function packGrid({ path }: Source, level: LdtkLevel, layer: LdtkLayer): Grid {
       `${path}: ${where} has ${values.length} values in "intGridCsv" for ${columns} x ${rows} cells.`,
     );
   }
-  const small = values.every((value) => value >= 0 && value <= LARGEST_BYTE);
-  return { columns, rows, cellSide, values: small ? new Uint8Array(values) : new Int32Array(values) };
+  return compactValues(values);
 }
 
 function packEntity(entity: LdtkEntity, offsetX: number, offsetY: number): Entity {
@@ -170,14 +185,7 @@ function packEntity(entity: LdtkEntity, offsetX: number, offsetY: number): Entit
   return { kind: toLuaString(entity.__identifier), iid: entity.iid ? toLuaString(entity.iid) : undefined, data };
 }
 
+/** LDtk writes every kind of field in the shape that games get, so only the text needs converting. */
 function packFields(fields: LdtkLevel["fieldInstances"]): Fields {
   return Object.fromEntries(fields.map(({ __identifier, __value }) => [toLuaString(__identifier), luaData(__value)]));
-}
-
-/** LDtk writes every kind of field in the shape that games get, so only the text needs converting. */
-function luaData(value: unknown): FieldValue {
-  if (typeof value === "string") return toLuaString(value);
-  if (Array.isArray(value)) return value.map(luaData);
-  if (typeof value !== "object" || value === null) return value as FieldValue;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [toLuaString(key), luaData(inner)]));
 }

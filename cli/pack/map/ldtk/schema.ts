@@ -74,6 +74,7 @@ export const levelSchema = z.object({
   worldX: z.nullish(z.number()),
   worldY: z.nullish(z.number()),
   worldDepth: orElse(z.number(), 0),
+  __bgColor: z.nullish(z.string()),
   bgRelPath: z.nullish(z.string()),
   externalRelPath: z.nullish(z.string()),
   fieldInstances: fields,
@@ -85,6 +86,8 @@ const world = { worldLayout: z.nullish(z.string()), levels: z.array(levelSchema)
 const tileset = z.object({
   uid: z.nullish(z.number()),
   relPath: z.nullish(z.string()),
+  padding: z.nullish(whole(0, MAX_IMAGE_SIDE)),
+  spacing: z.nullish(whole(0, MAX_IMAGE_SIDE)),
   embedAtlas: z.nullish(z.string()),
   tileGridSize: z.nullish(whole(1, MAX_IMAGE_SIDE)),
 });

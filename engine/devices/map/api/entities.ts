@@ -1,58 +1,41 @@
 import type { Entity, Layer } from "../../../cartridge/levels.ts";
 import type { Lua } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import type { LuaTable } from "../../../lua/values.ts";
+
+/** In place of a layer's index. */
+export const ALL_LAYERS = -1;
 
 /** The tables that a game has been given for one level's entities. It keeps its state in them, so they must last. */
 export class EntityTables {
-  private everyLayer?: LuaTable;
-  private readonly singleLayers = new Map<number, LuaTable>();
-  /** The tables in `everyLayer`, whether or not the game has since taken them out of their lists. */
-  private readonly byIid = new Map<string | undefined, LuaTable>();
+  /** The lists of each kind, by layer. */
+  readonly kinds = new Map<number, LuaTable>();
+  /** The tables of `ALL_LAYERS`, whether or not the game has since taken them out of their lists. */
+  readonly byIid = new Map<string, LuaTable>();
 
-  constructor(
-    private readonly lua: Lua,
-    private readonly layers: readonly Layer[],
-  ) {}
-
-  ofAllLayers(): LuaTable {
-    this.everyLayer ??= this.group(
-      this.layers.flatMap((layer) => layer.entities),
-      this.byIid,
-    );
-    return this.everyLayer;
-  }
-
-  ofLayer(index: number): LuaTable {
-    const kinds = this.singleLayers.get(index) ?? this.group(this.layers[index].entities);
-    this.singleLayers.set(index, kinds);
-    return kinds;
-  }
-
-  withIid(iid: string): LuaTable | undefined {
-    this.ofAllLayers();
-    return this.byIid.get(iid);
-  }
-
-  /** Whether these would be the tables of `layers` too. */
-  fit(layers: readonly Layer[]): boolean {
-    const describe = (all: readonly Layer[]): string => JSON.stringify(all.map((layer) => layer.entities));
-    return layers === this.layers || describe(layers) === describe(this.layers);
-  }
-
-  private group(entities: Entity[], byIid?: Map<string | undefined, LuaTable>): LuaTable {
-    const { lua } = this;
+  of(lua: Lua, layers: readonly Layer[], index: number): LuaTable {
+    const known = this.kinds.get(index);
+    if (known) return known;
+    lua.touch(this, ENTITY_TABLES);
     const kinds = lua.newTable();
-    for (const entity of entities) {
+    for (const entity of index === ALL_LAYERS ? layers.flatMap((layer) => layer.entities) : layers[index].entities) {
       const list = (lua.get(kinds, entity.kind) as LuaTable | undefined) ?? lua.newTable();
       const table = entityTable(lua, entity);
       lua.set(kinds, entity.kind, list);
       lua.set(list, lua.length(list) + 1, table);
-      byIid?.set(entity.iid, table);
+      if (index === ALL_LAYERS && entity.iid !== undefined) this.byIid.set(entity.iid, table);
     }
+    this.kinds.set(index, kinds);
     return kinds;
   }
 }
 
+export const ENTITY_TABLES = saved.fields<EntityTables>(
+  { kinds: saved.map(saved.integer(ALL_LAYERS), saved.lua("table")), byIid: saved.map(saved.text, saved.lua("table")) },
+  { make: () => new EntityTables() },
+);
+
 export function entityTable(lua: Lua, { iid, data }: Entity): LuaTable {
+  lua.spend(Object.keys(data).length);
   return lua.from({ ...data, iid });
 }

@@ -181,7 +181,7 @@ describe.each(TIERS)("calls on %s", (tier) => {
     ["map.move({x = 0, y = 0, width = 0, height = 1}, 1, 1)", "must be above 0"],
     ["map.move({x = 0, y = 0, width = 1, height = 1}, 0/0, 1)", "finite number expected, got nan"],
     ["map.move({x = 0, y = 0, width = 1, height = 1}, 1, 1, {layer = 'Wall'})", "no such layer; it has E, G"],
-    ["map.move({x = 0, y = 0, width = 1, height = 1}, 1, 1, {solid = 'rock'})", "'solid' must be an IntGrid value"],
+    ["map.move({x = 0, y = 0, width = 1, height = 1}, 1, 1, {solid = 'rock'})", "'solid' must be a collision value"],
     ["map.to(1)", "number expected, got nil"],
   ])("%s is an error", (source, reason) => {
     expect(loadGame(source, options).tick().error).toContain(reason);

@@ -2,10 +2,13 @@ import { native } from "../../../lua/binding/declare.ts";
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, field, int, looseInt, string } from "../../../lua/binding/params.ts";
 import type { Library, Lua, Member } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import type { LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
 import type { Graphics } from "../../draw/graphics.ts";
-import { moveFunction } from "./move.ts";
+import { reportUnknown } from "../../unknown-names.ts";
+import { cellFunctions } from "./cells.ts";
+import { carryFunction, moveFunction } from "./move.ts";
 import { levelOrLayer } from "./params.ts";
 import type { MapState } from "./state.ts";
 
@@ -14,6 +17,7 @@ export function mapLibrary(context: Context, graphics: Graphics, state: () => Ma
   const layerHandle = new HandleType<number>(lua, {
     name: "MapLayer",
     doc: "A layer of the map, from `map.layer`.",
+    state: saved.integer(0),
     methods: [
       method({
         name: "toggle",
@@ -31,7 +35,14 @@ export function mapLibrary(context: Context, graphics: Graphics, state: () => Ma
       doc: "Draws the current level's shown layers from back to front, or one of them. Scroll with `gfx.camera`.",
       params: [levelOrLayer("layer")],
       example: "function _draw()\n  gfx.cls()\n  map.draw()\nend",
-      run: (layer) => state().world.draw(graphics, layer),
+      locates: true,
+      run: (layer) => {
+        const { world } = state();
+        if (typeof layer === "string" && world.count > 0 && world.findLayer(layer) === undefined) {
+          reportUnknown(context, "layer", layer, () => world.layers.map(({ name }) => name));
+        }
+        world.draw(graphics, context.renderTime, layer);
+      },
     }),
     native({
       name: "layer",
@@ -41,7 +52,7 @@ export function mapLibrary(context: Context, graphics: Graphics, state: () => Ma
       example: "for _, layer in ipairs(map.layer() or {}) do layer.toggle() end",
       run: (layer) => {
         const { world } = state();
-        if (world.levels.length === 0) return undefined;
+        if (world.count === 0) return undefined;
         if (layer === undefined) return lua.from(world.layers.map((_, index) => layerHandle.wrap(index)));
         const index = world.findLayer(layer);
         return index === undefined ? undefined : layerHandle.wrap(index);
@@ -50,10 +61,17 @@ export function mapLibrary(context: Context, graphics: Graphics, state: () => Ma
     ...levelFunctions(state),
     ...entityFunctions(state),
     ...flagFunctions(state),
-    ...cellFunctions(context),
+    ...cellFunctions(context, graphics, state),
+    ...conversionFunctions(context),
     moveFunction(lua, () => state().world),
+    carryFunction(lua, () => state().world),
   ];
-  return { name: "map", doc: "The levels of the game's LDtk project.", members, handles: [layerHandle] };
+  return {
+    name: "map",
+    doc: "Levels from LDtk or Tiled, or made in play, and collision with them.",
+    members,
+    handles: [layerHandle],
+  };
 }
 
 function levelFunctions(state: () => MapState): Member[] {
@@ -74,13 +92,14 @@ function levelFunctions(state: () => MapState): Member[] {
       params: [],
       returns: "integer",
       example: "for index = 0, map.count() - 1 do console.log(map.info(index).name) end",
-      run: () => state().world.levels.length,
+      run: () => state().world.count,
     }),
     native({
       name: "info",
       doc:
         "A new table about a level, by default the current one: `index`, `name`, `iid`, `width` and `height` in " +
-        "pixels, `world_x`, `world_y`, `depth`, `fields`, and `neighbours`, a list of `{index, name, iid, dir}`.",
+        "pixels, `world_x`, `world_y`, `depth`, `background`, `fields`, `neighbours`, a list of " +
+        "`{index, name, iid, dir}`, and `layers`, a list of `{name, columns, rows, cell_width, cell_height, fields}`.",
       params: [levelOrLayer("which")],
       returns: "table?",
       example: "local level = map.info()\nif level then console.log(level.name, level.width, level.height) end",
@@ -122,7 +141,7 @@ function flagFunctions(state: () => MapState): Member[] {
   return [
     native({
       name: "flag",
-      doc: "The IntGrid value at a pixel, or nil. Without a layer, the first value from the front.",
+      doc: "The collision value at a pixel, or nil. Without a layer, the first value from the front.",
       params: [int("x"), int("y"), levelOrLayer("layer")],
       returns: "integer?",
       example: 'if map.flag(40, 72) == 2 then console.log("water") end',
@@ -130,7 +149,7 @@ function flagFunctions(state: () => MapState): Member[] {
     }),
     native({
       name: "cflag",
-      doc: "The IntGrid value of a cell, or nil. Without a layer, the first value from the front.",
+      doc: "The collision value of a cell, or nil. Without a layer, the first value from the front.",
       params: [int("cx"), int("cy"), levelOrLayer("layer")],
       returns: "integer?",
       example: 'if map.cflag(2, 4, "Walls") then console.log("blocked") end',
@@ -149,7 +168,7 @@ function pointReader(lua: Lua, first: string, second: string): (a: LuaValue, b: 
       : [firstNumber.read(a, lua), secondNumber.read(b, lua)];
 }
 
-function cellFunctions(context: Context): Member[] {
+function conversionFunctions(context: Context): Member[] {
   const { lua } = context;
   const readPixel = pointReader(lua, "x", "y");
   const readCell = pointReader(lua, "cx", "cy");

@@ -6,9 +6,10 @@ import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua, Member } from "../../../lua/lua.ts";
 import { numberToText, toNumber } from "../../../lua/numbers.ts";
 import { isTruthy, type LuaTable, type LuaValue } from "../../../lua/values.ts";
+import { carry } from "../carry.ts";
 import { type Box, type Firmness, moveBox, type Obstacles } from "../move.ts";
 import type { World } from "../world.ts";
-import { levelOrLayer } from "./params.ts";
+import { layerOf, levelOrLayer } from "./params.ts";
 
 interface GameBox extends Box {
   table: LuaTable;
@@ -18,21 +19,19 @@ interface GameBox extends Box {
 const LAYER = levelOrLayer("layer");
 /** About what a move costs, in the units of `Lua.spend`, besides its boxes. */
 const MOVE_COST = 64;
+const NOT_A_LIST = "a list of boxes expected, such as { hero }";
+
+const OPTIONS = optional(options("options", ["layer", "solid", "one_way", "boxes", "drop"]));
 
 export function moveFunction(lua: Lua, world: () => World): Member {
   return native({
     name: "move",
     doc:
       "Moves `box`, a table `{x, y, width, height}`, sliding along whatever is in the way at any speed. Gives " +
-      "`{left, right, top, bottom}`: for each side that was stopped, the IntGrid value or the box that it hit. " +
-      "Options: `layer`; `solid` and `one_way`, each an IntGrid value or a list (by default every value is solid); " +
+      "`{left, right, top, bottom}`: for each side that was stopped, the collision value or the box that it hit. " +
+      "Options: `layer`; `solid` and `one_way`, each a collision value or a list (by default every value is solid); " +
       "`boxes`, a list of other boxes, which may have `one_way = true`; `drop = true` to fall through one-way things.",
-    params: [
-      table("box"),
-      number("dx"),
-      number("dy"),
-      optional(options("options", ["layer", "solid", "one_way", "boxes", "drop"])),
-    ],
+    params: [table("box"), number("dx"), number("dy"), OPTIONS],
     returns: "table",
     example: `local hero = { x = 0, y = 0, width = 8, height = 8 }
 local ground = { x = 0, y = 40, width = 64, height = 8 }
@@ -52,6 +51,41 @@ console.log(hero.y, hit.bottom == ground) -- 32 true`,
       if (top !== undefined) lua.set(hits, "top", hitValue(top));
       if (bottom !== undefined) lua.set(hits, "bottom", hitValue(bottom));
       return hits;
+    },
+  });
+}
+
+export function carryFunction(lua: Lua, world: () => World): Member {
+  return native({
+    name: "carry",
+    doc:
+      "Moves `lift`, a box that nothing stops, with those of `riders` that stand on it or on one another. It pushes " +
+      "the riders that are in its way, or only picks them up if it has `one_way = true`. `options` are those of " +
+      "`map.move`, and say what stops the riders. Gives the list of riders that a solid lift has squeezed.",
+    params: [table("lift"), number("dx"), number("dy"), table("riders"), OPTIONS],
+    returns: "table[]",
+    example: `local lift = { x = 0, y = 100, width = 32, height = 4, one_way = true }
+local hero = { x = 4, y = 92, width = 8, height = 8 }
+map.carry(lift, 2, -1, { hero })
+console.log(hero.x, hero.y) -- 6 91`,
+    run: (moving, dx, dy, list, options) => {
+      const lift = readBox(lua, moving, "lift", isTruthy(lua.index(moving, "one_way")) ? "platform" : "solid");
+      const tables = new Set(itemsOf(lua, list));
+      tables.delete(moving);
+      if (tables.size === 0 && lua.index(list, "x") !== undefined) throw new LuaFault(NOT_A_LIST, "riders");
+      const riders = [...tables].map((rider) => {
+        if (!lua.isTable(rider)) throw new LuaFault(NOT_A_LIST, "riders");
+        return readBox(lua, rider, "riders");
+      });
+      const all = readObstacles(lua, world(), moving, options);
+      const obstacles = { ...all, boxes: all.boxes.filter((box) => !tables.has(box.table)) };
+      const spend = (): void => lua.spend(MOVE_COST + riders.length + obstacles.boxes.length);
+      const squeezed = carry(lift, finite(dx, "dx"), finite(dy, "dy"), riders, obstacles, spend);
+      for (const { table, x, y } of [lift, ...riders]) {
+        lua.set(table, "x", x);
+        lua.set(table, "y", y);
+      }
+      return lua.from(squeezed.map((rider) => rider.table));
     },
   });
 }
@@ -96,16 +130,13 @@ function readObstacles(lua: Lua, world: World, moving: LuaTable, options?: LuaTa
   }
   const layer = field(lua, options, LAYER);
   if (layer === undefined) return { layers: world.layers, firmnessOf, boxes };
-  const index = world.findLayer(layer);
-  if (index !== undefined) return { layers: [world.layers[index]], firmnessOf, boxes };
-  const names = world.layers.map(({ name }) => name).join(", ") || "none";
-  throw new LuaFault(`the level has no such layer; it has ${names}`, "options");
+  return { layers: [layerOf(world, layer, "options")], firmnessOf, boxes };
 }
 
 function readValues(lua: Lua, options: LuaTable, key: string): LuaValue[] | undefined {
   const values = readList(lua, options, key);
   if (!values || values.every((value) => typeof value === "number")) return values;
-  throw new LuaFault(`'${key}' must be an IntGrid value or a list of them`, "options");
+  throw new LuaFault(`'${key}' must be a collision value or a list of them`, "options");
 }
 
 /** What is not a table counts as a list of one. */
