@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Metafile } from "esbuild";
 
@@ -21,7 +21,9 @@ function bundledPackages({ outputs }: Metafile): Map<string, string> {
 function licenseTexts(folder: string): string[] {
   const files = readdirSync(folder).filter((file) => LICENSE_FILE.test(file));
   if (files.length > 0) return files.sort().map((file) => readFileSync(join(folder, file), "utf8").trim());
-  return [`License: ${JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).license}`];
+  const description = join(folder, "package.json");
+  const license = existsSync(description) ? JSON.parse(readFileSync(description, "utf8")).license : undefined;
+  return [`License: ${license ?? "none is stated"}`];
 }
 
 /** A text that several packages share is given once. */

@@ -139,7 +139,14 @@ export class Timeline {
     // An error that still stands at the end is shown when the console is.
     const error: typeof host.error = (report) => this.seek !== seek && host.error(report);
     const otherSaves = (key: string): string | undefined => origin?.startingSave(key);
-    const replay = new Replay(page.workingCartridge(), tape, { ...host, error }, { records: true, otherSaves });
+    // The page has had the recording's messages: a purchase must not be asked for twice.
+    const message: typeof host.message = (sent) => this.replay || host.message?.(sent);
+    const replay = new Replay(
+      page.workingCartridge(),
+      tape,
+      { ...host, error, message },
+      { records: true, otherSaves },
+    );
     const ticks = replay.seek(target);
     const work = (): void => {
       // First, so that the 4 ms by which browsers delay a nested timer pass during the work.
