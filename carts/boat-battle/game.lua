@@ -75,7 +75,8 @@ local function draw_view(boat, width, height, alpha, swing, behind)
   local x, y, z, yaw = juice.smooth(boat, alpha)
   local sin, cos = math.sin(yaw + swing), math.cos(yaw + swing)
   y = math.max(y, -2) * 0.6
-  cam3d.chase(x - sin * behind, y + behind * 0.52, z - cos * behind, x + sin * 5, y + 1.3, z + cos * 5)
+  local aside = shop.sheet and 6 or 0 -- Leaves room for the offer.
+  cam3d.chase(x - sin * behind, y + behind * 0.52, z - cos * behind, x + sin * 5 - cos * aside, y + 1.3, z + cos * 5 + sin * aside)
   world.draw(width, height, time)
   Battle.draw(battle, alpha, time)
   world.draw_rain(x + sin * 8, z + cos * 8, time, height / 180)

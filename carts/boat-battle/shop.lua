@@ -83,9 +83,10 @@ end
 function shop.draw_choice(y)
   local name = shop.galleon and "Golden galleon" .. (owned() and "" or " (locked)") or "Gunboat"
   hud.say(name, 160, y, shop.galleon and C.yellow or C.white)
-  local reach = text.width(name) / 2 + 7
-  shape.trianglef(158 - reach, y - 1, 162 - reach, y - 1, 160 - reach, y - 3, C.white)
-  shape.trianglef(158 - reach, y + 1, 162 - reach, y + 1, 160 - reach, y + 3, C.white)
+  local x = 160 - text.width(name) / 2 - 9
+  shape.rectf(x - 4, y - 6, 9, 11, C.ink)
+  shape.trianglef(x - 2, y - 2, x + 2, y - 2, x, y - 4, C.white)
+  shape.trianglef(x - 2, y, x + 2, y, x, y + 2, C.white)
 end
 
 -- Beside the boat, which stays in view.
