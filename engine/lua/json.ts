@@ -20,6 +20,8 @@ const MAX_DEPTH = 500;
 const WORK_PER_ENTRY = 20;
 const BYTES_PER_WORK = 2;
 const PLAIN_TEXT = /^[ -~]*$/;
+/** Plain text with no quote or backslash, which is its own JSON. */
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 
 export interface EncodeOptions {
   /** What errors call the whole, such as "save". */
@@ -39,10 +41,18 @@ function pathStep(key: LuaValue): string {
   return typeof key === "number" ? `[${key}]` : "[?]";
 }
 
-/** Builds the JSON as a Lua string, so that its length is its size in bytes. */
+/** A Lua string's JSON, as text. */
+function escaped(bytes: string): string {
+  const text = fromLuaString(bytes);
+  const isText = !bytes.startsWith(TAG) && toLuaString(text) === bytes;
+  return JSON.stringify(isText ? text : BYTES_TAG + bytes);
+}
+
 class Encoder {
   text = "";
   loss?: string;
+  /** The size of `text` as UTF-8. */
+  private bytes = 0;
   private readonly open = new Set<LuaTable>();
   private readonly path: LuaValue[] = [];
 
@@ -60,14 +70,15 @@ class Encoder {
     else this.string(this.nameOf(value, "is"));
   }
 
-  private add(piece: string): void {
-    this.checkRoom(piece.length);
+  private add(piece: string, bytes = piece.length): void {
+    this.checkRoom(bytes);
+    this.bytes += bytes;
     this.text += piece;
   }
 
   private checkRoom(bytes: number): void {
     const { noun, limit } = this.options;
-    if (this.text.length + bytes > limit.bytes) throw new LuaFault(`${noun} too large (the limit is ${limit.text})`);
+    if (this.bytes + bytes > limit.bytes) throw new LuaFault(`${noun} too large (the limit is ${limit.text})`);
   }
 
   private get place(): string {
@@ -94,8 +105,11 @@ class Encoder {
   private string(bytes: string): void {
     this.checkRoom(bytes.length);
     this.lua.spend(bytes.length / BYTES_PER_WORK);
-    const isText = PLAIN_TEXT.test(bytes) || (!bytes.startsWith(TAG) && toLuaString(fromLuaString(bytes)) === bytes);
-    this.add(JSON.stringify(isText ? bytes : toLuaString(BYTES_TAG + bytes)));
+    if (NEEDS_NO_ESCAPE.test(bytes)) this.add(`"${bytes}"`);
+    else {
+      const json = escaped(bytes);
+      this.add(json, toLuaString(json).length);
+    }
   }
 
   private key(key: LuaValue): void {
@@ -136,7 +150,7 @@ class Encoder {
 export function encodeJson(lua: Lua, value: LuaValue, options: EncodeOptions): Encoded {
   const encoder = new Encoder(lua, options);
   encoder.value(value);
-  return { text: fromLuaString(encoder.text), loss: encoder.loss };
+  return { text: encoder.text, loss: encoder.loss };
 }
 
 /** A new copy of the value, or nothing if the text is not JSON. */
@@ -162,7 +176,7 @@ function fromJson(lua: Lua, json: unknown, depth: number): LuaValue {
     lua.set(table, key, fromJson(lua, item, depth + 1));
   };
   if (Array.isArray(json)) for (let i = 0; i < json.length; i++) put(i + 1, json[i]);
-  else for (const [key, item] of Object.entries(json)) put(fromJsonString(key), item);
+  else for (const key of Object.keys(json)) put(fromJsonString(key), (json as Record<string, unknown>)[key]);
   return table;
 }
 

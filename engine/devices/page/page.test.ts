@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { loadGame, runGame, TIERS } from "../../../tooling/testing/game.ts";
 import { MAX_MESSAGE_BYTES } from "../../cartridge/limits.ts";
+import { States } from "../../console/states.ts";
 import { MAX_WAITING } from "./messages.ts";
 import { messageOf, readMessage, seatDataOf } from "./values.ts";
 
@@ -88,4 +89,18 @@ it.each([
   [["a", "é".repeat(MAX_MESSAGE_BYTES / 2)], "larger than the limit of 60 kB"],
 ])("refuses the page %#", (values, message) => {
   expect(() => messageOf(...values)).toThrow(message);
+});
+
+it("keeps unread messages, seats and the second's count in a saved state", () => {
+  const source = `for i = 1, 239 do page.send("n") end
+    function _update() if tiny.frame > 1 then console.log(page.seat(), pcall(page.send, "n"), (pcall(page.send, "n")), page.receive()) end end`;
+  const [first, second] = [1, 2].map(() => listen(source, { keepsStates: true }));
+  first.tell("a", 1, 2);
+  first.game.console.send({ type: "seatData", player: 0, json: seatDataOf("Ada") });
+  const states = new States(first.game.tick().console);
+  const snapshot = states.save();
+  new States(second.game.console).load(states.toBytes());
+  first.game.tick();
+  states.restore(snapshot);
+  expect([...first.game.tick().log, ...second.game.tick().log]).toEqual(Array(3).fill("Ada true false a 1 3"));
 });
