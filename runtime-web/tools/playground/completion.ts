@@ -63,7 +63,7 @@ function namesIn(state: EditorState, except: number): string[] {
   return inCode.map(([name]) => name);
 }
 
-function complete(api: ApiEntry[], { state, pos, explicit }: CompletionContext): CompletionResult | null {
+export function complete(api: ApiEntry[], { state, pos, explicit }: CompletionContext): CompletionResult | null {
   const place = placeAt(api, state, pos);
   const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
   // Enter takes the first of a list, which must not happen to a name that is being made up.

@@ -89,6 +89,25 @@ describe("a sound file", () => {
     expect(levels.map((level) => level.toFixed(2))).toEqual(["0.25", "0.00", "0.20", "0.00"]);
   });
 
+  it("may be floating point, with samples that are not aligned in the file", async () => {
+    const plain = wavOf([new Float32Array(2 * ramp.length)]);
+    const wav = Buffer.concat([
+      plain.subarray(0, 36),
+      Buffer.alloc(2),
+      plain.subarray(36, 44),
+      Buffer.from(ramp.buffer),
+    ]);
+    // The format chunk's size, then its tag, bytes a frame and bits a sample.
+    for (const [offset, value] of [
+      [16, 18],
+      [20, 3],
+      [32, 4],
+      [34, 32],
+    ])
+      wav.writeUInt16LE(value, offset);
+    expect(largestDifference((await record({ "a.wav": wav }, 'sound.sfx("a.wav")')).left, ramp)).toBeLessThan(1e-4);
+  });
+
   it("is known by its content, whatever its name", async () => {
     const { cartridge } = await pack({ "theme.wav": TONES["tone.mp3"] });
     expect(cartridge.sound.songs.get("theme.wav").file.codec).toBe("mp3");

@@ -16,6 +16,9 @@ export const MAX_FRAMES = 15 * 60 * 48_000;
 const RATES = { least: 4000, most: 192_000 };
 /** An MP3 file's header counts the encoder's padding too. */
 const PADDING_SECONDS = 0.2;
+/** How a page opens, with its version. Its flags follow. */
+const OGG_PAGE = "OggS\0";
+const LAST_PAGE_FLAG = 4;
 const ID_DIGITS = 16;
 const FORMATS = "WAV, Ogg Vorbis, Ogg Opus, MP3 or FLAC";
 
@@ -39,7 +42,7 @@ export interface PackedAudio {
 
 async function identify(bytes: Uint8Array, path: string): Promise<{ codec: Codec; metadata: IAudioMetadata }> {
   if (bytes.length === 0) throw new UserError(`${path} is empty.`);
-  const metadata = await parseBuffer(bytes, undefined, { skipCovers: true }).catch(() => undefined);
+  const metadata = await parseBuffer(bytes, undefined, { skipCovers: true, duration: true }).catch(() => undefined);
   const description = [metadata?.format.container, metadata?.format.codec].filter(Boolean).join(" ");
   const codec = CODECS.find(([pattern]) => pattern.test(description))?.[1];
   if (metadata && codec) return { codec, metadata };
@@ -75,6 +78,12 @@ async function measure(codec: Codec, bytes: Uint8Array, path: string): Promise<S
   return shape;
 }
 
+/** An Ogg file does not state its length, but its last page says that it is the last. */
+function lacksLastPage(bytes: Uint8Array): boolean {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return file.indexOf(OGG_PAGE) === 0 && (file[file.lastIndexOf(OGG_PAGE) + OGG_PAGE.length] & LAST_PAGE_FLAG) === 0;
+}
+
 async function readSoundFile(bytes: Uint8Array, path: string, warn: (sentence: string) => void): Promise<SoundFile> {
   const { codec, metadata } = await identify(bytes, path);
   const shape = await measure(codec, bytes, path);
@@ -84,7 +93,7 @@ async function readSoundFile(bytes: Uint8Array, path: string, warn: (sentence: s
     warn(
       `${path} is damaged or cut short: only ${seconds.toFixed(1)} of its ${declared.toFixed(1)} seconds can be played.`,
     );
-  }
+  } else if (lacksLastPage(bytes)) warn(`${path} is cut short after ${seconds.toFixed(1)} seconds.`);
   const { start = 0, end = frames } = (codec === "wav" && loopInWav(bytes)) || loopInTags(metadata, rate);
   const isSound = start >= 0 && start < Math.min(end, frames);
   if (!isSound) warn(`${path} marks a loop that lies outside its ${frames} samples, so the whole file loops.`);

@@ -24,9 +24,9 @@ export async function* decodeFile(open: OpenDecoder, bytes: Uint8Array): AsyncGe
   const decoder = await open();
   try {
     for (let at = 0; at < bytes.length + SLICE_BYTES; at += SLICE_BYTES) {
-      const decoded = await (at < bytes.length
-        ? decoder.decode(bytes.subarray(at, at + SLICE_BYTES))
-        : decoder.flush?.());
+      // A copy, since a library takes `slice` to copy, which that of Node's buffers does not.
+      const slice = new Uint8Array(bytes.subarray(at, at + SLICE_BYTES));
+      const decoded = await (slice.length > 0 ? decoder.decode(slice) : decoder.flush?.());
       if (decoded?.channelData[0]?.length) yield decoded;
     }
   } finally {
