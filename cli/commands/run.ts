@@ -5,7 +5,7 @@ import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/car
 import type { Recording } from "../../engine/timeline/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
 import { hostOption, httpsOption, portOption } from "../server/options.ts";
-import { seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
+import { rollbackOption, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options extends HeadlessOptions {
@@ -16,7 +16,7 @@ interface Options extends HeadlessOptions {
   open: boolean;
 }
 
-const HEADLESS_ONLY = ["frames", "screenshot", "wav", "time"] as const;
+const HEADLESS_ONLY = ["frames", "screenshot", "wav", "time", "rollback", "saveState", "loadState"] as const;
 
 /** People start a game by naming its script or its manifest, too. */
 function folderOf(path: string): string {
@@ -38,7 +38,7 @@ async function inputForPage(options: Options): Promise<Recording> {
 
 async function runInPage(directory: string, options: Options): Promise<void> {
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
-  if (misplaced) throw new UserError(`--${misplaced} needs --headless.`);
+  if (misplaced) throw new UserError(`--${misplaced.replace("State", "-state")} needs --headless.`);
   const { port, host: lan, https, open, vm: tier, seed, timeout: timeoutSeconds } = options;
   const input = options.input === undefined ? undefined : await inputForPage(options);
   const { DevServer } = await import("../dev/server.ts");
@@ -62,6 +62,9 @@ export default function (command: Command): void {
     .option("--screenshot <file.png>", "save the last frame")
     .option("--wav <file.wav>", "save the sound")
     .option("--time", "print the median time of a tick")
+    .addOption(rollbackOption())
+    .option("--save-state <file>", "save the whole console after the last tick")
+    .option("--load-state <file>", "start from a saved state, and run --frames more ticks")
     // Tiny's, for a debug port that Mote does not have.
     .addOption(new Option("--debug <port>").hideHelp())
     .addOption(new Option("--no-debug").hideHelp())

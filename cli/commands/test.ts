@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { runGameTests, type TestOptions } from "../game-tests/runner.ts";
-import { timeoutOption, vmOption } from "../terminal/options.ts";
+import { rollbackOption, timeoutOption, vmOption } from "../terminal/options.ts";
 
 export default function (command: Command): void {
   command
@@ -9,6 +9,7 @@ export default function (command: Command): void {
     .option("-t, --filter <text>", "run only the tests whose file or name contains this")
     .addOption(vmOption("compiled"))
     .addOption(timeoutOption())
+    .addOption(rollbackOption().conflicts("update"))
     .action(async (directory: string, options: TestOptions) => {
       process.exitCode = await runGameTests(directory, options);
     });

@@ -6,10 +6,11 @@ import { crc32 } from "node:zlib";
 import { CARTRIDGE_TYPE } from "../../engine/cartridge/exported-page.ts";
 import { SAMPLE_RATE } from "../../engine/cartridge/sound/piece.ts";
 import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
+import { STATE_SIGNATURE } from "../../engine/console/state-file.ts";
 import { explaining, UserError } from "../user-error.ts";
 import { writeFileAtomically } from "./write.ts";
 
-export type OutputKind = "png" | "gif" | "wav" | "zip" | "html";
+export type OutputKind = "png" | "gif" | "wav" | "zip" | "html" | "state";
 
 /** As in Tiny. Nothing else has these names, and earlier versions left no mark in a GIF. */
 export const DEFAULT_ARCHIVE = "tiny-export.zip";
@@ -63,6 +64,7 @@ function isResult(path: string, size: number, kind: OutputKind): boolean {
       basename(path) === DEFAULT_ARCHIVE ||
       ["mote.js", "index.html", "licenses.txt"].every((name) => tail.includes(name))
     );
+  if (kind === "state") return head.toString("latin1", 0, STATE_SIGNATURE.length) === STATE_SIGNATURE;
   if (kind === "wav") return isSoundOfTicks(head, size);
   if (kind === "gif" && basename(path) === DEFAULT_FILM && head.toString("latin1", 0, 3) === "GIF") return true;
   const { bytes, ending } = COMMENTS[kind];

@@ -17,6 +17,8 @@ export interface TestOptions {
   filter?: string;
   /** Seconds. */
   timeout?: number;
+  /** How many ticks to go back after each. */
+  rollback?: number;
 }
 
 class Tally {
@@ -67,9 +69,11 @@ function runTest(run: TestRun, file: TestFile, index: number, title: string, tal
 /** Runs every test in a game's `*_test.lua` files, each on a new console, and gives the exit status. */
 export async function runGameTests(
   directory: string,
-  { vm = "compiled", update = false, filter = "", timeout }: TestOptions,
+  { vm = "compiled", update = false, filter = "", timeout, rollback }: TestOptions,
   terminal: Terminal = console,
 ): Promise<number> {
+  if (rollback && vm !== "compiled")
+    throw new UserError("--rollback needs --vm compiled: the interpreter keeps no states.");
   const packer = new Packer(directory);
   const { cartridge, warnings } = await packer.pack();
   for (const warning of warnings) terminal.error(`warning: ${warning}`);
@@ -80,7 +84,7 @@ export async function runGameTests(
   for (const path of paths) {
     const screens = new Screens(join(directory, path), update);
     runFile(
-      { cartridge, tier: vm, timeout },
+      { cartridge, tier: vm, timeout, rollback },
       { path, source: readLuaFile(packer.files, path), screens },
       filter,
       tally,

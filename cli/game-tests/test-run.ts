@@ -2,12 +2,15 @@ import { takePicture } from "../../engine/capture/picture.ts";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { TICKS_PER_SECOND } from "../../engine/cartridge/tick-rate.ts";
 import { Console } from "../../engine/console/console.ts";
+import { States } from "../../engine/console/states.ts";
 import type { Message } from "../../engine/devices/page/messages.ts";
 import { MemoryStorage } from "../../engine/devices/saves/storage.ts";
 import { type ErrorReport, LuaError, ScriptExit } from "../../engine/lua/errors.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
+import * as saved from "../../engine/lua/schema.ts";
 import { fromLuaString, toLuaString } from "../../engine/lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../engine/lua/values.ts";
+import { Rollback } from "../../engine/timeline/rollback.ts";
 import { headlessHost } from "../headless/host.ts";
 import { HARNESS, HARNESS_FILE } from "./harness.ts";
 import { testNatives } from "./natives.ts";
@@ -27,7 +30,16 @@ export interface Machine {
   cartridge: Cartridge;
   tier: Tier;
   timeout?: number;
+  rollback?: number;
 }
+
+/** The test's own coroutine is in Lua's heap, and is rolled back with that. */
+const PROGRESS = saved.fields<object>({
+  log: saved.list(saved.fixed),
+  messages: saved.list(saved.fixed),
+  ticksToWait: saved.fixed,
+  ended: saved.fixed,
+});
 
 export class TestFailure {
   constructor(readonly report: ErrorReport) {}
@@ -41,16 +53,30 @@ export class TestRun {
   private readonly game: Console;
   private declared: LuaTable[] = [];
   private prepare: LuaValue;
+  private readonly storage = new MemoryStorage();
+  private readonly rollback?: Rollback;
+  private ticksToWait = 0;
+  private ended = false;
 
-  constructor({ cartridge, tier, timeout }: Machine, seed = 0) {
-    const host = headlessHost({ log: (line) => this.log.push(line), error() {} }, timeout);
+  constructor({ cartridge, tier, timeout, rollback }: Machine, seed = 0) {
+    const silent = { ...headlessHost({ log() {}, error() {} }, timeout), message(_: Message) {} };
+    this.rollback = rollback ? new Rollback(rollback) : undefined;
+    const host = this.rollback?.wrap(silent) ?? silent;
+    // A test reads the log and the messages, so they are rolled back and filled again with the game.
     this.game = new Console(cartridge, {
       ...host,
+      log: (line) => {
+        this.log.push(line);
+        host.log(line);
+      },
       warn: (line) => this.log.push(`warning: ${line}`),
-      message: (message) => this.messages.push(message),
+      message: (message) => {
+        this.messages.push(message);
+        host.message(message);
+      },
       tier,
       seed,
-      storage: new MemoryStorage(),
+      storage: this.storage,
     });
   }
 
@@ -75,17 +101,36 @@ export class TestRun {
 
   /** It throws a `TestFailure`. */
   run(index: number): void {
-    const { game } = this;
+    const { game, rollback, storage } = this;
     const [step] = this.enter(() => this.prepare, this.declared[index]);
-    for (let [ticks] = this.enter(() => step); ticks !== false; [ticks] = this.enter(() => step)) {
-      for (let tick = 0; tick < (typeof ticks === "number" ? ticks : 1); tick++) {
-        if (game.ticks >= LONGEST_TEST_TICKS)
-          throw new TestFailure({ message: "the test played for an hour and did not end", traceback: [] });
-        game.tick();
-        game.draw(1);
-        if (game.error) throw new TestFailure(game.error);
-      }
+    const play = (): void => this.play(step);
+    if (!rollback) {
+      while (!this.ended) play();
+      return;
     }
+    const states = new States(game, { storage, local: { test: [this, PROGRESS] } });
+    while (!this.ended) {
+      const problem = rollback.step(states, play);
+      if (problem)
+        throw new TestFailure({ message: `rollback failed at tick ${game.ticks}: ${problem}`, traceback: [] });
+    }
+  }
+
+  /** Lets the test go on if it has waited long enough, and then plays a tick unless it has ended. */
+  private play(step: LuaValue): void {
+    const { game } = this;
+    while (this.ticksToWait <= 0) {
+      const [ticks] = this.enter(() => step);
+      this.ended = ticks === false;
+      if (this.ended) return;
+      this.ticksToWait = typeof ticks === "number" ? ticks : 1;
+    }
+    if (game.ticks >= LONGEST_TEST_TICKS)
+      throw new TestFailure({ message: "the test played for an hour and did not end", traceback: [] });
+    this.ticksToWait--;
+    game.tick();
+    game.draw(1);
+    if (game.error) throw new TestFailure(game.error);
   }
 
   /** The callee is made inside the `try`, since compiling can fail too. */

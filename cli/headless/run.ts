@@ -4,9 +4,10 @@ import { Output } from "../files/output.ts";
 import { UserError } from "../user-error.ts";
 import { headlessHost, type Terminal } from "./host.ts";
 import { openSession, type SessionOptions } from "./session.ts";
+import type { KeptRun, StateOptions } from "./states.ts";
 
 /** The flags of `mote run --headless`. */
-export interface HeadlessOptions extends SessionOptions {
+export interface HeadlessOptions extends SessionOptions, StateOptions {
   /** It may be left out with a recording, which then plays to its end. */
   frames?: number;
   screenshot?: string;
@@ -22,6 +23,13 @@ async function offlineAudio(): Promise<OfflineAudio> {
   return new OfflineAudio();
 }
 
+/** So is all that keeps states. */
+async function keptRun(options: StateOptions): Promise<KeptRun | undefined> {
+  if (!options.rollback && options.saveState === undefined && options.loadState === undefined) return undefined;
+  const { KeptRun } = await import("./states.ts");
+  return new KeptRun(options);
+}
+
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
@@ -35,8 +43,13 @@ export async function runHeadless(
   const screenshot = options.screenshot === undefined ? undefined : new Output(options.screenshot, "png");
   const wav = options.wav === undefined ? undefined : new Output(options.wav, "wav");
   const audio = options.wav === undefined ? undefined : await offlineAudio();
+  const kept = await keptRun(options);
   const host = { ...headlessHost(terminal, options.timeout), sound: audio };
-  const { replay, packed, review } = await openSession(directory, options, host, [screenshot, wav]);
+  const { replay, packed, review } = await openSession(directory, options, kept?.wrap(host) ?? host, [
+    screenshot,
+    wav,
+    kept?.output,
+  ]);
   if (options.frames === undefined && replay.recording.ticks === 0) {
     throw new UserError("--headless needs --frames N, or a recording as --input.");
   }
@@ -44,14 +57,18 @@ export async function runHeadless(
     const { fillSamples } = await import("../pack/sound/audio/samples.ts");
     await fillSamples(audio.fileSamples, packed.cartridge.sound, packed.attachments);
   }
-  const frames = options.frames ?? replay.recording.ticks;
+  kept?.begin(replay);
+  const first = replay.frame;
+  const frames = options.frames === undefined ? replay.recording.ticks : first + options.frames;
   const times: number[] = [];
   while (replay.frame < frames) {
     const began = performance.now();
-    replay.step();
+    if (kept) kept.step(replay);
+    else replay.step();
     if (replay.console.error) return 1;
-    if (options.time && replay.frame > frames / 2) times.push(performance.now() - began);
+    if (options.time && replay.frame > (first + frames) / 2) times.push(performance.now() - began);
   }
+  kept?.end();
   await review();
   if (screenshot) {
     const { encodePng } = await import("../../engine/capture/png.ts");

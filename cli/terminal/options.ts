@@ -38,3 +38,8 @@ export function size(longestSide: number): (text: string) => Size {
     throw new InvalidArgumentError(`It must be a size such as 16x16, with sides from 1 to ${longestSide}.`);
   };
 }
+
+export function rollbackOption(): Option {
+  const help = "after every tick, go back this many ticks and play them again; any difference is an error";
+  return new Option("--rollback <ticks>", help).argParser(wholeNumber(0));
+}

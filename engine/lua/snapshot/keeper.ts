@@ -142,12 +142,12 @@ export class Keeper {
   }
 
   private changesSince(snapshot: Snapshot): WriteOptions["since"] {
-    const written: object[] = [];
+    const [written, others]: object[][] = [[], []];
     for (const image of this.history.writtenSince(snapshot)) {
-      if (image.target instanceof Cell) written.push(image.target.owner);
-      else if (image.differs) written.push(image.target);
+      if (image.target instanceof Cell) others.push(image.target.owner);
+      else if (image.differs) (image.stamp < 0 ? others : written).push(image.target);
     }
-    return { epoch: snapshot.epoch, written };
+    return { epoch: snapshot.epoch, written, others };
   }
 
   private write(options: WriteOptions): Token[] {

@@ -13,6 +13,7 @@ export interface Place {
 export const METATABLE = Symbol("(metatable)");
 export const KEY = Symbol("(a key)");
 export const ORDER = Symbol("(order of keys)");
+export const WRITTEN = Symbol("(what was written next)");
 
 const LONGEST_STRING = 40;
 /** A linked list gives a path as long as itself. */

@@ -18,7 +18,7 @@ import type { Variable } from "../compiled/translate/variables.ts";
 import type { LuaObject, LuaValue } from "../values.ts";
 import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
 import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
-import { KEY, METATABLE, ORDER, type Place } from "./paths.ts";
+import { KEY, METATABLE, ORDER, type Place, WRITTEN } from "./paths.ts";
 import { isView } from "./state-images.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
 import { Tag, type Token } from "./tokens.ts";
@@ -29,10 +29,10 @@ export interface WriteOptions {
   /** Whether the tokens stay in this console. A native that has no name, such as a test's, is then its own token. */
   isLocal?: boolean;
   /**
-   * Writes only what has changed since a snapshot: the devices, the objects that were `written`, and what was made
-   * since. An object that has not changed is its own token, so the result serves only to compare within one console.
+   * Writes only what has changed since a snapshot: the devices, the older objects that were `written`, the `others`
+   * that may be old or new, and all that is new below those. An older object is its own token, so this `isLocal`.
    */
-  since?: { epoch: number; written: readonly object[] };
+  since?: { epoch: number; written: readonly object[]; others: readonly object[] };
   /** Tokens to compare with. At the first that differs, a `Mismatch` is thrown. */
   expected?: readonly Token[];
   /** It is filled with where each object was first met. */
@@ -68,6 +68,7 @@ export class Writer implements Output {
   private count = 0;
   private readonly expected: readonly Token[] | undefined;
   private readonly unchangedUpTo: number;
+  private readonly older = new Set<object>();
   private readonly ids = new Map<object, number>();
   /** The tables, boxes and coroutines whose contents are yet to be written, and the objects whose attachments are. */
   private readonly containers: object[] = [];
@@ -89,7 +90,7 @@ export class Writer implements Output {
     const { names, roots, lua } = this.subject;
     const permanents = names.all();
     const { since } = this.options;
-    if (since) for (const object of since.written) this.enlist(object);
+    if (since) this.writeOlder(since);
     for (const name in roots) {
       this.at(undefined, name);
       this.state.write(...roots[name]);
@@ -123,6 +124,18 @@ export class Writer implements Output {
     else if (typeof value !== "object") this.put(value);
     else if (!(value instanceof Thread)) this.container(value, Tag.table);
     else if (!this.permanent(value)) this.container(value, Tag.thread);
+  }
+
+  private writeOlder({ written, others }: NonNullable<WriteOptions["since"]>): void {
+    for (const object of written) this.older.add(object);
+    for (const object of written) {
+      this.at(object, WRITTEN);
+      this.put(object as Token);
+      this.contents(object);
+    }
+    this.at(undefined, WRITTEN);
+    this.put(Tag.end);
+    for (const object of others) this.enlist(object);
   }
 
   private compare(here: Token, there: Token): void {
@@ -162,7 +175,9 @@ export class Writer implements Output {
   }
 
   private container(object: object, tag: symbol): void {
-    if (this.options.since && (stampOf(object) ?? Number.NaN) <= this.unchangedUpTo) this.put(object as Token);
+    const isOlder =
+      this.options.since && ((stampOf(object) ?? Number.NaN) <= this.unchangedUpTo || this.older.has(object));
+    if (isOlder) this.put(object as Token);
     else if (!this.cite(object)) {
       this.put(tag);
       this.enlist(object);
@@ -262,14 +277,15 @@ export class Writer implements Output {
   }
 
   private writeContainers(): void {
-    while (this.containersDone < this.containers.length) {
-      const object = this.containers[this.containersDone++];
-      if (object instanceof Thread) this.coroutine(object as Coroutine);
-      else if (!isBox(object)) this.table(object as Table);
-      else {
-        this.at(undefined, keyOfBox(object).slice(1));
-        this.value(object[keyOfBox(object)]);
-      }
+    while (this.containersDone < this.containers.length) this.contents(this.containers[this.containersDone++]);
+  }
+
+  private contents(object: object): void {
+    if (object instanceof Thread) this.coroutine(object as Coroutine);
+    else if (!isBox(object)) this.table(object as Table);
+    else {
+      this.at(undefined, keyOfBox(object).slice(1));
+      this.value(object[keyOfBox(object)]);
     }
   }
 
