@@ -13,18 +13,13 @@ beforeAll(async () => {
 beforeEach(() => game.page.evaluate(() => localStorage.clear()));
 afterAll(() => browser.close());
 
-const rows = () => game.page.locator(".row").allTextContents();
-async function choose(...names: string[]) {
-  for (const name of names) await game.page.locator(".row").filter({ hasText: name }).first().click();
-}
-
 test("the game's items follow Resume, stay text, and reach the game without the key that chose them", async () => {
   await game.play(`ctrl.menu({ "Restart", "<b>Quit</b>" })
     function _update() if ctrl.chosen() or ctrl.pressed("start") then console.log(ctrl.chosen()) end end`);
   await game.press("Escape");
-  expect((await rows()).slice(0, 4)).toEqual(["Resume", "Restart", "<b>Quit</b>", "Volume"]);
+  expect((await game.rows()).slice(0, 4)).toEqual(["Resume", "Restart", "<b>Quit</b>", "Volume"]);
   await game.press("ArrowDown", "ArrowDown", "Enter");
-  expect([await rows(), await game.step(3)]).toEqual([[], ["<b>Quit</b> 1"]]);
+  expect([await game.rows(), await game.step(3)]).toEqual([[], ["<b>Quit</b> 1"]]);
 });
 
 test("the game reads the player's volume and sets it, and that lasts", async () => {
@@ -36,13 +31,13 @@ test("the game reads the player's volume and sets it, and that lasts", async () 
   await game.page.evaluate(() => rig.plug(0));
   await game.step();
   await game.press("Escape");
-  await choose("Sound", "Resume");
+  await game.choose("Sound", "Resume");
   expect(await game.step()).toEqual(["0 gamepad"]);
   await game.press("h");
   expect(await game.step(2)).toEqual(["0.5 keyboard", "0.5 keyboard"]);
   expect(await game.play(source)).toEqual([expect.stringMatching(/^0.5 /)]);
   await game.press("Escape");
-  expect([await game.page.getByRole("slider").inputValue(), await rows()]).toEqual([
+  expect([await game.page.getByRole("slider").inputValue(), await game.rows()]).toEqual([
     "0.5",
     expect.arrayContaining(["SoundOn"]),
   ]);
@@ -79,15 +74,15 @@ test("with the manual's translation, no page of the menu has any English left", 
   const texts = new Set<string>();
   const visit = async () => {
     for (const text of await game.page.locator(".panel :is(h1, span, .choice)").allTextContents()) texts.add(text);
-    const links = (await rows()).filter((row) => row.endsWith("…"));
+    const links = (await game.rows()).filter((row) => row.endsWith("…"));
     for (const link of links) {
-      await choose(link);
+      await game.choose(link);
       await visit();
       await game.press("Escape");
     }
   };
   await visit();
-  await choose("Commandes", "Clavier", "Sauter");
+  await game.choose("Commandes", "Clavier", "Sauter");
   await visit();
   expect(texts).toContain("»Appuyez sur une touche pour »Sauter");
   expect([...texts].filter((text) => !text.startsWith("»"))).toEqual([]);

@@ -18,11 +18,6 @@ beforeAll(async () => {
 beforeEach(() => game.page.evaluate(() => localStorage.clear()));
 afterAll(() => browser.close());
 
-const rows = () => game.page.locator(".row").allTextContents();
-async function choose(...names: string[]) {
-  for (const name of names) await game.page.locator(".row").filter({ hasText: name }).first().click();
-}
-
 test("Escape pauses the game, shows the frame times, and resumes with no rush", async () => {
   await game.play(COUNTER);
   await game.step(130);
@@ -67,7 +62,7 @@ test("a game that reads Escape keeps it, and Pause still opens the menu", async 
   await game.press("Escape");
   expect(await game.step()).toEqual(["true"]);
   await game.press("Pause");
-  expect(await rows()).toContain("Resume");
+  expect(await game.rows()).toContain("Resume");
 });
 
 test("volume, mute, scaling and effects apply at once, and last", async () => {
@@ -79,7 +74,7 @@ test("volume, mute, scaling and effects apply at once, and last", async () => {
     audio.setMuted = (muted) => rig.log.push(`muted ${muted}`);
   });
   await game.press("Escape", "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowDown", "Enter");
-  await choose("Picture", "Screen effects");
+  await game.choose("Picture", "Screen effects");
   expect((await game.step()).slice(-2)).toEqual(["volume 0.7", "muted true"]);
 
   await game.play(COUNTER, options);
@@ -87,33 +82,33 @@ test("volume, mute, scaling and effects apply at once, and last", async () => {
     480, 100,
   ]);
   await game.press("Escape");
-  expect(await rows()).toEqual(expect.arrayContaining(["SoundOff", "PictureLargest", "Screen effectsOff"]));
+  expect(await game.rows()).toEqual(expect.arrayContaining(["SoundOff", "PictureLargest", "Screen effectsOff"]));
   expect(await game.page.getByRole("slider").inputValue()).toBe("0.7");
 });
 
 test("full screen comes and goes, and leaving it in play pauses", async () => {
   await game.play(COUNTER);
   await game.press("Escape");
-  await choose("Full screen");
-  await expect.poll(rows).toContain("Full screenOn");
+  await game.choose("Full screen");
+  await expect.poll(() => game.rows()).toContain("Full screenOn");
   expect(await game.page.evaluate(() => document.fullscreenElement === rig.player.element)).toBe(true);
-  await choose("Full screen");
-  await expect.poll(rows).toContain("Full screenOff");
+  await game.choose("Full screen");
+  await expect.poll(() => game.rows()).toContain("Full screenOff");
 
-  await choose("Full screen");
-  await expect.poll(rows).toContain("Full screenOn");
-  await choose("Resume");
+  await game.choose("Full screen");
+  await expect.poll(() => game.rows()).toContain("Full screenOn");
+  await game.choose("Resume");
   await game.page.evaluate(() => document.exitFullscreen());
-  await expect.poll(rows).toContain("Resume");
+  await expect.poll(() => game.rows()).toContain("Resume");
 });
 
 test("a named action takes a new key, which lasts until it is reset", async () => {
   await game.play(JUMPER);
   await game.press("Escape");
-  await choose("Controls", "Keyboard");
-  expect(await rows()).toEqual(["JumpSpace", "Reset", "Back"]);
+  await game.choose("Controls", "Keyboard");
+  expect(await game.rows()).toEqual(["JumpSpace", "Reset", "Back"]);
   await game.press("Enter", "j");
-  expect(await rows()).toContain("JumpJ");
+  expect(await game.rows()).toContain("JumpJ");
 
   await game.play(JUMPER);
   await game.press("Space");
@@ -121,20 +116,20 @@ test("a named action takes a new key, which lasts until it is reset", async () =
   await game.press("j");
   expect(await game.step()).toEqual(["jump J"]);
   await game.press("Escape");
-  await choose("Controls", "Keyboard", "Reset");
-  expect(await rows()).toContain("JumpSpace");
+  await game.choose("Controls", "Keyboard", "Reset");
+  expect(await game.rows()).toContain("JumpSpace");
 });
 
 test("the second player's keys, and those of a game for Tiny, can be remapped", async () => {
   await game.play(PAD_PROBE);
   await game.press("Escape");
-  await choose("Controls", "player 2", "Bottom button");
+  await game.choose("Controls", "player 2", "Bottom button");
   await game.press("k", "Escape", "Escape", "Escape", "k");
   expect(await game.step()).toEqual(["2 +south", "2 -south"]);
 
   await game.play(KEY_PROBE, { manifest: { id: "another" } });
   await game.press("Escape");
-  await choose("Controls", "Keyboard", "Left");
+  await game.choose("Controls", "Keyboard", "Left");
   await game.press("h", "Escape", "Escape", "Escape");
   await game.page.keyboard.down("h");
   expect(await game.step()).toEqual(["left"]);
@@ -146,7 +141,7 @@ test("a gamepad alone opens the menu, remaps an action and resumes, without a st
   await game.page.evaluate(() => rig.plug(0));
   await game.step();
   await game.tapButtons(0, SELECT, UP, SOUTH, 13, SOUTH, SOUTH, NORTH);
-  expect(await rows()).toEqual(["JumpY", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["JumpY", "Reset", "Back"]);
   expect(await game.tapButtons(0, EAST, EAST, EAST, SOUTH)).toEqual([]);
   expect(await game.tapButtons(0, NORTH)).toEqual(["jump Y"]);
 });
@@ -157,7 +152,7 @@ test("a pad with an unknown layout can be taught, and two buttons swap", async (
   await game.step();
   await game.tapButtons(0, SOUTH);
   await game.press("Escape");
-  await choose("Controls", "Gamepad 1", "Bottom button");
+  await game.choose("Controls", "Gamepad 1", "Bottom button");
   await game.tapButtons(0, EAST);
   expect(await game.page.locator(".panel p").textContent()).toContain("<b>Old</b> pad");
   await game.press("Escape", "Escape", "Escape");
@@ -182,7 +177,7 @@ test("a desktop is told of Escape at the start, at the first key and when the mo
   await game.page.mouse.move(20, 300);
   expect(await button.textContent()).toBe("Pause");
   await button.click();
-  expect(await rows()).toContain("Resume");
+  expect(await game.rows()).toContain("Resume");
 });
 
 test("another module adds a page", async () => {
@@ -193,6 +188,6 @@ test("another module adds a page", async () => {
     menu.extend(() => ({ label: "More", press: () => menu.push(page) }));
   });
   await game.press("Escape");
-  await choose("More");
+  await game.choose("More");
   expect(await game.page.locator(".panel").textContent()).toBe("ExtraA pictureDone");
 });

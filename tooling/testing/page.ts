@@ -109,6 +109,16 @@ export class GamePage {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** The text of each row of the pause menu. */
+  rows(): Promise<string[]> {
+    return this.frame.locator(".row").allTextContents();
+  }
+
+  /** Clicks rows of the pause menu, each by a part of its text. */
+  async choose(...names: string[]): Promise<void> {
+    for (const name of names) await this.frame.locator(".row").filter({ hasText: name }).first().click();
+  }
+
   /** Changes a button of a fake gamepad, and runs a frame. */
   async setButton(pad: number, button: number, pressed: boolean): Promise<string[]> {
     await this.frame.evaluate(

@@ -18,14 +18,10 @@ beforeAll(async () => {
 beforeEach(() => game.page.evaluate(() => localStorage.clear()));
 afterAll(() => browser.close());
 
-const rows = () => game.page.locator(".row").allTextContents();
-async function choose(...names: string[]) {
-  for (const name of names) await game.page.locator(".row").filter({ hasText: name }).first().click();
-}
 async function openPage(source: string, ...path: string[]) {
   await game.play(source);
   await game.press("Escape");
-  await choose("Controls", ...path);
+  await game.choose("Controls", ...path);
 }
 async function resume() {
   while (await game.page.locator(".panel").isVisible()) await game.press("Escape");
@@ -42,7 +38,7 @@ async function tapped(key: string) {
 test("a key that another action has is swapped for the old one", async () => {
   await openPage(RUNNER, "Keyboard", "Jump");
   await game.press("r");
-  expect(await rows()).toEqual(["JumpR", "RetrySpace", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["JumpR", "RetrySpace", "Reset", "Back"]);
   await resume();
   expect([await tapped("r"), await tapped("Space")]).toEqual([["jump"], ["retry"]]);
 });
@@ -59,7 +55,16 @@ test("Left and Right swap in a game that reads keys, and so does a key that no p
     .filter({ hasText: /^Space/ })
     .click();
   await game.press("x");
-  expect(await rows()).toEqual(["UpUp", "DownDown", "LeftRight", "RightLeft", "SpaceX", "XSpace", "Reset", "Back"]);
+  expect(await game.rows()).toEqual([
+    "UpUp",
+    "DownDown",
+    "LeftRight",
+    "RightLeft",
+    "SpaceX",
+    "XSpace",
+    "Reset",
+    "Back",
+  ]);
   await resume();
   const seen = [];
   for (const key of ["ArrowRight", "ArrowLeft", "x", "Space"]) seen.push(await tapped(key));
@@ -88,15 +93,15 @@ test("a key that the browser keeps is refused, and so is one that would leave an
   await game.press("r");
   expect(await game.page.getByRole("alert").textContent()).toBe("Retry needs that key. Press another.");
   await game.press("j");
-  expect(await rows()).toEqual(["JumpJ", "TalkSpace", "RetryR", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["JumpJ", "TalkSpace", "RetryR", "Reset", "Back"]);
 });
 
 test("a title screen lists the controls that the game is going to ask about", async () => {
   const titled = (play: string) => `function _update() if playing then ${play} end playing = ctrl.pressed("start") end`;
   await openPage(titled('x = ctrl.pressing("left"), ctrl.pressing "right", ctrl.pressed(keys.p)'), "Keyboard");
-  expect(await rows()).toEqual(["LeftLeft", "RightRight", "StartEnter", "PP", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["LeftLeft", "RightRight", "StartEnter", "PP", "Reset", "Back"]);
   await openPage(titled('for name in all({ "up", "east" }) do x = ctrl.pressing(name) end'), "Keyboard");
-  expect(await rows()).toEqual(["UpUp", "Right buttonX", "StartEnter", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["UpUp", "Right buttonX", "StartEnter", "Reset", "Back"]);
 });
 
 test("two actions swap their gamepad buttons", async () => {
@@ -104,9 +109,9 @@ test("two actions swap their gamepad buttons", async () => {
   await game.page.evaluate(() => rig.plug(0));
   await game.step();
   await game.press("Escape");
-  await choose("Controls", "Gamepad 1", "Jump");
+  await game.choose("Controls", "Gamepad 1", "Jump");
   await game.tapButtons(0, LEFT_SHOULDER);
-  expect(await rows()).toEqual(["JumpLB", "RetryA", "Reset", "Back"]);
+  expect(await game.rows()).toEqual(["JumpLB", "RetryA", "Reset", "Back"]);
   await resume();
   expect(await game.tapButtons(0, LEFT_SHOULDER, SOUTH)).toEqual(["jump", "retry"]);
 });
