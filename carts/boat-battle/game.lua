@@ -30,7 +30,7 @@ end
 
 -- Two can share a keyboard. Anybody else needs a gamepad or a phone.
 local function most_players()
-  local most = (ctrl.connected(2) or ctrl.device() ~= "touch") and 2 or 1
+  local most = (ctrl.connected(1) or ctrl.connected(2) or ctrl.device() ~= "touch") and 2 or 1
   while most >= 2 and most < 4 and ctrl.device(most + 1) do most = most + 1 end
   return most
 end
