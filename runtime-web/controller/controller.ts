@@ -34,7 +34,7 @@ export class Controller {
   private readonly seat = element("div", { className: "seat", hidden: true });
   private readonly game = element("b");
   private readonly notice = element("small", { role: "status" });
-  private readonly pauseButton = element("button", { className: "pause", ariaLabel: "Pause", hidden: true });
+  private readonly pauseButton = element("button", { className: "menu-button", ariaLabel: "Pause", hidden: true });
   private readonly settings = new SettingsStore(LOCAL_STORAGE, SETTINGS_ID, () => this.settingsChanged());
   private readonly menu = new Menu(this.surface, () => this.menuChanged());
   private readonly hear = (event: InputEvent): void => this.sources.hear(event);

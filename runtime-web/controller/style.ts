@@ -16,13 +16,13 @@ header { position: absolute; inset: 14px 64px auto; display: grid; justify-items
   width: 1.5em; border-radius: 50%; background: var(--accent); color: #14161f; font: 800 15cqmin/1.5 system-ui, sans-serif;
 }
 header small { max-width: 24em; color: #b4bbd0; }
-.pause, .settings {
+.menu-button, .settings {
   position: absolute; top: 10px; width: 46px; height: 46px; padding: 0; border: 0; border-radius: 50%;
   background: #1a1d2a8c; color: #fffd; box-shadow: inset 0 0 0 2px #ffffff47; font: 700 20px/1 system-ui, sans-serif;
 }
 .settings { left: 10px; }
-.pause { right: 10px; }
-.pause::before { content: ""; position: absolute; inset: 15px 16px; border-inline: 5px solid; }
+.menu-button { right: 10px; }
+.menu-button::before { content: ""; position: absolute; inset: 15px 16px; border-inline: 5px solid; }
 .controller .cluster { --unit: clamp(40px, 16cqmin, 96px); opacity: 1; }
 @container (orientation: landscape) {
   .controller .cluster { --unit: clamp(40px, min(22cqh, 11.5cqw), 110px); --side: calc(var(--unit) * 1.75); }
