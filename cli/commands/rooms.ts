@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import { type Command, InvalidArgumentError } from "commander";
+import { MAX_CODE_LENGTH, readCode } from "../../engine/net/codes.ts";
 import { DRAIN_SECONDS, type RoomsOptions, serveRooms } from "../rooms/serve.ts";
 import { httpsOption, portOption } from "../server/options.ts";
 import { wholeNumber } from "../terminal/options.ts";
@@ -9,12 +10,20 @@ function addProxy(address: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError("It must be an IP address.");
 }
 
+function addRoom(name: string, earlier: string[] = []): string[] {
+  const code = readCode(name);
+  if (code) return [...earlier, code];
+  throw new InvalidArgumentError(`It must be up to ${MAX_CODE_LENGTH} letters and digits.`);
+}
+
 export default function (command: Command): void {
   command
-    .argument("[dir]", "a game to serve as well")
+    .argument("[dir]", "a game to serve, and whose matches to run here")
     .addOption(portOption())
     .option("--host", "listen on every network, and not only on this computer")
     .addOption(httpsOption())
+    .option("--room <name>", "keep a room of this name open; may be repeated", addRoom)
+    .option("--recordings <folder>", "save each match there as it closes")
     .option("--proxy <address>", "believe X-Forwarded-For from this machine too; may be repeated", addProxy)
     .option("--drain <seconds>", `how long rooms may play on after SIGTERM (default: ${DRAIN_SECONDS})`, wholeNumber(0))
     .action((directory: string | undefined, options: RoomsOptions) => serveRooms(directory, options));

@@ -1,14 +1,17 @@
 import { statSync } from "node:fs";
 import { dirname, extname } from "node:path";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { HEADLESS_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import { PLAYER_COUNT } from "../../engine/devices/input/events.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
+import type { RoomOptions } from "../headless/run-in-room.ts";
 import { hostOption, httpsOption, portOption } from "../server/options.ts";
 import { rollbackOption, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
-interface Options extends HeadlessOptions {
+interface Options extends HeadlessOptions, RoomOptions {
+  players?: number;
   headless?: boolean;
   port?: number;
   host?: boolean;
@@ -16,7 +19,16 @@ interface Options extends HeadlessOptions {
   open: boolean;
 }
 
-const HEADLESS_ONLY = ["frames", "screenshot", "wav", "time", "rollback", "saveState", "loadState"] as const;
+const HEADLESS_ONLY = ["frames", "join", "screenshot", "wav", "time", "rollback", "saveState", "loadState"] as const;
+
+const FAULTS = ["lag", "jitter", "loss"] as const;
+const LONGEST_DELAY = 5000;
+
+function percentage(text: string): number {
+  const value = Number(text.replace(/%$/, ""));
+  if (value >= 0 && value <= 100) return value;
+  throw new InvalidArgumentError("It must be a number from 0 to 100.");
+}
 
 /** People start a game by naming its script or its manifest, too. */
 function folderOf(path: string): string {
@@ -25,6 +37,12 @@ function folderOf(path: string): string {
 }
 
 async function runWithoutPage(directory: string, options: Options): Promise<void> {
+  if (options.players !== undefined) throw new UserError("--players needs a page, so it cannot go with --headless.");
+  if (options.join !== undefined) {
+    const { runInRoom } = await import("../headless/run-in-room.ts");
+    process.exitCode = await runInRoom(directory, options);
+    return;
+  }
   const { runHeadless } = await import("../headless/run.ts");
   process.exitCode = await runHeadless(directory, options);
 }
@@ -39,10 +57,10 @@ async function inputForPage(options: Options): Promise<Recording> {
 async function runInPage(directory: string, options: Options): Promise<void> {
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
   if (misplaced) throw new UserError(`--${misplaced.replace("State", "-state")} needs --headless.`);
-  const { port, host: lan, https, open, vm: tier, seed, timeout: timeoutSeconds } = options;
+  const { port, host: lan, https, open, players, vm: tier, seed, timeout: timeoutSeconds } = options;
   const input = options.input === undefined ? undefined : await inputForPage(options);
   const { DevServer } = await import("../dev/server.ts");
-  await new DevServer(directory, { tier, seed, timeoutSeconds }, input).start({ port, lan, https, open });
+  await new DevServer(directory, { tier, seed, timeoutSeconds }, input).start({ port, lan, https, open, players });
 }
 
 export default function (command: Command): void {
@@ -56,6 +74,7 @@ export default function (command: Command): void {
     .addOption(seedOption("new in a page, 0 headless"))
     .addOption(timeoutOption(`${PAGE_TIMEOUT_SECONDS} in a page, ${HEADLESS_TIMEOUT_SECONDS} headless`))
     .option("--input <file>", "play a recording, or a list of input events")
+    .option("--players <n>", "try online play: show this many screens of one match", wholeNumber(1, PLAYER_COUNT))
     .optionsGroup("Without a browser:")
     .option("--headless", "run in the terminal, with the game's log on standard output")
     .option("--frames <n>", "how many ticks to run", wholeNumber(0))
@@ -65,10 +84,16 @@ export default function (command: Command): void {
     .addOption(rollbackOption())
     .option("--save-state <file>", "save the whole console after the last tick")
     .option("--load-state <file>", "start from a saved state, and run --frames more ticks")
+    .option("--join <link>", "take a seat in a room, and play in real time")
+    .option("--lag <ms>", "with --join, add this round trip", wholeNumber(0, LONGEST_DELAY))
+    .option("--jitter <ms>", "with --join, make each packet early or late by up to this", wholeNumber(0, LONGEST_DELAY))
+    .option("--loss <percent>", "with --join, lose this many packets each way", percentage)
     // Tiny's, for a debug port that Mote does not have.
     .addOption(new Option("--debug <port>").hideHelp())
     .addOption(new Option("--no-debug").hideHelp())
     .action((path: string, options: Options) => {
+      const fault = FAULTS.find((name) => options[name] !== undefined);
+      if (fault && options.join === undefined) throw new UserError(`--${fault} needs --join.`);
       const run = options.headless ? runWithoutPage : runInPage;
       return run(folderOf(path), options);
     });

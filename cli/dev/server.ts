@@ -1,7 +1,13 @@
 import { readFileSync } from "node:fs";
 import { type WebSocket, WebSocketServer } from "ws";
 import { attachmentPath, attachmentScript, PAGE_SCRIPT } from "../../engine/cartridge/exported-page.ts";
-import { INPUT_PATH, type RunSettings, SOURCE_VIEW_SCRIPT, type Status } from "../../engine/net/dev-protocol.ts";
+import {
+  INPUT_PATH,
+  PLAYER_PAGE,
+  type RunSettings,
+  SOURCE_VIEW_SCRIPT,
+  type Status,
+} from "../../engine/net/dev-protocol.ts";
 import type { Recording } from "../../engine/timeline/recording.ts";
 import { controllerFiles, startTag } from "../export/online.ts";
 import { digest } from "../files/digest.ts";
@@ -23,6 +29,15 @@ import { watchFolder } from "./watcher.ts";
 
 /** The page has the processor to itself while it takes a save. */
 const REVIEW_DELAY_MS = 200;
+
+export interface StartOptions {
+  port?: number;
+  lan?: boolean;
+  https?: boolean;
+  open: boolean;
+  /** How many screens of one match to show side by side. */
+  players?: number;
+}
 
 export class DevServer {
   private readonly pages = new WebSocketServer({ noServer: true });
@@ -57,7 +72,7 @@ export class DevServer {
     this.reviewer = new Reviewer(this.game.packer.files);
   }
 
-  async start({ open, ...options }: { port?: number; lan?: boolean; https?: boolean; open: boolean }): Promise<void> {
+  async start({ open, players, ...options }: StartOptions): Promise<void> {
     const { game } = this;
     const { lan } = options;
     const routes = Object.assign(
@@ -75,6 +90,13 @@ export class DevServer {
     // Whatever the manifest's `online` says, pages pair here: working on a game contacts no other machine.
     const online = { server: "./", lanAddress: lan ? lanUrls(listening).at(0) : undefined };
     Object.assign(routes, toolRoutes("dev", "Mote", startTag("dev.js", online)));
+    if (players !== undefined) {
+      routes[`GET /${PLAYER_PAGE}`] = routes["GET /"];
+      Object.assign(
+        routes,
+        toolRoutes("players", "Mote", `<script src="players.js" data-players="${players}"></script>`),
+      );
+    }
     for (const [name, body] of Object.entries(controllerFiles(online))) routes[`GET /${name}`] = fixedFile(name, body);
     await watchFolder(game.packer.files.directory, () => this.refresh());
     announce(listening, { lan, open });

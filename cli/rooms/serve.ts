@@ -1,18 +1,29 @@
 // `mote rooms`: the room server behind HTTP, with a game's export if it was given one.
+
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { prepareGame } from "../export/game.ts";
+import { TICK_MILLISECONDS } from "../../engine/cartridge/tick-rate.ts";
+import { linkTo } from "../../engine/net/codes.ts";
+import type { Recording } from "../../engine/timeline/recording.ts";
+import { prepareGame, type ShippedGame } from "../export/game.ts";
 import { siteOf } from "../export/site.ts";
 import { siteRoutes } from "../export/site-routes.ts";
+import { writeFileAtomically } from "../files/write.ts";
 import { Packer } from "../pack/packer.ts";
 import { announce } from "../server/announce.ts";
 import { listen, type Reply, type Routes } from "../server/http.ts";
 import { lanUrls } from "../server/lan.ts";
+import { UserError } from "../user-error.ts";
+import { type HostedGame, HostedRoom } from "./hosted-room.ts";
 import { isRoomCall, RoomServer } from "./server.ts";
+import { webRtcPlatform } from "./webrtc.ts";
 
 /** Apart from the other commands' ports, since an export installs a worker that answers for its own. */
 const FIRST_PORT = 4780;
 /** Long enough for most matches to end. */
 export const DRAIN_SECONDS = 600;
+
+const FAREWELL_MILLISECONDS = 500;
 
 /** The flags of `mote rooms`. */
 export interface RoomsOptions {
@@ -21,11 +32,45 @@ export interface RoomsOptions {
   https?: boolean;
   proxy?: string[];
   drain?: number;
+  room?: string[];
+  recordings?: string;
 }
 
-function healthRoutes(server: RoomServer): Routes {
+/** Counts the ticks of every room, and those that began more than a tick late. */
+class Punctuality {
+  ticks = 0;
+  lateTicks = 0;
+}
+
+function saveRecording(folder: string, recording: Recording): void {
+  const name = `match_${new Date().toISOString().replace(/\D/g, "")}_${recording.seed}.json`;
+  try {
+    writeFileAtomically(join(folder, name), JSON.stringify(recording));
+  } catch (error) {
+    console.error((error as Error).message);
+  }
+}
+
+async function hostedGame(game: ShippedGame, { recordings }: RoomsOptions, counts: Punctuality): Promise<HostedGame> {
+  const platform = await webRtcPlatform("server", game.online);
+  if (!platform.createPeer && game.online?.direct !== false) {
+    console.log("node-datachannel is not installed, so matches will use the WebSocket alone.");
+  }
+  return {
+    cartridge: game.cartridge,
+    platform,
+    report: console.error,
+    timed(late): void {
+      counts.ticks++;
+      if (late > TICK_MILLISECONDS) counts.lateTicks++;
+    },
+    keep: recordings === undefined ? undefined : (recording) => saveRecording(recordings, recording),
+  };
+}
+
+function healthRoutes(server: RoomServer, punctuality: Punctuality): Routes {
   const answer = (whileDraining: number) => (): Reply => {
-    const { status } = server;
+    const status = { ...server.status, ...punctuality };
     return { status: status.draining ? whileDraining : 200, type: ".json", body: JSON.stringify(status) };
   };
   // HAProxy takes a 503 for a dead server, and a 404 for one that keeps its rooms but takes no new ones.
@@ -34,9 +79,15 @@ function healthRoutes(server: RoomServer): Routes {
 
 export async function serveRooms(directory: string | undefined, options: RoomsOptions): Promise<void> {
   const { port, host: lan, https, proxy: proxies, drain = DRAIN_SECONDS } = options;
+  const needsGame = (["room", "recordings"] as const).find((name) => options[name] !== undefined);
+  if (needsGame && directory === undefined) throw new UserError(`--${needsGame} needs a game to run: mote rooms DIR.`);
   const game = directory === undefined ? undefined : await prepareGame(new Packer(directory), directory, "./");
-  const server = new RoomServer({ proxies });
-  const routes = healthRoutes(server);
+  const punctuality = new Punctuality();
+  const hosted = game && (await hostedGame(game, options, punctuality));
+  const runMatch =
+    hosted && ((code: string, kept: boolean, closed: () => void) => new HostedRoom(hosted, code, kept, closed));
+  const server = new RoomServer({ proxies, runMatch });
+  const routes = healthRoutes(server, punctuality);
   const listening = await listen({
     routes,
     port,
@@ -58,6 +109,12 @@ export async function serveRooms(directory: string | undefined, options: RoomsOp
     await Promise.race([drained, setTimeout(drain * 1000, undefined, { ref: false })]);
     server.close();
     listening.close();
+    // WebRTC's threads would keep the process alive. The last close frames leave first.
+    setTimeout(FAREWELL_MILLISECONDS, undefined, { ref: false }).then(() => process.exit());
   });
   announce(listening, { lan });
+  for (const code of new Set(options.room)) {
+    server.keepOpen(code);
+    console.log(`Room ${linkTo((lan && lanUrls(listening).at(0)) || listening.url, "room", code)}`);
+  }
 }

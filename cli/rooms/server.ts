@@ -35,7 +35,7 @@ const callSchema = z.object({
 
 export interface RoomServerOptions {
   /** Opens a match that the server runs itself. Without it, only pages own rooms. */
-  runMatch?(code: string, closed: () => void): Room;
+  runMatch?(code: string, kept: boolean, closed: () => void): Room;
   /** The addresses of proxies on other machines. */
   proxies?: readonly string[];
   limits?: Partial<Limits>;
@@ -106,7 +106,9 @@ export class RoomServer {
     const { runMatch } = this.options;
     const name = nameOf("match", code);
     if (!runMatch || this.drained) return;
-    const room = runMatch(code, () => {
+    // Somebody may have taken the code while the room was closed.
+    this.rooms.get(name)?.room.close("taken");
+    const room = runMatch(code, true, () => {
       this.forget(name);
       setTimeout(() => this.keepOpen(code), HEARTBEAT_MILLISECONDS).unref();
     });
@@ -189,7 +191,7 @@ export class RoomServer {
       this.rooms.set(name, { room, address, key, occupiedAt: this.now() });
       return undefined;
     }
-    const room = kind === "match" && this.options.runMatch?.(code, closed);
+    const room = kind === "match" && this.options.runMatch?.(code, false, closed);
     if (!room) return "unknown";
     const entry = { room, address, occupiedAt: this.now() };
     this.rooms.set(name, entry);

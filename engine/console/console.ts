@@ -4,7 +4,7 @@
 import type { Cartridge } from "../cartridge/cartridge.ts";
 import { FIXED_START_DATE, type StartDate } from "../cartridge/start-date.ts";
 import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
-import type { Context, Device, Phase } from "../devices/device.ts";
+import type { Context, Correction, Device, Phase } from "../devices/device.ts";
 import { Graphics } from "../devices/draw/graphics.ts";
 import { Controls } from "../devices/input/controls.ts";
 import type { InputEvent } from "../devices/input/events.ts";
@@ -115,6 +115,11 @@ export class Console implements Context {
     return this.guard.paused;
   }
 
+  /** Whether a call ran too long or took too much memory. Until a reload, `tick` and `draw` then do nothing. */
+  get halted(): boolean {
+    return this.guard.halted;
+  }
+
   /** The path of the current script. */
   get script(): string | undefined {
     return this.scripts.current;
@@ -185,6 +190,11 @@ export class Console implements Context {
   /** After a jump to another state: silences the output, and takes up music and loops where they now stand. */
   resumeOutput(): void {
     for (const device of this.devices) device.resumeOutput?.();
+  }
+
+  /** Call it before a rollback whose result is to be shown, so that the picture eases into that. */
+  beginCorrection(): Correction[] {
+    return this.devices.flatMap((device) => device.beginCorrection?.() ?? []);
   }
 
   /** Goes on with what the debugger paused. It may pause again. */

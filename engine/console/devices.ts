@@ -47,7 +47,7 @@ export function createDevices(
     tinyDevice(context, scripts),
     tasksDevice(context),
     inputDevice(context, controls, host),
-    netDevice(context, (request) => host.net?.(request)),
+    netDevice(context, controls, host),
     pageDevice(context, mailbox),
     savesDevice(context, host.storage),
     drawingDevice(context, graphics),

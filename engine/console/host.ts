@@ -1,6 +1,6 @@
 import type { StartDate } from "../cartridge/start-date.ts";
 import type { Adjustment, InputEvent, Rumble } from "../devices/input/events.ts";
-import type { NetRequest } from "../devices/net/session.ts";
+import type { NetHost } from "../devices/net/session.ts";
 import type { Message } from "../devices/page/messages.ts";
 import type { SaveStorage } from "../devices/saves/storage.ts";
 import type { SoundOutput } from "../devices/sound/output.ts";
@@ -16,7 +16,7 @@ export interface RunObserver {
 }
 
 /** All that a console takes from the world outside it. Text is JavaScript text. */
-export interface ConsoleHost {
+export interface ConsoleHost extends NetHost {
   tier: Tier;
   seed: number;
   /** Without it, the run starts at `FIXED_START_DATE`. */
@@ -39,7 +39,6 @@ export interface ConsoleHost {
   rumble?(request: Rumble): void;
   /** The game asks for another volume, or for full screen. */
   adjust?(request: Adjustment): void;
-  net?(request: NetRequest): void;
   /** `page.send`. It is called from within Lua, so it must not touch the console. */
   message?(message: Message): void;
   /** How long an `_update` or a `_draw` took. */

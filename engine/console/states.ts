@@ -38,7 +38,14 @@ export function hashOfCartridge(cartridge: Cartridge): number {
   return cartridgeHashes.get(cartridge) as number;
 }
 
+const statesByConsole = new WeakMap<Console, States>();
+
 export class States {
+  /** The console's one `States`, which is made now if nobody has made it. */
+  static of(console: Console): States {
+    return statesByConsole.get(console) ?? new States(console);
+  }
+
   private readonly keeper: Keeper;
   /** What the last `drawAndUndo` had changed of the game's. */
   private drawnOn: ReadonlySet<object> = new Set();
@@ -51,6 +58,7 @@ export class States {
     if (console.lua.tier !== "compiled") {
       throw new StateError("states can be kept only on the compiled tier, not by the interpreter");
     }
+    statesByConsole.set(console, this);
     const sources = new Map<string, string>();
     this.keeper = new Keeper(console.lua, {
       state: { ...console.state, storage: [storage ?? new MemoryStorage(), STORAGE] },

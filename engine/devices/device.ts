@@ -34,6 +34,14 @@ export interface Context {
   warn(line: string): void;
 }
 
+/** The two later moments of a rollback in an online match, for a device that hides it from the player. */
+export interface Correction {
+  /** The console has gone back. */
+  restored?(): void;
+  /** It has played forward again, with the right input. */
+  replayed(): void;
+}
+
 export interface Device {
   readonly libraries: readonly Library[];
   /** All that it remembers from one tick to the next, apart from its handles and `lua.attachment`s. */
@@ -56,6 +64,8 @@ export interface Device {
    * It is not for a rollback, whose ticks are played again.
    */
   resumeOutput?(): void;
+  /** The console is about to go back, because a guess was wrong. */
+  beginCorrection?(): Correction[];
   /** `context.cartridge` is new. Parts that did not change may be equal to `previous`'s without being identical. */
   reload?(previous: Cartridge): void;
 }

@@ -6,6 +6,8 @@ import type { Tier } from "../lua/lua.ts";
 export const SOCKET_PATH = "/live";
 /** Gives the recording that `--input` named, as JSON. */
 export const INPUT_PATH = "/input.json";
+/** Under `--players`, the page of one screen. The front page holds one in a frame for each player. */
+export const PLAYER_PAGE = "player.html";
 /** The part of the debugger that a page loads when the panel opens. */
 export const SOURCE_VIEW_SCRIPT = "debugger-source.js";
 

@@ -19,6 +19,8 @@ export const ENDINGS = {
   replaced: "This seat is now being played from another tab.",
   removed: "This seat was given up on the game's screen.",
   invalid: "The connection was closed, because it carried something that Mote does not send.",
+  unsendable: "The game holds too much, or something that cannot be sent to other players.",
+  interpreted: "This page forbids eval, which online play needs, so it cannot join.",
   crashed: "The game has stopped with an error.",
 } as const;
 

@@ -20,7 +20,7 @@ test("a phone's seat is kept from newcomers for a while, and a gamepad's is not"
   for (const seat of [0, 1]) seats.leave(seat);
   expect([seats.take("phone", ["c"]), seats.take("phone", ["d"]), seats.take("phone", ["a"])]).toEqual([1, 2, 0]);
   seats.leave(0);
-  time.now += SEAT_KEPT_MILLISECONDS;
+  time.now += SEAT_KEPT_MILLISECONDS.phone;
   expect(seats.take("phone", ["e"])).toBe(0);
 });
 

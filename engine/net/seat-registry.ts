@@ -12,10 +12,10 @@ export interface Occupant {
 }
 
 /**
- * How long a newcomer is kept out of the seat of a phone or a player that has gone quiet. A gamepad's is not kept: the
- * next one is usually its replacement.
+ * How long a newcomer is kept out of a seat that has gone quiet. A phone may only be asleep. A gamepad's seat is not kept,
+ * since the next one is usually its replacement.
  */
-export const SEAT_KEPT_MILLISECONDS = 120_000;
+export const SEAT_KEPT_MILLISECONDS: Record<SeatKind, number> = { gamepad: 0, phone: 120_000, remote: 30_000 };
 
 export class SeatRegistry {
   private readonly occupants: (Occupant | undefined)[] = Array(PLAYER_COUNT).fill(undefined);
@@ -27,7 +27,7 @@ export class SeatRegistry {
   at(seat: number): Occupant | undefined {
     const occupant = this.occupants[seat];
     if (occupant?.leftAt === undefined) return occupant;
-    return occupant.kind !== "gamepad" && this.now() - occupant.leftAt < SEAT_KEPT_MILLISECONDS ? occupant : undefined;
+    return this.now() - occupant.leftAt < SEAT_KEPT_MILLISECONDS[occupant.kind] ? occupant : undefined;
   }
 
   isPresent(seat: number): boolean {

@@ -133,6 +133,13 @@ export class Menu {
     this.select(Math.min(top.selected, rows.length - 1), focused);
   }
 
+  /** Brings only the note up to date: replacing the rows between a press and its release would lose the click. */
+  refreshNote(): void {
+    const top = this.stack.at(-1);
+    const shown = this.element.querySelector(".panel > p");
+    if (shown && top && !top.refusal) shown.textContent = this.say(top.make().note ?? "");
+  }
+
   key(event: KeyboardEvent): void {
     const code = physicalKey(event);
     const { onKey } = this.page ?? {};

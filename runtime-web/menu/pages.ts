@@ -14,12 +14,14 @@ export interface MenuContext extends ControlsContext {
   screen: Screen;
   pacing: PacingMeter;
   send(event: InputEvent): void;
+  /** Figures of the connection, in a match. */
+  online?: string;
 }
 
 const SCALING_NAMES = { integer: "Even pixels", fit: "Largest" };
 
 export function mainPage(context: MenuContext): Page {
-  const { menu, settings, stage, screen, pacing, send } = context;
+  const { menu, settings, stage, screen, pacing, send, online } = context;
   const { cartridge, graphics, controls } = context.console;
   const { volume, muted, effects, scaling = cartridge.manifest.scaling ?? "integer" } = settings.current;
   const shaded = screen.hasEffects && Object.values(graphics.display.effects).some((strength) => strength > 0);
@@ -38,5 +40,6 @@ export function mainPage(context: MenuContext): Page {
     ...menu.addedRows(),
     linkRow(menu, "Controls", () => controlsPage(context)),
   ];
-  return { title: "Paused", rows: rows.filter((row) => row !== false), note: describePacing(pacing.report) };
+  const note = describePacing(pacing.report) + (online ? `\n${online}` : "");
+  return { title: online ? "The game goes on" : "Paused", rows: rows.filter((row) => row !== false), note };
 }

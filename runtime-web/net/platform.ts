@@ -22,10 +22,15 @@ export function randomCode(length = LONG_CODE_LENGTH): string {
 
 /** A few words that outlast a reload of this tab, or with `localStorage`, the tab itself. Where storage is blocked they do not. */
 export class Memo {
+  private readonly key: string;
+
+  /** Frames of one tab share its storage, so each that has a name has its own words. */
   constructor(
-    private readonly key: string,
+    key: string,
     private readonly store: "sessionStorage" | "localStorage" = "sessionStorage",
-  ) {}
+  ) {
+    this.key = `${key} ${window.name}`.trim();
+  }
 
   read(): string | undefined {
     try {

@@ -28,15 +28,29 @@ export interface PlayerHooks {
 
 /** An optional part that works with a player, such as its phones. A plain game's runtime carries none. */
 export interface PlayerAddOn {
+  /** May change the host of each console that is made from now on. */
+  adjustHost?(host: ConsoleHost): void;
   /** `playing` is whether ticks will run in this frame. */
   beginFrame?(playing: boolean): void;
   beforeTick?(): void;
+  /** The player has been given a console, and has told it nothing yet. */
+  swapped?(): void;
   /** The console is new, and has to be told all that lasts. */
   introduce?(): void;
   /** Gives whether the pulse was for a device of its own. */
   rumble?(pulse: Rumble): boolean;
   request?(request: NetRequest): void;
   message?(message: Message): void;
+}
+
+/** Plays the console in the player's place, for an online match. Nothing on this screen then pauses the game. */
+export interface Pilot {
+  send(event: InputEvent): void;
+  beginFrame(): void;
+  tick(): void;
+  draw(alpha: number): boolean;
+  /** Figures for the pause menu. */
+  describe(): string;
 }
 
 export interface PlayerOptions {

@@ -19,7 +19,7 @@ import { GameStorage } from "../storage/game-storage.ts";
 import { GameSettings } from "./game-settings.ts";
 import { pageHost } from "./host.ts";
 import { Loop } from "./loop.ts";
-import type { PlayerAddOn, PlayerHooks, PlayerOptions } from "./options.ts";
+import type { Pilot, PlayerAddOn, PlayerHooks, PlayerOptions } from "./options.ts";
 import { Stage } from "./stage.ts";
 
 export class Player {
@@ -28,14 +28,15 @@ export class Player {
   /** Other modules add their pages with `menu.extend`. */
   readonly menu: Menu;
   readonly devices: Devices;
+  readonly storage: GameStorage;
   readonly addOns: PlayerAddOn[] = [];
   /** Stops the game without the menu, for a timeline. */
   held = false;
+  pilot?: Pilot;
   private game: Console;
   private readonly hooks: PlayerHooks;
   private readonly ended = new AbortController();
   private readonly stage: Stage;
-  private readonly storage: GameStorage;
   private readonly settings: SettingsStore;
   private readonly gameSettings: GameSettings;
   private readonly loop: Loop;
@@ -97,7 +98,7 @@ export class Player {
       {
         begin: () => this.beginFrame(),
         tick: () => this.tick(),
-        draw: (alpha) => this.game.draw(alpha),
+        draw: (alpha) => (this.pilot ?? this.game).draw(alpha),
         present: (changed) => this.present(changed),
       },
       this.pacing,
@@ -173,6 +174,7 @@ export class Player {
     this.game = next;
     this.stale = true;
     this.showError(next.error);
+    for (const addOn of this.addOns) addOn.swapped?.();
     const { keyboard } = this.devices;
     const keys = keyboard.heldKeys();
     this.interrupt();
@@ -184,7 +186,7 @@ export class Player {
 
   /** What the player gives a console, with a new seed unless one was set. */
   createHost(): ConsoleHost {
-    return {
+    const host: ConsoleHost = {
       ...pageHost(this.options),
       storage: this.storage,
       sound: this.audio,
@@ -200,6 +202,8 @@ export class Player {
       adjust: (request) => request.player === this.devices.seat && this.gameSettings.adjust(request),
       timing: (part, milliseconds) => this.pacing.spend(part, milliseconds),
     };
+    for (const addOn of this.addOns) addOn.adjustHost?.(host);
+    return host;
   }
 
   /** Stops the game, and gives back its element, its listeners, its GPU context and its audio. */
@@ -230,19 +234,20 @@ export class Player {
     });
     // A game that is out of view still has its first tick, so that it has a picture to scroll in with.
     const unseen = document.hidden || (!attention.inView && this.game.ticks > 0);
-    const playing = !(this.held || paused || this.menu.open || unseen);
+    const playing = this.pilot !== undefined || !(this.held || paused || this.menu.open || unseen);
     if (playing !== this.playing) this.audio.setPaused(!playing);
     this.playing = playing;
     // A debugger draws as it steps.
     this.stale ||= paused;
     for (const addOn of this.addOns) addOn.beginFrame?.(playing);
+    this.pilot?.beginFrame();
     return playing;
   }
 
   private tick(): void {
     for (const addOn of this.addOns) addOn.beforeTick?.();
-    this.game.tick();
-    this.hooks.afterTick?.();
+    (this.pilot ?? this.game).tick();
+    if (!this.pilot) this.hooks.afterTick?.();
   }
 
   private present(changed: boolean): void {
@@ -262,7 +267,7 @@ export class Player {
   }
 
   send(event: InputEvent): void {
-    this.game.send(event);
+    (this.pilot ?? this.game).send(event);
     this.hooks.input?.(event);
   }
 
@@ -282,7 +287,19 @@ export class Player {
     const { menu, settings, devices, stage, screen, pacing } = this;
     const send = this.send.bind(this);
     this.interrupt();
-    menu.push(() => mainPage({ console: this.game, menu, settings, devices, stage, screen, pacing, send }));
+    menu.push(() =>
+      mainPage({
+        console: this.game,
+        menu,
+        settings,
+        devices,
+        stage,
+        screen,
+        pacing,
+        send,
+        online: this.pilot?.describe(),
+      }),
+    );
     return true;
   }
 

@@ -1,5 +1,5 @@
 import { toSmallInteger } from "../../lua/numbers.ts";
-import type { Context } from "../device.ts";
+import type { Context, Correction } from "../device.ts";
 import type { Surface } from "../draw/surface.ts";
 import { ChaseCamera } from "./chase-camera.ts";
 import { FollowCamera } from "./follow-camera.ts";
@@ -46,6 +46,10 @@ export class Cameras {
     this.bounds = undefined;
     if (this.count > 1) this.select(0, 1);
     this.picture++;
+  }
+
+  beginCorrection(): Correction[] {
+    return [...this.flat, ...this.chasing].flatMap((camera) => camera.beginCorrection());
   }
 
   get time(): number {

@@ -1,3 +1,4 @@
+import type { Correction } from "../device.ts";
 import { AIM_RATE, EYE_RATE, Follower } from "./follower.ts";
 import { Shake } from "./shake.ts";
 import { setVector } from "./vector.ts";
@@ -17,6 +18,10 @@ export class ChaseCamera {
   cut(): void {
     this.easedEye.cut();
     this.easedAim.cut();
+  }
+
+  beginCorrection(): Correction[] {
+    return [this.easedEye.beginCorrection(), this.easedAim.beginCorrection()];
   }
 
   look(time: number, x: number, y: number, z: number, aimX: number, aimY: number, aimZ: number): void {

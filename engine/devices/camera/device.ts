@@ -10,7 +10,7 @@ import { camerasSchema } from "./state.ts";
 export function cameraDevice(context: Context, cameras: Cameras): Device {
   const { lua } = context;
   // Two, so that what a frame asks about makes no difference to what a tick is told.
-  const [forTicks, forFrames] = [new Smoother(lua), new Smoother(lua)];
+  const [forTicks, forFrames] = [new Smoother(context), new Smoother(context)];
   return {
     libraries: [
       cam3dLibrary(lua, cameras),
@@ -31,6 +31,7 @@ export function cameraDevice(context: Context, cameras: Cameras): Device {
       forTicks.beginTick();
       forFrames.beginTick();
     },
+    beginCorrection: () => (context.drawsWithAlpha ? [forFrames.beginCorrection(), ...cameras.beginCorrection()] : []),
     beginFrame: () => cameras.beginFrame(),
     endFrame: () => cameras.endFrame(),
   };

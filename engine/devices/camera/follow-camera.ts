@@ -1,5 +1,6 @@
 import type { Size } from "../../cartridge/image.ts";
 import { clamp } from "../../math/clamp.ts";
+import type { Correction } from "../device.ts";
 import { EYE_RATE, Follower } from "./follower.ts";
 import type { Rect } from "./rect.ts";
 import { Shake } from "./shake.ts";
@@ -16,6 +17,14 @@ export class FollowCamera {
 
   cut(): void {
     this.follower.cut();
+  }
+
+  beginCorrection(): Correction[] {
+    const { left, top, steadyLeft, steadyTop } = this;
+    return [
+      this.follower.beginCorrection(),
+      { replayed: () => Object.assign(this, { left, top, steadyLeft, steadyTop }) },
+    ];
   }
 
   /** Eases toward having (x, y) in the middle of the pane, as far as `bounds` allow. */

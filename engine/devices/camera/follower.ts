@@ -3,6 +3,7 @@
 // line since the last one, and solves for that exactly.
 import { distance } from "gl-matrix/esm/vec3.js";
 import { exp } from "../../math/deterministic.ts";
+import type { Correction } from "../device.ts";
 import { setVector } from "./vector.ts";
 
 /** Per second. */
@@ -20,12 +21,28 @@ export class Follower {
   private readonly target = new Float64Array(3);
   private readonly goal = new Float64Array(3);
   private time = Number.NaN;
+  private cuts = 0;
 
   constructor(private readonly rate: number) {}
 
   /** Makes the next step jump to its target. */
   cut(): void {
     this.time = Number.NaN;
+    this.cuts++;
+  }
+
+  /** It goes on from where it was on screen, unless the correction has cut more or less often than the guess did. */
+  beginCorrection(): Correction {
+    const { time, cuts, jumped } = this;
+    const [position, target] = [this.position.slice(), this.target.slice()];
+    return {
+      replayed: (): void => {
+        this.position.set(position);
+        this.target.set(target);
+        this.jumped = jumped;
+        this.time = this.cuts === cuts ? time : Number.NaN;
+      },
+    };
   }
 
   step(time: number, x: number, y: number, z: number): void {

@@ -22,6 +22,7 @@ const FOLLOWER = saved.fields<Follower>({
   position: VECTOR,
   target: VECTOR,
   time: number,
+  cuts: number,
   jumped: saved.flag,
   goal: cache,
 });

@@ -87,6 +87,8 @@ export function inputEventSchema() {
       }),
       // A player with a screen of their own took or left a seat. Leaving releases their keys and pointer.
       z.object({ type: z.literal("keyboard"), player, attached: z.boolean() }),
+      // The game has gone online, or with no code, offline. In a room, no seat has a share of another's keyboard.
+      z.object({ type: z.literal("room"), code: z.optional(z.string()) }),
       // What physical keys say under the player's layout, by code. It adds to what is known.
       z.object({ type: z.literal("labels"), ...screen, labels: z.record(z.string(), z.string()) }),
       z.object({ type: z.literal("mapping"), ...screen, mapping }),
@@ -117,7 +119,7 @@ export function inputEventSchema() {
         json: z.optional(z.string().check(z.maxLength(MAX_SEAT_DATA_BYTES))),
       }),
       // Lets go of all that a player holds. With no player, of all that is held at this screen, but not on phones.
-      z.object({ type: z.literal("release"), player: z.optional(player) }),
+      z.object({ type: z.literal("release"), player: z.optional(player), exceptPhone: z.optional(z.boolean()) }),
     ],
     "a kind of event that Mote records",
   );

@@ -62,8 +62,8 @@ export class Seat {
     this.pointer.buttons.releaseAll();
   }
 
-  releaseAll(): void {
+  releaseAll(exceptPhone = false): void {
     this.releaseKeyboardAndPointer();
-    for (const source of PAD_SOURCES) this.pad.letGo(source);
+    for (const source of PAD_SOURCES) if (source !== "phone" || !exceptPhone) this.pad.letGo(source);
   }
 }

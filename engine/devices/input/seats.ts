@@ -29,6 +29,8 @@ export class Seats {
   pointing = 0;
   /** Whether the last tick had events, whose presses and releases have to be forgotten. */
   latched = false;
+  /** The code of the room, in an online match. */
+  room: string | undefined = undefined;
   /**
    * Whether a recording of version 1 is playing, whose keys were pressed under these rules: any question about a second
    * player, from `_draw(alpha)` too, splits the keyboard for good; a chosen key keeps its other jobs; and any pad
@@ -60,18 +62,19 @@ export class Seats {
 
   /** The seat whose keyboard and pointer a player uses. */
   screenOf(player: number): Seat {
-    return this.all[this.all[player].attached ? player : 0];
+    return this.all[this.all[player].attached || this.room !== undefined ? player : 0];
   }
 
   /** The player's place among those who share their keyboard, if they have a share of it. */
   typistOf(player: number): number | undefined {
     if (this.all[player].attached) return 0;
+    if (this.room !== undefined) return undefined;
     return player < (this.declaredTypists ?? SHARED_LAYOUT.length) ? player : undefined;
   }
 
   /** How many players share this player's keyboard. */
   typistsWith(player: number): number {
-    if (this.screenOf(player).player > 0) return 1;
+    if (this.screenOf(player).player > 0 || this.room !== undefined) return 1;
     let typists = this.declaredTypists ?? Math.min(this.usage.players, SHARED_LAYOUT.length);
     while (typists > 1 && this.all[typists - 1].attached) typists--;
     // `_draw(alpha)` may ask about the second player before a tick has, and sees the keys that they are going to have.
@@ -90,6 +93,10 @@ export class Seats {
       return;
     }
     if (event.type === "message" || event.type === "seatData") return;
+    if (event.type === "room") {
+      this.room = event.code;
+      return;
+    }
     const seat = this.all[event.player ?? 0];
     switch (event.type) {
       case "pad":
@@ -107,7 +114,7 @@ export class Seats {
         break;
       case "release":
         if (event.player === undefined) this.releaseThisScreen();
-        else seat.releaseAll();
+        else seat.releaseAll(event.exceptPhone);
         break;
       default:
         seat.attached ||= seat.player > 0;

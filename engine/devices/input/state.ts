@@ -91,6 +91,7 @@ const SEATS = saved.fields<Seats>({
   declaredTypists: saved.optional(saved.integer(1, PLAYER_COUNT)),
   pointing: saved.integer(0, PLAYER_COUNT - 1),
   latched: saved.flag,
+  room: saved.optional(saved.text),
   oldRules: saved.flag,
   menu: saved.fixed,
   actions: saved.fixed,

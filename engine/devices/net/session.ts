@@ -6,4 +6,11 @@ export interface Square {
 }
 
 /** What a game asks of its page. It never hears back, so it runs the same where nobody is listening. */
-export type NetRequest = { kind: "phones" } & Square;
+export type NetRequest = ({ kind: "phones" | "invite" } & Square) | { kind: "host" } | { kind: "join"; code?: string };
+
+/** What the `net` library takes from a console's host. */
+export interface NetHost {
+  net?(request: NetRequest): void;
+  /** In a match, the players who are at this screen, from 0. Without it, all are. */
+  seatsHere?(): readonly number[];
+}

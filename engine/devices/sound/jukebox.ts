@@ -64,7 +64,9 @@ export class Jukebox {
   constructor(
     private readonly context: Context,
     private readonly output: SoundOutput | undefined,
-  ) {}
+  ) {
+    output?.watch?.(this.ofTicks.active);
+  }
 
   /** A top level that runs again after a save neither starts nor stops anything. */
   get live(): boolean {

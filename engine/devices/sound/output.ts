@@ -50,7 +50,19 @@ export interface SoundFiles {
   exportPiece(piece: Piece): void;
 }
 
+/** A sound that the game counts as playing. */
+export interface Playing extends PlayOptions {
+  readonly id: number;
+  piece: Piece | undefined;
+  /** Samples of the piece that have gone by. */
+  position: number;
+  /** Samples until a fade to a stop is over. */
+  stopsIn: number | undefined;
+}
+
 export interface SoundOutput {
+  /** Called once, with the game's own account of what is playing, which stays up to date. */
+  watch?(playing: Iterable<Playing>): void;
   /** The sound device calls this as each tick begins. */
   beginTick(): void;
   /** The output may keep the command: the sender does not change it, or its piece, afterwards. */

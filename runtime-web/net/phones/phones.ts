@@ -13,8 +13,8 @@ import type { PlayerAddOn } from "../../player/options.ts";
 import type { Player } from "../../player/player.ts";
 import type { GameAddress } from "../address.ts";
 import { invitationCard, withDirections } from "../card.ts";
+import { Lobby } from "../lobby.ts";
 import { PAGE_CLOCK } from "../platform.ts";
-import { Lobby } from "./lobby.ts";
 import { PhoneRoom } from "./room.ts";
 
 const TITLE = "Add a phone";

@@ -54,6 +54,9 @@ export class DevPage {
   readonly afterSwap: (() => void)[] = [];
   readonly afterReload: (() => void)[] = [];
   readonly afterTick: ((game: Console) => void)[] = [];
+  /** Gives whether it has dealt with a save, which the player is then not given. */
+  takeSave?: () => boolean;
+  printsLog = true;
   /** There is none until the game's folder has packed once. */
   player?: Player;
   /** As it was last saved. The console's own may be older, where a file does not compile. */
@@ -149,7 +152,7 @@ export class DevPage {
       this.setSign(this.sign);
       this.toolbar.title.textContent = cartridge.manifest.name;
       if (!this.player) await this.mount(cartridge, status);
-      else if (status.reload) this.reload(this.player, cartridge);
+      else if (status.reload && !this.takeSave?.()) this.reload(this.player, cartridge);
     }
     this.showTrouble();
   }
@@ -163,7 +166,7 @@ export class DevPage {
       seed,
       timeoutSeconds,
       hooks: {
-        log: (line) => this.connection.send({ kind: "log", line }),
+        log: (line) => this.printsLog && this.connection.send({ kind: "log", line }),
         warn: (line) => this.warn(line),
         error: (report) => this.setError(report),
         createConsole: (code, host) => this.createConsole(code, host),
@@ -201,7 +204,7 @@ export class DevPage {
     for (const listener of this.afterReload) listener();
   }
 
-  private warn(line: string): void {
+  warn(line: string): void {
     this.toolbar.say(line, "bad");
     this.connection.send({ kind: "warn", line });
   }

@@ -1,7 +1,7 @@
-// The invitation that a game places in its own picture, with `net.phones`. It is laid over the canvas rather than drawn
+// The invitation that a game places in its own picture, with `net.phones` or `net.invite`. It is laid over the canvas rather than drawn
 // in it, so that it is sharp at any resolution, and so that one screen's code is no part of the game's state.
-import type { Square } from "../../../engine/devices/net/session.ts";
-import type { Player } from "../../player/player.ts";
+import type { Square } from "../../engine/devices/net/session.ts";
+import type { Player } from "../player/player.ts";
 
 export class Lobby {
   private place?: Square & { tick: number };

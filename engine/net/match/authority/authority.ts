@@ -1,0 +1,251 @@
+// The one console whose run is the match. It plays 60 ticks a second, never goes back and never waits: a seat whose input
+// is late keeps its last. It sends each tick's input, a hash of the state three times a second, and the whole state to
+// whoever joins or differs. A page and `mote rooms` both run this same class.
+import type { Cartridge } from "../../../cartridge/cartridge.ts";
+import { inMegabytes } from "../../../cartridge/limits.ts";
+import { TICK_MILLISECONDS, TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
+import type { Console } from "../../../console/console.ts";
+import { StateError, type States } from "../../../console/states.ts";
+import { MemoryStorage } from "../../../devices/saves/storage.ts";
+import { Recorder } from "../../../timeline/recorder.ts";
+import type { Recording } from "../../../timeline/recording.ts";
+import type { Ending } from "../../endings.ts";
+import type { Link } from "../../link/link.ts";
+import type { Clock } from "../../link/platform.ts";
+import { MAX_OWNER_MESSAGE_BYTES, PROTOCOL } from "../../protocol.ts";
+import { cartridgeName, createMatchConsole, type MatchHost } from "../match-console.ts";
+import { joinBytes } from "../wire/bytes.ts";
+import { decodeEvents, encodeEvents } from "../wire/events.ts";
+import { anyGreeting, fromClient, type MatchStart, type Moment, readMessage, writeMessage } from "../wire/messages.ts";
+import { type ConfirmedTick, HASH_EVERY, MOST_TICKS_BEHIND, readInputs, shortHash } from "../wire/packets.ts";
+import { InputCheck } from "./input-check.ts";
+import { Member, type TickLog } from "./member.ts";
+import { Seating } from "./seating.ts";
+
+const GREETING_MILLISECONDS = 10_000;
+/** A member that is silent for this many ticks has dropped out. Counting ticks spares them a pause of the host's own. */
+const AWAY_TICKS = 10 * TICKS_PER_SECOND;
+/** Writing a state takes milliseconds, so no member gets one more often than this. */
+const TICKS_BETWEEN_STATES = TICKS_PER_SECOND;
+/** After a longer hitch, the time is dropped rather than played fast. */
+const MOST_TICKS_OWED = 2 * TICKS_PER_SECOND;
+const MOST_MEMBERS = 32;
+
+export interface AuthorityOptions {
+  code: string;
+  cartridge: Cartridge;
+  start: MatchStart;
+  clock: Clock;
+  host: MatchHost;
+  /** Whether it runs in a page, whose members carry on when that closes. */
+  handsOver?: boolean;
+  records?: boolean;
+  /** The game has written a save. */
+  saved?(key: string, text: string): void;
+  /** Told why, when the state cannot be given to others. */
+  unsendable?(sentence: string): void;
+  /** A member has gone. */
+  parted?(forGood: boolean): void;
+  /** After each tick: how late it began and how long it took, in milliseconds. */
+  timed?(late: number, took: number): void;
+  /** The game cannot go on, and every link has been closed. */
+  crashed?(): void;
+}
+
+export class Authority implements TickLog {
+  readonly console: Console;
+  tick: number;
+  private readonly states: States;
+  private readonly recorder?: Recorder;
+  private readonly seating: Seating;
+  private readonly check = new InputCheck();
+  private readonly log: ConfirmedTick[] = [];
+  /** When tick 0 was, or would have been, on the clock. */
+  private origin: number;
+  private cancelTimer: () => void;
+  private closed = false;
+
+  /** It throws a `StateError` if `start` has a state that cannot be loaded. */
+  constructor(private readonly options: AuthorityOptions) {
+    const { cartridge, start, clock, host, code, handsOver = false } = options;
+    const saves = new MemoryStorage();
+    const storage = {
+      read: (key: string) => saves.read(key),
+      write(key: string, text: string): void {
+        saves.write(key, text);
+        options.saved?.(key, text);
+      },
+    };
+    const recorder = options.records ? new Recorder(storage) : undefined;
+    const made = createMatchConsole(cartridge, start, { ...host, storage: recorder ?? storage, recorder }, saves);
+    this.recorder = recorder;
+    this.console = made.console;
+    this.states = made.states;
+    if (start.state) this.states.load(start.state);
+    for (const [key, text] of start.saves ?? []) saves.write(key, text);
+    const attached = this.console.controls.seats.all.map((seat) => seat.attached);
+    this.seating = new Seating(code, attached, handsOver, () => clock.now());
+    this.tick = start.tick;
+    this.origin = clock.now() - start.tick * TICK_MILLISECONDS;
+    this.cancelTimer = clock.after(TICK_MILLISECONDS, () => this.run());
+  }
+
+  get memberCount(): number {
+    return this.seating.members.size;
+  }
+
+  since(tick: number): ConfirmedTick[] {
+    return tick < this.tick ? this.log.slice(tick - this.tick) : [];
+  }
+
+  /** The match as it stands. It throws a `StateError` if the game holds something that cannot be written. */
+  moment(): Moment {
+    const { seed, startDate } = this.console;
+    return { tick: this.tick, seed, startDate, state: this.states.toBytes() };
+  }
+
+  /** All that has been played here, if `records` was asked for. Its frames count from `start`. */
+  recording(): Recording | undefined {
+    const recording = this.recorder?.recording(this.console);
+    // With no draws at all, a replay would draw after every tick, and keep what `_draw(alpha)` wrote.
+    return recording && { ...recording, draws: { frames: [Math.max(recording.ticks, 1)], alphas: [1] } };
+  }
+
+  accept(link: Link): void {
+    const cancel = this.options.clock.after(GREETING_MILLISECONDS, () => link.close("silent"));
+    link.onClose = cancel;
+    link.onMessage = (message) => {
+      cancel();
+      const refusal = this.greet(link, message);
+      if (refusal) link.close(refusal);
+    };
+  }
+
+  close(ending: Ending): void {
+    this.closed = true;
+    this.cancelTimer();
+    for (const { link } of this.seating.members) link.close(ending);
+    this.seating.members.clear();
+  }
+
+  private get now(): number {
+    return this.options.clock.now() - this.origin;
+  }
+
+  private greet(link: Link, greeting: Uint8Array): Ending | undefined {
+    const { seating } = this;
+    try {
+      if (readMessage(anyGreeting, greeting).message.protocol !== PROTOCOL) return "version";
+      const { message: hello } = readMessage(fromClient, greeting);
+      if (hello.type !== "hello") return "invalid";
+      if (hello.cartridge !== cartridgeName(this.options.cartridge)) return "cartridge";
+      for (const member of seating.members) if (member.hello.name === hello.name) this.dismiss(member, "replaced");
+      if (this.closed || seating.members.size >= MOST_MEMBERS) return this.closed ? "left" : "full";
+      const member = new Member(link, hello, this);
+      link.onPacket = (packet) => this.guarded(member, () => this.hearPacket(member, packet));
+      link.onMessage = (message) => this.guarded(member, () => this.hearMessage(member, message));
+      link.onClose = () => this.part(member, false);
+      seating.add(member);
+      return undefined;
+    } catch (thrown) {
+      if (thrown instanceof RangeError) return "invalid";
+      throw thrown;
+    }
+  }
+
+  private guarded(member: Member, hear: () => void): void {
+    try {
+      hear();
+    } catch (thrown) {
+      if (!(thrown instanceof RangeError)) throw thrown;
+      this.dismiss(member, "invalid");
+    }
+  }
+
+  private hearPacket(member: Member, packet: Uint8Array): void {
+    member.hear(readInputs(packet), this.now, this.check);
+    if (member.overflowed) this.dismiss(member, "slow");
+  }
+
+  private hearMessage(member: Member, whole: Uint8Array): void {
+    const { message, bytes } = readMessage(fromClient, whole);
+    if (message.type === "packet") this.hearPacket(member, bytes);
+    else if (message.type === "want") this.seating.want(member, message.wanted);
+    else if (message.type === "repair") member.needsState = true;
+    else this.dismiss(member, message.type === "leave" ? "left" : "invalid", message.type === "leave");
+  }
+
+  private dismiss(member: Member, ending: Ending, forGood = false): void {
+    member.link.close(ending);
+    this.part(member, forGood);
+  }
+
+  private part(member: Member, forGood: boolean): void {
+    this.seating.remove(member, forGood);
+    this.options.parted?.(forGood);
+  }
+
+  private run(): void {
+    const { clock, timed } = this.options;
+    const lateness = (): number => this.now - (this.tick + 1) * TICK_MILLISECONDS;
+    this.origin += Math.max(0, lateness() - MOST_TICKS_OWED * TICK_MILLISECONDS);
+    // Timers may fire a moment early. After a tick's worth of work, others get their turn.
+    for (const began = clock.now(); lateness() > -1 && clock.now() - began < TICK_MILLISECONDS && !this.closed; ) {
+      const [late, start] = [lateness(), clock.now()];
+      this.step();
+      timed?.(late, clock.now() - start);
+    }
+    if (!this.closed) this.cancelTimer = clock.after(Math.max(0, -lateness()), () => this.run());
+  }
+
+  private step(): void {
+    const { console: game, seating } = this;
+    for (const member of seating.members) if (this.tick - member.heardAt > AWAY_TICKS) this.dismiss(member, "silent");
+    const events = encodeEvents(seating.update());
+    this.sendStates();
+    const samples = [...seating.members].flatMap((member) => member.takeInput(this.tick + 1));
+    const input = samples.length > 0 ? joinBytes([events, ...samples.map((each) => each.input)]) : events;
+    for (const event of decodeEvents(input)) game.send(event);
+    game.tick();
+    this.tick++;
+    const hashes = this.tick % HASH_EVERY === 0;
+    const hash = hashes && !game.halted ? this.unlessUnsendable(() => shortHash(this.states.hash())) : undefined;
+    if (game.halted || (hashes && hash === undefined)) {
+      this.close("crashed");
+      this.options.crashed?.();
+      return;
+    }
+    if (this.log.push({ input, hash }) > MOST_TICKS_BEHIND) this.log.shift();
+    const urgent = samples.some(({ moves }) => moves.length > 0);
+    for (const member of seating.members) member.confirm(this.now, { urgent });
+  }
+
+  private sendStates(): void {
+    const { tick } = this;
+    const due = [...this.seating.members].filter(
+      (each) => each.needsState && tick - each.stateSentAt >= TICKS_BETWEEN_STATES,
+    );
+    const message = due.length > 0 ? this.unlessUnsendable(() => this.stateMessage()) : undefined;
+    for (const member of due) {
+      if (message) member.sendState(message, this.now);
+      else this.dismiss(member, "unsendable");
+    }
+  }
+
+  private stateMessage(): Uint8Array {
+    const { state, ...moment } = this.moment();
+    const message = writeMessage({ type: "state", ...moment }, state);
+    if (message.length <= MAX_OWNER_MESSAGE_BYTES) return message;
+    throw new StateError(`the state, with its saves, is more than ${inMegabytes(MAX_OWNER_MESSAGE_BYTES)} compressed`);
+  }
+
+  private unlessUnsendable<T>(write: () => T): T | undefined {
+    try {
+      return write();
+    } catch (thrown) {
+      if (!(thrown instanceof StateError)) throw thrown;
+      this.options.unsendable?.(`This game cannot be played online: ${thrown.message}.`);
+      return undefined;
+    }
+  }
+}

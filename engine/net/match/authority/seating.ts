@@ -1,0 +1,108 @@
+// Who sits where in a match, and the events that tell the game.
+import { TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
+import { type InputEvent, PLAYER_COUNT } from "../../../devices/input/events.ts";
+import { SeatRegistry } from "../../seat-registry.ts";
+import { writeMessage } from "../wire/messages.ts";
+import type { Member } from "./member.ts";
+
+const PLAYERS = [...Array(PLAYER_COUNT).keys()];
+/** After a handover, players stay seated this long while they find the new host. */
+const HANDOVER_TICKS = 3 * TICKS_PER_SECOND;
+
+/** Leaves a seat with nothing held and no devices. */
+function emptying(player: number): InputEvent[] {
+  const sources = ["gamepad", "phone"] as const;
+  return [
+    { type: "release", player },
+    { type: "seatData", player },
+    ...sources.map((source) => ({ type: "seat", player, source, connected: false }) as const),
+  ];
+}
+
+/** What makes a console that was in a match one screen's own again. */
+export function leavingEvents(): InputEvent[] {
+  const detach = (player: number): InputEvent => ({ type: "keyboard", player, attached: false });
+  return [{ type: "room" }, ...PLAYERS.flatMap((player) => [...emptying(player), detach(player)])];
+}
+
+export class Seating {
+  /** In the order in which they came. */
+  readonly members = new Set<Member>();
+  private readonly registry: SeatRegistry;
+  private readonly events: InputEvent[];
+  /** The seats of a match that was handed over whose players have yet to come back. */
+  private readonly awaited: boolean[];
+  private changed = true;
+  private ticks = 0;
+
+  /** `attached` is who the game has in its seats now. `handsOver` is whether a member may take over one day. */
+  constructor(
+    code: string,
+    private readonly attached: boolean[],
+    private readonly handsOver: boolean,
+    now: () => number,
+  ) {
+    this.awaited = [...attached];
+    this.registry = new SeatRegistry(now);
+    this.events = [{ type: "room", code }, ...PLAYERS.flatMap(emptying)];
+  }
+
+  add(member: Member): void {
+    this.members.add(member);
+    this.changed = true;
+  }
+
+  /** Unless it has left `forGood`, its seats are kept for a while. */
+  remove(member: Member, forGood: boolean): void {
+    for (const own of PLAYERS) this.unseat(member, own, forGood);
+    this.members.delete(member);
+    this.changed = true;
+  }
+
+  want(member: Member, wanted: readonly number[]): void {
+    for (const own of PLAYERS) if (!wanted.includes(own)) this.unseat(member, own, false);
+    member.wanted = wanted;
+    this.changed = true;
+  }
+
+  /** Gives out free seats, tells the members of any change, and gives the events for the next tick. */
+  update(): InputEvent[] {
+    const { registry, attached, events } = this;
+    if (++this.ticks === HANDOVER_TICKS) this.changed = true;
+    if (!this.changed) return events.splice(0);
+    this.changed = false;
+    for (const { wanted, places, hello } of this.members) {
+      for (const own of wanted) {
+        places[own] ??= registry.take("remote", [`${hello.name} ${own}`], hello.places[own] ?? undefined) ?? null;
+      }
+    }
+    for (const player of PLAYERS) {
+      if (registry.isPresent(player) || this.ticks >= HANDOVER_TICKS) this.awaited[player] = false;
+      const present = registry.isPresent(player) || this.awaited[player];
+      if (present !== attached[player]) events.push({ type: "keyboard", player, attached: present });
+      attached[player] = present;
+    }
+    this.tellMembers();
+    return events.splice(0);
+  }
+
+  private unseat(member: Member, own: number, forGood: boolean): void {
+    const player = member.places[own];
+    if (player === null) return;
+    member.giveUp(own);
+    if (forGood) this.registry.clear(player);
+    else this.registry.leave(player);
+    this.events.push(...emptying(player));
+  }
+
+  private tellMembers(): void {
+    const members = [...this.members];
+    const spectators = members.filter(({ places }) => places.every((place) => place === null)).length;
+    // The first member is the host's own screen.
+    const heirs = this.handsOver ? members.slice(1).filter(({ hello }) => hello.canHost) : [];
+    for (const member of members) {
+      const heir = heirs.includes(member) ? heirs.indexOf(member) : undefined;
+      member.link.send(writeMessage({ type: "roster", places: member.places, taken: this.attached, spectators, heir }));
+    }
+  }
+}
