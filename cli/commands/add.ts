@@ -46,7 +46,7 @@ const KEY_BY_EXTENSION: Record<string, FileList | "sound" | "page"> = {
   ".txt": "data",
 };
 const EXTENSIONS = Object.keys(KEY_BY_EXTENSION).join(" ");
-const OUTLINE_FONT = /\.(ttf|otf)$/i;
+const FONT_FILE = /\.(ttf|otf|bdf)$/i;
 const IMAGE = /\.(png|ase|aseprite)$/i;
 
 export default function (command: Command): void {
@@ -54,9 +54,13 @@ export default function (command: Command): void {
     .argument("[files...]", `files in the game's folder (${EXTENSIONS}), or a folder of frames or of data`)
     .option("-d, --directory <dir>", "the game's folder", ".")
     .option("--boot", "make the one Lua file the boot script")
-    .option("--font [name]", "add a .png, .ttf or .otf as a font, named as its file unless you say --font=NAME")
-    .option("--chars <text>", "the font's characters in reading order (for .ttf and .otf: ! to ~)")
-    .option("--size <WxH>", "the font's cell (guessed for a .png; 16 high for .ttf and .otf)", size(MAX_IMAGE_SIDE))
+    .option("--font [name]", "add a .png, .ttf, .otf or .bdf as a font, named as its file unless you say --font=NAME")
+    .option("--chars <text>", "the font's characters in reading order (for a font file: those that the game uses)")
+    .option(
+      "--size <WxH>",
+      "a .png's cell (guessed), or a font file's size in pixels (16, or a .bdf's own)",
+      size(MAX_IMAGE_SIDE),
+    )
     .option("--offset <X,Y>", "where the font's grid starts in a .png (guessed)", point)
     .action(add);
 }
@@ -69,7 +73,7 @@ function point(text: string): { x: number; y: number } {
 
 async function add(given: string[], options: Options): Promise<void> {
   // In `--font title.png`, the word after the flag is a file and not a name.
-  const fontIsFile = typeof options.font === "string" && (OUTLINE_FONT.test(options.font) || IMAGE.test(options.font));
+  const fontIsFile = typeof options.font === "string" && (FONT_FILE.test(options.font) || IMAGE.test(options.font));
   const files = fontIsFile ? [options.font as string, ...given] : given;
   if (files.length === 0) throw new UserError('Name the files to add, as in "mote add hero.png".');
   if (options.boot && (files.length > 1 || options.font || extname(files[0]) !== ".lua")) {
@@ -106,7 +110,7 @@ function keyOfFolder(paths: string[]): FileList {
 }
 
 function addFile(editor: ManifestEditor, file: string, { boot }: Options): string {
-  if (OUTLINE_FONT.test(file)) throw new UserError(`${file} is a font: add it with --font.`);
+  if (FONT_FILE.test(file)) throw new UserError(`${file} is a font: add it with --font.`);
   const path = gamePath(editor.files, file);
   const kind = editor.files.kind(path);
   const usualKey =
@@ -125,8 +129,8 @@ function addFile(editor: ManifestEditor, file: string, { boot }: Options): strin
 }
 
 async function addFont(editor: ManifestEditor, file: string, request: FontRequest): Promise<string> {
-  const { addImageFont, addOutlineFont } = await import("../authoring/font/add.ts");
-  if (OUTLINE_FONT.test(file)) return addOutlineFont(editor, file, request);
+  const { addImageFont, addFontFile } = await import("../authoring/font/add.ts");
+  if (FONT_FILE.test(file)) return addFontFile(editor, file, request);
   if (IMAGE.test(file)) return addImageFont(editor, gamePath(editor.files, file), request);
-  throw new UserError(`${file} cannot be a font: it must be an image, a .ttf or an .otf.`);
+  throw new UserError(`${file} cannot be a font: it must be an image, a .ttf, an .otf or a .bdf.`);
 }

@@ -35,9 +35,22 @@ const strength = z.pipe(
 const font = z.object({
   name: z.string(),
   spritesheet: path,
+  source: orElse(path, undefined),
+  size: orElse(side, undefined),
   spaceWidth: orElse(whole(0, MAX_IMAGE_SIDE), undefined),
   banks: orElse(
-    z.array(z.object({ width: side, height: side, x: offset, y: offset, characters: z.array(z.string()) })),
+    z.array(
+      z.object({
+        width: side,
+        height: side,
+        x: offset,
+        y: offset,
+        characters: z.array(z.string()),
+        advances: orElse(z.array(z.string()), undefined),
+        left: orElse(whole(0, MAX_IMAGE_SIDE), undefined),
+        baseline: orElse(whole(0, MAX_IMAGE_SIDE), undefined),
+      }),
+    ),
     [],
   ),
 });

@@ -1,15 +1,14 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge, Manifest, PackedFont } from "../../engine/cartridge/cartridge.ts";
-import { groupBy } from "../group-by.ts";
+import type { Cartridge, Manifest } from "../../engine/cartridge/cartridge.ts";
 import { SerialQueue } from "../serial-queue.ts";
 import { UserError } from "../user-error.ts";
 import type { PackContext } from "./context.ts";
 import { packData } from "./data/data.ts";
+import { packFonts } from "./font/fonts.ts";
 import { packSources } from "./lua/sources.ts";
-import { ENTRY_SCRIPTS, MANIFEST_FILE, manifestKey, readSettings, type Settings } from "./manifest.ts";
+import { ENTRY_SCRIPTS, MANIFEST_FILE, readSettings, type Settings } from "./manifest.ts";
 import { packMap } from "./map/map.ts";
 import { packSheets } from "./sheets/atlas.ts";
-import { packImage } from "./sheets/image.ts";
 import { packSound, packSoundWithAudio } from "./sound/sound.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
@@ -42,6 +41,10 @@ export class Packer {
     files.beginBuild();
     const settings = readSettings(files);
     const cartridge = packCartridge({ files, settings });
+    if (settings.fonts.some(({ source }) => source !== undefined)) {
+      const { withGameText } = await import("./font/game-text.ts");
+      cartridge.fonts = withGameText({ files, settings }, cartridge);
+    }
     if (settings.models.length > 0) {
       const { packModels } = await import("./model/model.ts");
       cartridge.models = packModels({ files, settings });
@@ -113,15 +116,4 @@ function manifestOf(settings: Settings): Manifest {
     scaling,
     effects,
   };
-}
-
-function packFonts(context: PackContext): PackedFont[] {
-  for (const [name, { length }] of groupBy(context.settings.fonts, (font) => font.name)) {
-    if (length > 1) context.files.warn(`${MANIFEST_FILE} has several fonts named "${name}"; that name finds only one.`);
-  }
-  return context.settings.fonts.map(({ spritesheet, ...font }, index) => ({
-    ...font,
-    // A glyph is drawn in the colour of the text, so its own colours are of no concern.
-    image: packImage(context, spritesheet, manifestKey("fonts", index), { anyColors: true }),
-  }));
 }

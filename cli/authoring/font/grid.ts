@@ -2,6 +2,7 @@
 // that is not a space has something in its cell.
 import type { FontBank } from "../../../engine/cartridge/cartridge.ts";
 import type { Size } from "../../../engine/cartridge/image.ts";
+import { inRows } from "../../pack/font/render.ts";
 import type { RgbaImage } from "../../pack/image/png.ts";
 
 export interface KnownGrid {
@@ -33,11 +34,6 @@ export function splitCharacters(text: string): string[] {
   return text.match(/[^\r\n][\ufe0e\ufe0f]?/gu) ?? [];
 }
 
-export function inRows(characters: string[], columns: number): string[] {
-  const count = Math.ceil(characters.length / columns);
-  return Array.from({ length: count }, (_, row) => characters.slice(row * columns, (row + 1) * columns).join(""));
-}
-
 /** Nothing if the characters do not fit the image in any grid that agrees with what is `known`. */
 export function fitBank(image: RgbaImage, characters: string[], { size, offset }: KnownGrid): FontBank | undefined {
   const { byColumn, byRow } = profilesOf(image);
@@ -49,7 +45,8 @@ export function fitBank(image: RgbaImage, characters: string[], { size, offset }
       const bank = { x: across.start, y: down.start, width: across.length, height: down.length };
       const inked = (character: string, at: number): boolean =>
         character === " " || hasInk(image, bank, at % columns, Math.floor(at / columns));
-      if (size || characters.every(inked)) return { ...bank, characters: inRows(characters, columns) };
+      if (size || characters.every(inked))
+        return { ...bank, characters: inRows(characters, columns).map((row) => row.join("")) };
     }
   }
   return undefined;
