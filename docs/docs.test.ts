@@ -78,13 +78,13 @@ describe.each(guides)("%s", (path) => {
   const page = readPage(path);
 
   test("names only source files that exist", () => {
-    const isSource = (code) => /^(engine|runtime-web|cli|carts|testing|build|bench)\/[\w./-]*$/.test(code);
+    const isSource = (code) => /^(engine|runtime-web|cli|carts|tooling)\/[\w./-]*$/.test(code);
     expect(inlineCode(page).filter((code) => isSource(code) && !existsSync(installedPath(code)))).toEqual([]);
   });
 
   test("names only library members that exist", () => {
     const code = [...(ABOUT_THE_ABSENT.includes(path) ? [] : inlineCode(page)), ...blocksOf(page, "lua")].join("\n");
-    const unknown = [...code.matchAll(/(?<![\w./-])(\w+)\.(\w+)/g)]
+    const unknown = [...code.matchAll(/(?<![\w./-])(\w+)\.(?!js\b)(\w+)/g)]
       .filter(([, library, member]) => libraries.get(library)?.includes(member) === false)
       .map(([name]) => name);
     expect(unknown).toEqual([]);
