@@ -56,4 +56,8 @@ const scrollingMap: CanvasScene = (context, { map, manifest: { colors, resolutio
   };
 };
 
-export default { "map of 256 x 256 16-pixel tiles": scrollingMap, "map of 256 x 256 8-pixel tiles": scrollingMap };
+export default {
+  "map of 256 x 256 16-pixel tiles": scrollingMap,
+  "map of 256 x 256 8-pixel tiles": scrollingMap,
+  "made level of 256 x 256 8-pixel tiles": scrollingMap,
+};
