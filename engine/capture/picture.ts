@@ -10,8 +10,8 @@ export interface Picture extends IndexImage {
 }
 
 /** A copy of the screen, which later drawing leaves alone. */
-export function takePicture({ screen, display, palette }: Graphics): Picture {
-  const { width, height, pixels } = screen;
+export function takePicture({ shown, display, palette }: Graphics): Picture {
+  const { width, height, pixels } = shown;
   return {
     width,
     height,

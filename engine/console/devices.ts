@@ -37,7 +37,7 @@ export function createDevices(
   host: ConsoleHost,
   { graphics, controls, scripts, mailbox }: Parts,
 ): Device[] {
-  const cameras = new Cameras(context, graphics);
+  const cameras = new Cameras(context, graphics, host.inMatch);
   return [
     standardDevice(context),
     randomDevice(context),
@@ -50,11 +50,11 @@ export function createDevices(
     netDevice(context, controls, host),
     pageDevice(context, mailbox),
     savesDevice(context, host.storage),
-    drawingDevice(context, graphics),
+    drawingDevice(context, graphics, host.inMatch),
     mapDevice(context, graphics),
     dataDevice(context),
     cameraDevice(context, cameras),
     sceneDevice(context, graphics, cameras),
-    soundDevice(context, host.sound),
+    soundDevice(context, host.sound, cameras.tickets),
   ];
 }

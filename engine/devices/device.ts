@@ -45,7 +45,7 @@ export interface Correction {
 export interface Device {
   readonly libraries: readonly Library[];
   /** All that it remembers from one tick to the next, apart from its handles and `lua.attachment`s. */
-  readonly state?: State;
+  readonly state: State;
   /** A script is about to start. */
   startScript?(cause: StartCause): void;
   /** A tick begins; `_update` follows. */

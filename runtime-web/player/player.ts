@@ -253,7 +253,7 @@ export class Player {
   private present(changed: boolean): void {
     if (this.ended.signal.aborted || !(changed || this.stale)) return;
     this.stale = false;
-    const { screen, display } = this.game.graphics;
+    const { shown: screen, display } = this.game.graphics;
     const { manifest } = this.game.cartridge;
     const { effects, scaling = manifest.scaling ?? "integer" } = this.settings.current;
     this.stage.describe(manifest, this.menu.say("Click to play"));

@@ -57,7 +57,7 @@ export class TestGame {
   }
 
   get pixels(): Uint8Array {
-    return this.console.graphics.screen.pixels;
+    return this.console.graphics.shown.pixels;
   }
 
   pixel(x: number, y: number): number {

@@ -10,7 +10,7 @@ import { Scene } from "../../engine/devices/scene/scene.ts";
 export type Point = readonly [number, number, number];
 
 export class Stage {
-  readonly clock = { renderTime: 0 };
+  readonly clock = { renderTime: 0, drawsWithAlpha: false };
   readonly graphics: Graphics;
   readonly cameras: Cameras;
   readonly scene: Scene;

@@ -4,7 +4,7 @@ import { cam2dLibrary, paneLibrary, smoothingLibrary } from "./api/cam2d.ts";
 import { cam3dLibrary } from "./api/cam3d.ts";
 import { SMOOTHER, Smoother } from "./api/smoother.ts";
 import type { Cameras } from "./cameras.ts";
-import { camerasSchema } from "./state.ts";
+import { CAMERAS } from "./state.ts";
 
 /** The 2D and 3D cameras, split screen, and drawing between ticks. */
 export function cameraDevice(context: Context, cameras: Cameras): Device {
@@ -13,13 +13,13 @@ export function cameraDevice(context: Context, cameras: Cameras): Device {
   const [forTicks, forFrames] = [new Smoother(context), new Smoother(context)];
   return {
     libraries: [
-      cam3dLibrary(lua, cameras),
+      cam3dLibrary(context, cameras),
       cam2dLibrary(lua, cameras),
       paneLibrary(lua, cameras),
       smoothingLibrary(context, forTicks, forFrames),
     ],
     state: {
-      cameras: [cameras, camerasSchema(context)],
+      cameras: [cameras, CAMERAS],
       smoothing: [forTicks, SMOOTHER],
       frameSmoothing: [forFrames, saved.view(SMOOTHER)],
     },

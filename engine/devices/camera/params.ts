@@ -5,7 +5,7 @@ import { checkNumber, number, optional, param } from "../../lua/binding/params.t
 import { LuaFault } from "../../lua/errors.ts";
 import type { Param } from "../../lua/lua.ts";
 import { numberToText } from "../../lua/numbers.ts";
-import { MAX_PANES } from "./cameras.ts";
+import { MAX_PANES } from "./rig.ts";
 
 /** The least size of anything: a lens, a wave or a side of a box. */
 const LEAST_SIZE = 1e-6;

@@ -1,12 +1,13 @@
 // What the cameras remember, described for snapshots.
 import * as saved from "../../lua/schema.ts";
-import type { Context } from "../device.ts";
-import { type Cameras, MAX_PANES } from "./cameras.ts";
+import type { Cameras } from "./cameras.ts";
 import type { ChaseCamera } from "./chase-camera.ts";
 import type { FollowCamera } from "./follow-camera.ts";
 import type { Follower } from "./follower.ts";
 import { Rect } from "./rect.ts";
+import { MAX_PANES, type Rig } from "./rig.ts";
 import type { Shake } from "./shake.ts";
+import { TICKETS } from "./tickets.ts";
 import type { Lens } from "./view.ts";
 
 const { number, cache } = saved;
@@ -44,31 +45,39 @@ const CHASING = saved.fields<ChaseCamera>({
   easedAim: FOLLOWER,
 });
 
-export function camerasSchema(context: Context): saved.Schema {
-  const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha);
-  return saved.fields<Cameras>(
-    {
-      clock: saved.fixed,
-      surface: saved.fixed,
-      flat: picture(saved.list(FLAT, MAX_PANES)),
-      chasing: picture(saved.list(CHASING, MAX_PANES)),
-      lens: picture(LENS),
-      bounds: picture(saved.optional(RECT)),
-      index: saved.integer(0, MAX_PANES - 1),
-      count: saved.integer(1, MAX_PANES),
-      tickIndex: cache,
-      tickCount: cache,
-      time: cache,
-      pane: cache,
-      rect: cache,
-      picture: cache,
-      view: cache,
-      target: cache,
-      viewPicture: cache,
-      viewTime: cache,
-      listener: cache,
-      heard: cache,
-    },
-    { restored: (cameras) => void cameras.picture++ },
-  );
-}
+const RIG = saved.fields<Rig>({
+  flat: saved.list(FLAT, MAX_PANES),
+  chasing: saved.list(CHASING, MAX_PANES),
+  lens: LENS,
+  bounds: saved.optional(RECT),
+  placedAt: cache,
+});
+
+export const CAMERAS = saved.fields<Cameras>(
+  {
+    clock: saved.fixed,
+    surface: saved.fixed,
+    inMatch: saved.fixed,
+    shown: saved.view(RIG),
+    ofTicks: RIG,
+    tickets: TICKETS,
+    rig: cache,
+    inFrame: cache,
+    isBehindFrames: cache,
+    index: saved.integer(0, MAX_PANES - 1),
+    count: saved.integer(1, MAX_PANES),
+    tickIndex: cache,
+    tickCount: cache,
+    time: cache,
+    pane: cache,
+    rect: cache,
+    picture: cache,
+    view: cache,
+    target: cache,
+    viewPicture: cache,
+    viewTime: cache,
+    listener: cache,
+    heard: cache,
+  },
+  { restored: (cameras) => void cameras.picture++ },
+);

@@ -25,7 +25,7 @@ const LIBRARIES = [
 ];
 
 /** It reloads `graphics`, so it comes before any other device that draws. */
-export function drawingDevice(context: Context, graphics: Graphics): Device {
+export function drawingDevice(context: Context, graphics: Graphics, inMatch = false): Device {
   const drawing = new Drawing(context, graphics);
   const { queue } = drawing;
   const tables = colorTableHandles(drawing);
@@ -33,14 +33,21 @@ export function drawingDevice(context: Context, graphics: Graphics): Device {
   graphics.sheets.beforeChange = (sheet) => context.lua.touch(sheet, SHEET);
   return {
     libraries: LIBRARIES.map((library) => library(drawing, tables)),
-    state: drawingState(drawing),
-    beginFrame: () => drawing.beginFrame(),
-    endFrame: () => drawing.endFrame(),
+    state: drawingState(drawing, inMatch),
+    beginFrame(): void {
+      drawing.beginFrame();
+      if (inMatch) graphics.useFrameScreen(true);
+    },
+    endFrame(): void {
+      drawing.endFrame();
+      if (inMatch) graphics.useFrameScreen(false);
+    },
     startScript: (cause) => drawing.startScript(cause !== "exit"),
     reload: () => drawing.reload(),
     beginTick(): void {
       queue.clear();
       graphics.leaveTarget();
+      graphics.hidesFrames &&= context.drawsWithAlpha;
     },
     endTick: () => graphics.leaveTarget(),
     *afterDraw(): Task {

@@ -5,7 +5,9 @@ import { LuaFault } from "../../lua/errors.ts";
 import type { ColorTable } from "./color-table.ts";
 import { Display } from "./display.ts";
 import { type DrawState, SCREEN } from "./draw-state.ts";
+import { FrameScreen } from "./frame-screen.ts";
 import { Palette } from "./palette.ts";
+import type { Sheet } from "./sheet.ts";
 import { SheetList } from "./sheet-list.ts";
 import { Surface } from "./surface.ts";
 
@@ -21,6 +23,10 @@ export class Graphics extends Surface {
   spriteSize: Size;
   readonly display: Display;
   readonly sheets: SheetList;
+  /** Only in a match, once `_draw(alpha)` has run. During a frame, it holds the ticks' screen instead. */
+  private ofFrames?: FrameScreen;
+  /** Whether the screen is the ticks', and frames have another. */
+  hidesFrames = false;
 
   constructor({ manifest, sheets }: Cartridge) {
     const palette = new Palette(manifest.colors);
@@ -30,6 +36,24 @@ export class Graphics extends Surface {
     this.display = new Display(palette, manifest.effects);
     this.sheets = new SheetList(sheets);
     this.clear(palette.black);
+  }
+
+  /** What a host shows. */
+  get shown(): Sheet {
+    return this.hidesFrames && this.ofFrames ? this.ofFrames.screen : this.screen;
+  }
+
+  /** Goes from the ticks' screen to the frames', or back. */
+  useFrameScreen(inFrame: boolean): void {
+    const { screen, screenStencil, ofFrames: known } = this;
+    const fits = known?.screen.width === screen.width && known.screen.height === screen.height;
+    const other = fits ? known : new FrameScreen(screen);
+    if (inFrame) other.follow(screen);
+    [this.screen, this.screenStencil] = [other.screen, other.stencil];
+    [other.screen, other.stencil] = [screen, screenStencil];
+    this.ofFrames = other;
+    this.hidesFrames = !inFrame;
+    if (this.state.target === SCREEN) this.drawOn(this.screen);
   }
 
   /** Draws on the sheet in a slot from now on, or on `SCREEN`, with no clip. */

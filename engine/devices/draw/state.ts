@@ -109,9 +109,9 @@ export function drawStateSchema(drawing: Drawing): saved.Schema {
   );
 }
 
-export function drawingState(drawing: Drawing): saved.State {
+export function drawingState(drawing: Drawing, inMatch: boolean): saved.State {
   const { context, graphics } = drawing;
-  const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha);
+  const picture = (schema: saved.Schema): saved.Schema => saved.view(schema, () => context.drawsWithAlpha && !inMatch);
   const graphicsSchema = saved.fields<Graphics>(
     {
       screen: picture(LAYER),
@@ -123,7 +123,10 @@ export function drawingState(drawing: Drawing): saved.State {
       bounds: saved.cache,
       sheetStencil: saved.cache,
       backdrop: saved.cache,
-      display: picture(DISPLAY),
+      ofFrames: saved.cache,
+      hidesFrames: saved.cache,
+      shown: saved.cache,
+      display: saved.view(DISPLAY),
       state: drawStateSchema(drawing),
       sheets: SHEETS,
       palette: saved.fixed,

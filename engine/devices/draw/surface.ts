@@ -26,7 +26,7 @@ export class Surface {
   watchdog?: { spend(units: number): void };
   /** The target's, and as large. It is 0xff where it is set, so that a word of it is a mask. */
   private stencil: Sheet;
-  private screenStencil: Sheet;
+  protected screenStencil: Sheet;
   private sheetStencil = Sheet.blank(0, 0);
   /** Where a colour table looks for what lies under a pixel: the target, or during `holdBackdrop` a copy of it. */
   private under: Sheet;

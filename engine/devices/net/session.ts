@@ -11,6 +11,8 @@ export type NetRequest = ({ kind: "phones" | "invite" } & Square) | { kind: "hos
 /** What the `net` library takes from a console's host. */
 export interface NetHost {
   net?(request: NetRequest): void;
+  /** Whether other screens play the same ticks. Those then have their own screen and cameras, apart from the frames'. */
+  inMatch?: boolean;
   /** In a match, the players who are at this screen, from 0. Without it, all are. */
   seatsHere?(): readonly number[];
 }

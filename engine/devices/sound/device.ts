@@ -1,5 +1,6 @@
 import * as saved from "../../lua/schema.ts";
 import type { LuaTable } from "../../lua/values.ts";
+import type { Tickets } from "../camera/tickets.ts";
 import type { Context, Device } from "../device.ts";
 import { playbackHandles } from "./api/handle.ts";
 import { notesLibrary } from "./api/notes.ts";
@@ -11,8 +12,8 @@ import { jukeboxSchema, playbackSchema, SLOT, STUDIO } from "./state.ts";
 import { Studio } from "./studio.ts";
 
 /** Without an output the game runs the same, unheard. */
-export function soundDevice(context: Context, output?: SoundOutput): Device {
-  const jukebox = new Jukebox(context, output);
+export function soundDevice(context: Context, output?: SoundOutput, tickets?: Tickets): Device {
+  const jukebox = new Jukebox(context, output, tickets);
   const studio = new Studio(context, jukebox, output);
   const playback = playbackSchema(context);
   const playbacks = playbackHandles(context.lua, jukebox, playback);

@@ -3,6 +3,7 @@
 
 import { type Instrument, isSame } from "../../cartridge/sound/bank.ts";
 import { type Piece, SAMPLE_RATE, SAMPLES_PER_TICK } from "../../cartridge/sound/piece.ts";
+import type { Tickets } from "../camera/tickets.ts";
 import type { Context } from "../device.ts";
 import { positionInLoop } from "./loop.ts";
 import { pitchOf, semitoneOf } from "./notes.ts";
@@ -31,6 +32,9 @@ export interface Playback extends PlayOptions {
   /** Below zero for a sound that `_draw(alpha)` started. */
   readonly id: number;
   readonly source: Source | undefined;
+  /** As the game set them. `volume` and `pan` are as this screen hears them, which differs if the pan is a ticket. */
+  askedVolume: number;
+  askedPan: number;
   piece: Piece | undefined;
   /** Samples of the piece that have gone by. */
   position: number;
@@ -64,6 +68,7 @@ export class Jukebox {
   constructor(
     private readonly context: Context,
     private readonly output: SoundOutput | undefined,
+    private readonly tickets?: Tickets,
   ) {
     output?.watch?.(this.ofTicks.active);
   }
@@ -92,7 +97,9 @@ export class Jukebox {
     const inFrame = this.context.phase === "frame";
     const voices = inFrame ? this.ofFrames : this.ofTicks;
     const id = inFrame ? -++voices.started : ++voices.started;
-    const playback = { ...options, id, source, piece, position: 0, stopsIn: undefined };
+    const { volume: askedVolume, pan: askedPan } = options;
+    const playback = { ...options, id, source, piece, askedVolume, askedPan, position: 0, stopsIn: undefined };
+    this.place(playback);
     if (!piece || piece.length === 0 || !this.live) return playback;
     if (voices.active.size >= MAX_SOUNDS) this.stop(leastWanted(voices), 0);
     voices.active.add(playback);
@@ -120,15 +127,21 @@ export class Jukebox {
 
   setVolume(playback: Playback, volume: number, fade: number): void {
     if (!this.live || playback.stopsIn !== undefined) return;
-    playback.volume = volume;
-    if (this.isPlaying(playback)) this.send({ kind: "volume", id: playback.id, volume, fade });
+    playback.askedVolume = volume;
+    this.place(playback);
+    if (this.isPlaying(playback)) this.send({ kind: "volume", id: playback.id, volume: playback.volume, fade });
   }
 
   adjust(playback: Playback, pitch: number, pan: number): void {
-    if (!this.live || (pitch === playback.pitch && pan === playback.pan)) return;
+    if (!this.live || (pitch === playback.pitch && pan === playback.askedPan)) return;
+    const { id, volume: before } = playback;
     playback.pitch = pitch;
-    playback.pan = pan;
-    if (this.isPlaying(playback)) this.send({ kind: "adjust", id: playback.id, pitch, pan });
+    playback.askedPan = pan;
+    this.place(playback);
+    if (!this.isPlaying(playback)) return;
+    this.send({ kind: "adjust", id, pitch, pan: playback.pan });
+    const { volume, stopsIn } = playback;
+    if (volume !== before && stopsIn === undefined) this.send({ kind: "volume", id, volume, fade: 0 });
   }
 
   hold(note: string, slot: number, instrument: Instrument): void {
@@ -180,6 +193,12 @@ export class Jukebox {
       const instrument = instruments[slot];
       if (instrument) this.sendHold(note, slot, instrument);
     }
+  }
+
+  private place(playback: Playback): void {
+    const heard = this.tickets?.redeem(playback.askedPan);
+    playback.pan = heard?.pan ?? playback.askedPan;
+    playback.volume = playback.askedVolume * (heard?.volume ?? 1);
   }
 
   private sendHold(note: string, slot: number, instrument: Instrument): void {

@@ -22,8 +22,12 @@ export const SOURCE = saved.optional(asJson(isSource));
 export const SLOT = saved.integer(0, INSTRUMENT_SLOTS - 1);
 export const NOTE_NAME = saved.choice([...SEMITONES.keys()]);
 
-function isPlayable({ piece, volume, pitch, pan, fade, position }: Playback): boolean {
-  const ranges = [volume >= 0, volume <= MAX_VOLUME, pitch >= 1 / MAX_PITCH, pitch <= MAX_PITCH, Math.abs(pan) <= 1];
+function isPlayable({ piece, volume, askedVolume, pitch, pan, askedPan, fade, position }: Playback): boolean {
+  const ranges = [
+    [volume, askedVolume].every((each) => each >= 0 && each <= MAX_VOLUME),
+    [pan, askedPan].every((each) => Math.abs(each) <= 1),
+    pitch >= 1 / MAX_PITCH && pitch <= MAX_PITCH,
+  ];
   return (
     ranges.every(Boolean) && fade >= 0 && position >= 0 && Number.isFinite(position) && !(piece && isTooLong(piece))
   );
@@ -34,7 +38,7 @@ export function playbackSchema(context: Context): saved.Schema {
   const perhaps = saved.optional(saved.number);
   const make = ({ source }: { source: Source | undefined }): Playback => {
     const piece = pieceOf(source, context.cartridge.sound);
-    return { ...PLAIN, id: 0, source, piece, position: 0, stopsIn: undefined };
+    return { ...PLAIN, id: 0, source, piece, askedVolume: 1, askedPan: 0, position: 0, stopsIn: undefined };
   };
   return saved.fields<Playback>(
     {
@@ -45,9 +49,11 @@ export function playbackSchema(context: Context): saved.Schema {
       loopStart: perhaps,
       loopEnd: perhaps,
       music: saved.flag,
-      volume: saved.number,
+      askedVolume: saved.number,
+      askedPan: saved.number,
+      volume: saved.view(saved.number),
       pitch: saved.number,
-      pan: saved.number,
+      pan: saved.view(saved.number),
       fade: saved.number,
       position: saved.number,
       stopsIn: perhaps,
@@ -70,6 +76,7 @@ export function jukeboxSchema(playback: saved.Schema): saved.Schema {
     live: saved.cache,
     context: saved.fixed,
     output: saved.fixed,
+    tickets: saved.fixed,
   });
 }
 

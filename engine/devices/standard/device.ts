@@ -32,5 +32,6 @@ export function standardDevice(context: Context): Device {
       ...olderNames(lua),
       logLibrary(context),
     ],
+    state: {},
   };
 }

@@ -25,6 +25,7 @@ export function createMatchConsole(
     ...host,
     tier: "compiled",
     keepsStates: true,
+    inMatch: true,
     seed,
     startDate,
   });

@@ -19,7 +19,7 @@ export class Film {
       : this.pictures.slice(0, Math.max(this.pictures.length - (this.lastTick - tick), 0));
   }
 
-  add(tick: number, { screen, display, palette }: Graphics): void {
+  add(tick: number, { shown: screen, display, palette }: Graphics): void {
     if (tick !== this.lastTick + 1) this.pictures = this.upTo(tick - 1);
     this.lastTick = tick;
     const step = Math.ceil(Math.sqrt((screen.width * screen.height) / MOST_PIXELS));

@@ -4,9 +4,10 @@ import { number, optional, table } from "../../../lua/binding/params.ts";
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
 import type { Context } from "../../device.ts";
-import { type Cameras, MAX_PANES } from "../cameras.ts";
+import type { Cameras } from "../cameras.ts";
 import { between, camerasOfPane, extent, paneNumber } from "../params.ts";
 import { Rect } from "../rect.ts";
+import { MAX_PANES } from "../rig.ts";
 import type { Smoother } from "./smoother.ts";
 
 export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
@@ -22,7 +23,7 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
         params: [number("x"), number("y")],
         returns: "integer, integer",
         run: (x, y) => {
-          const camera = cameras.follow(x, y);
+          const camera = cameras.change(() => cameras.follow(x, y));
           return lua.pair(camera.left, camera.top);
         },
       }),
@@ -37,14 +38,13 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
           optional(extent("height")),
         ],
         run: (x, y, width, height) => {
-          if (x === undefined) {
-            cameras.bounds = undefined;
-            return;
-          }
-          if (y === undefined || width === undefined || height === undefined) {
+          const isWhole = x !== undefined && y !== undefined && width !== undefined && height !== undefined;
+          if (x !== undefined && !isWhole) {
             throw new LuaFault("x, y, width and height expected, or no arguments");
           }
-          cameras.bounds = (cameras.bounds ?? new Rect()).set(x, y, width, height);
+          cameras.change(() => {
+            cameras.rig.bounds = isWhole ? (cameras.rig.bounds ?? new Rect()).set(x, y, width, height) : undefined;
+          });
         },
       }),
       native({
@@ -52,18 +52,20 @@ export function cam2dLibrary(lua: Lua, cameras: Cameras): Library {
         doc: "Makes the next `follow` jump instead of easing, in one pane or in all.",
         example: "cam2d.cut()",
         params: [paneNumber],
-        run: (pane) => {
-          for (const camera of camerasOfPane(cameras.flat, pane)) camera.cut();
-        },
+        run: (pane) =>
+          cameras.change(() => {
+            for (const camera of camerasOfPane(cameras.rig.flat, pane)) camera.cut();
+          }),
       }),
       native({
         name: "shake",
         doc: "Jolts the camera by up to this many pixels, for a fifth of a second, in one pane or in all.",
         example: "cam2d.shake(4)",
         params: [number("pixels"), paneNumber],
-        run: (pixels, pane) => {
-          for (const camera of camerasOfPane(cameras.flat, pane)) camera.shake.start(cameras.time, pixels);
-        },
+        run: (pixels, pane) =>
+          cameras.change(() => {
+            for (const camera of camerasOfPane(cameras.rig.flat, pane)) camera.shake.start(cameras.time, pixels);
+          }),
       }),
     ],
   };

@@ -1,13 +1,26 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { number, optional } from "../../../lua/binding/params.ts";
-import type { Library, Lua } from "../../../lua/lua.ts";
+import type { Library } from "../../../lua/lua.ts";
+import type { Context } from "../../device.ts";
+import { warnOnce } from "../../warnings.ts";
 import type { Cameras } from "../cameras.ts";
 import { between, camerasOfPane, paneNumber, position, positive } from "../params.ts";
-import { WIDEST_DEGREES } from "../view.ts";
+import { type View, WIDEST_DEGREES } from "../view.ts";
 
 const DEFAULT_REACH = 10;
 
-export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
+export function cam3dLibrary(context: Context, cameras: Cameras): Library {
+  const { lua } = context;
+  const askView = (name: string): View => {
+    if (cameras.isBehindFrames) {
+      warnOnce(
+        context,
+        `online, ${name} in a tick does not see a camera that _draw(alpha) placed`,
+        () => "place it in _update",
+      );
+    }
+    return cameras.currentView();
+  };
   const eyeAndAim = [...position(), ...position("aim_")] as const;
   // Results, reused so that a call allocates nothing.
   const onScreen = [0, 0, 0];
@@ -21,32 +34,36 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         doc: "Puts the eye at one point, looking at another.",
         example: "cam3d.look(3, 2, 5, 0, 0, 0)\ngfx3d.draw(mesh3d.box(1, 1, 1, 8))",
         params: eyeAndAim,
-        run: (x, y, z, aimX, aimY, aimZ) => cameras.moveCamera().look(cameras.time, x, y, z, aimX, aimY, aimZ),
+        run: (x, y, z, aimX, aimY, aimZ) =>
+          cameras.change(() => cameras.moveCamera().look(cameras.time, x, y, z, aimX, aimY, aimZ)),
       }),
       native({
         name: "chase",
         doc: "As `look`, but the eye and the aim ease toward their points. Call it in every `_draw`. It cuts the first time, and after a gap of over 0.2 seconds.",
         example: "function _draw()\n  local z = tiny.t * 5\n  cam3d.chase(0, 3, z - 6, 0, 0, z)\nend",
         params: eyeAndAim,
-        run: (x, y, z, aimX, aimY, aimZ) => cameras.moveCamera().chase(cameras.time, x, y, z, aimX, aimY, aimZ),
+        run: (x, y, z, aimX, aimY, aimZ) =>
+          cameras.change(() => cameras.moveCamera().chase(cameras.time, x, y, z, aimX, aimY, aimZ)),
       }),
       native({
         name: "cut",
         doc: "Makes the next `chase` jump instead of easing, in one pane or in all.",
         example: "cam3d.cut()",
         params: [paneNumber],
-        run: (pane) => {
-          for (const camera of camerasOfPane(cameras.chasing, pane)) camera.cut();
-        },
+        run: (pane) =>
+          cameras.change(() => {
+            for (const camera of camerasOfPane(cameras.rig.chasing, pane)) camera.cut();
+          }),
       }),
       native({
         name: "shake",
         doc: "Jolts the camera by up to this many world units, for a fifth of a second, in one pane or in all.",
         example: "cam3d.shake(0.3)",
         params: [number("distance"), paneNumber],
-        run: (distance, pane) => {
-          for (const camera of camerasOfPane(cameras.chasing, pane)) camera.shake.start(cameras.time, distance);
-        },
+        run: (distance, pane) =>
+          cameras.change(() => {
+            for (const camera of camerasOfPane(cameras.rig.chasing, pane)) camera.shake.start(cameras.time, distance);
+          }),
       }),
       native({
         name: "lens",
@@ -57,16 +74,18 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
           optional(between("widening", 0, WIDEST_DEGREES)),
           optional(positive("full_speed")),
         ],
-        run: (degrees, widening, fullSpeed) => cameras.changeLens().setPerspective(degrees, widening, fullSpeed),
+        run: (degrees, widening, fullSpeed) =>
+          cameras.change(() => cameras.changeLens().setPerspective(degrees, widening, fullSpeed)),
       }),
       native({
         name: "ortho",
         doc: "Draws without perspective, with this many world units across the pane's shorter side, until `lens` is called.",
         example: "cam3d.ortho(10)",
         params: [positive("span")],
-        run: (span) => {
-          cameras.changeLens().span = span;
-        },
+        run: (span) =>
+          cameras.change(() => {
+            cameras.changeLens().span = span;
+          }),
       }),
       native({
         name: "to_screen",
@@ -75,7 +94,7 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         params: position(),
         returns: "number?, number?, number?",
         run: (x, y, z) => {
-          const view = cameras.currentView();
+          const view = askView("cam3d.to_screen");
           if (!view.toScreen(x, y, z)) return undefined;
           onScreen[0] = view.point[0] - cameras.pane.x;
           onScreen[1] = view.point[1] - cameras.pane.y;
@@ -91,7 +110,7 @@ export function cam3dLibrary(lua: Lua, cameras: Cameras): Library {
         params: [number("x"), number("y")],
         returns: "number, number, number, number, number, number",
         run: (x, y) => {
-          const view = cameras.currentView();
+          const view = askView("cam3d.ray");
           view.ray(x + cameras.pane.x, y + cameras.pane.y);
           for (let axis = 0; axis < 3; axis++) {
             startAndDirection[axis] = view.point[axis];

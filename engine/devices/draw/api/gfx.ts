@@ -1,11 +1,13 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { argumentCount, int, looseInt, omittable, optional } from "../../../lua/binding/params.ts";
 import type { Library } from "../../../lua/lua.ts";
+import { warnOnce } from "../../warnings.ts";
 import { Mode, SOLID_DITHER } from "../draw-state.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, patternParam, sheetParam, unchecked } from "../params.ts";
 
-export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
+export function gfxLibrary({ context, graphics }: Drawing): Library {
+  const { lua } = context;
   const from = colorParam(graphics, "from");
   const to = colorParam(graphics, "to");
   return {
@@ -32,7 +34,16 @@ export function gfxLibrary({ context: { lua }, graphics }: Drawing): Library {
         example: "local color = gfx.pget(10, 20)",
         params: [int("x"), int("y")],
         returns: "integer",
-        run: (x, y) => graphics.read(x, y),
+        run: (x, y) => {
+          if (graphics.hidesFrames && graphics.target === graphics.screen) {
+            warnOnce(
+              context,
+              "online, gfx.pget in a tick does not see what _draw(alpha) drew",
+              () => "use a plain _draw()",
+            );
+          }
+          return graphics.read(x, y);
+        },
       }),
       native({
         name: "camera",
