@@ -53,6 +53,7 @@ export function joinRoom(pairing: Pairing, code: string, options: JoinOptions): 
       clock,
       name,
       canHost: false,
+      seatData: input.flatMap((event) => (event.type === "seatData" && event.frame <= 1 && event.json) || []).at(0),
       host: {
         ...host,
         log: unlessFinished(host.log),

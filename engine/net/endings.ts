@@ -12,6 +12,7 @@ export const ENDINGS = {
   insecure: "This needs a page that is served over https, in a browser with WebRTC.",
   taken: "Another screen is already using this code.",
   full: "Every seat is taken.",
+  refused: "The server has not let you into this room.",
   expired: "The room was closed, because nobody was in it.",
   left: "The other side has left.",
   silent: "The connection was lost.",

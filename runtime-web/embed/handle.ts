@@ -13,7 +13,6 @@ export class GameHandle extends EventTarget {
   private readonly toPage: Message[] = [];
   private listening = false;
   private menuOpen = false;
-  private seat?: string;
 
   /** `toGame` holds what was sent before the game had loaded. */
   constructor(
@@ -51,7 +50,7 @@ export class GameHandle extends EventTarget {
   }
 
   setSeat(data: unknown): void {
-    this.seat = seatDataOf(data);
+    this.player.seatData = seatDataOf(data);
     this.tellSeat();
   }
 
@@ -80,7 +79,8 @@ export class GameHandle extends EventTarget {
   }
 
   private tellSeat(): void {
-    if (this.seat !== undefined) this.player.send({ type: "seatData", player: 0, json: this.seat });
+    const json = this.player.seatData;
+    if (json !== undefined) this.player.send({ type: "seatData", player: 0, json });
   }
 
   /** Never from within a tick: a listener may restart or end the game. */

@@ -33,6 +33,8 @@ export class Player {
   /** Stops the game without the menu, for a timeline. */
   held = false;
   pilot?: Pilot;
+  /** What the page gave to `setSeat`, as JSON. */
+  seatData?: string;
   private game: Console;
   private readonly hooks: PlayerHooks;
   private readonly ended = new AbortController();

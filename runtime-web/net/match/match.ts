@@ -143,6 +143,7 @@ export class Match implements PlayerAddOn {
       name: this.name,
       canHost: true,
       places: placesSchema.safeParse(JSON.parse(this.places.read() ?? "null")).data,
+      seatData: player.seatData,
       joined: (game) => this.joined(client, game, clock),
       seated: (moved) => this.seated(client, moved),
       repaired: tools?.repaired,

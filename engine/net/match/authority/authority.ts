@@ -30,6 +30,8 @@ const TICKS_BETWEEN_STATES = TICKS_PER_SECOND;
 /** After a longer hitch, the time is dropped rather than played fast. */
 const MOST_TICKS_OWED = 2 * TICKS_PER_SECOND;
 const MOST_MEMBERS = 32;
+/** However busy a server is, a client that differs is found out within this. */
+const MOST_TICKS_UNHASHED = 10 * TICKS_PER_SECOND;
 
 export interface AuthorityOptions {
   code: string;
@@ -40,6 +42,8 @@ export interface AuthorityOptions {
   /** Whether it runs in a page, whose members carry on when that closes. */
   handsOver?: boolean;
   records?: boolean;
+  /** The share of the time that hashing may take. Without it, every `HASH_EVERY`th tick is hashed. */
+  hashShare?(): number;
   /** The game has written a save. */
   saved?(key: string, text: string): void;
   /** Told why, when the state cannot be given to others. */
@@ -64,6 +68,7 @@ export class Authority implements TickLog {
   private origin: number;
   private cancelTimer: () => void;
   private closed = false;
+  private hashDueAt = 0;
 
   /** It throws a `StateError` if `start` has a state that cannot be loaded. */
   constructor(private readonly options: AuthorityOptions) {
@@ -172,7 +177,10 @@ export class Authority implements TickLog {
     if (message.type === "packet") this.hearPacket(member, bytes);
     else if (message.type === "want") this.seating.want(member, message.wanted);
     else if (message.type === "repair") member.needsState = true;
-    else this.dismiss(member, message.type === "leave" ? "left" : "invalid", message.type === "leave");
+    else if (message.type === "data") {
+      member.spend(whole.length);
+      this.seating.describe(member, message.data);
+    } else this.dismiss(member, message.type === "leave" ? "left" : "invalid", message.type === "leave");
   }
 
   private dismiss(member: Member, ending: Ending, forGood = false): void {
@@ -208,8 +216,8 @@ export class Authority implements TickLog {
     for (const event of decodeEvents(input)) game.send(event);
     game.tick();
     this.tick++;
-    const hashes = this.tick % HASH_EVERY === 0;
-    const hash = hashes && !game.halted ? this.unlessUnsendable(() => shortHash(this.states.hash())) : undefined;
+    const hashes = this.tick % HASH_EVERY === 0 && this.tick >= this.hashDueAt;
+    const hash = hashes && !game.halted ? this.hash() : undefined;
     if (game.halted || (hashes && hash === undefined)) {
       this.close("crashed");
       this.options.crashed?.();
@@ -218,6 +226,15 @@ export class Authority implements TickLog {
     if (this.log.push({ input, hash }) > MOST_TICKS_BEHIND) this.log.shift();
     const urgent = samples.some(({ moves }) => moves.length > 0);
     for (const member of seating.members) member.confirm(this.now, { urgent });
+  }
+
+  private hash(): number | undefined {
+    const { host, hashShare } = this.options;
+    const began = host.now();
+    const hash = this.unlessUnsendable(() => shortHash(this.states.hash()));
+    const rest = hashShare ? (host.now() - began) / hashShare() / TICK_MILLISECONDS : 0;
+    this.hashDueAt = this.tick + Math.min(rest, MOST_TICKS_UNHASHED);
+    return hash;
   }
 
   private sendStates(): void {

@@ -4,8 +4,8 @@ import type { InputEvent } from "../../../devices/input/events.ts";
 /** A keyboard has about 110 keys, and a seat may change hands. */
 const MOST_KEYS = 512;
 const LONGEST_NAME = 32;
-/** Only the authority says who is in the room. */
-const AUTHORITY_ONLY: readonly InputEvent["type"][] = ["keyboard", "room", "oldRules"];
+/** Only the authority says who is in the room, and what they brought. */
+const AUTHORITY_ONLY: readonly InputEvent["type"][] = ["keyboard", "room", "oldRules", "seatData"];
 
 export class InputCheck {
   /** For each seat, the physical keys that it has named, which a console remembers. */

@@ -34,6 +34,8 @@ export class Member {
   /** For each of its own seats, which player it is. */
   readonly places: (number | null)[] = Array(PLAYER_COUNT).fill(null);
   wanted: readonly number[];
+  /** What its page brought for its first seat. */
+  data?: string;
   /** The tick at which it was last heard from, and the one at which it was last sent a whole state. */
   heardAt: number;
   stateSentAt = Number.NEGATIVE_INFINITY;
@@ -53,6 +55,7 @@ export class Member {
     private readonly log: TickLog,
   ) {
     this.wanted = hello.wanted;
+    this.data = hello.data;
     this.acknowledged = this.heardAt = log.tick;
   }
 
@@ -67,9 +70,7 @@ export class Member {
     // Otherwise a message with the samples in between is still on its way.
     const fresh = after > this.received ? [] : samples.filter((sample) => sample.tick > this.received);
     for (const sample of fresh) {
-      this.allowance -= sample.input.length;
-      if (sample.input.length > MOST_SAMPLE_BYTES || this.allowance < 0)
-        throw new RangeError("That is too much input.");
+      this.spend(sample.input.length);
       // Dropped rather than refused, since a seat can be given up while its input is on the way.
       const events = decodeEvents(sample.input).filter((event) => this.owns(event));
       if (!events.every((event) => check.allows(event))) throw new RangeError("No screen sends that.");
@@ -82,6 +83,12 @@ export class Member {
     if (!slowest || now + lateness - stamp > slowest.arrival - slowest.stamp) {
       this.slowest = { stamp, arrival: now + lateness, at: now };
     }
+  }
+
+  /** Counts bytes that will go to everybody. It throws a `RangeError` for too many. */
+  spend(bytes: number): void {
+    this.allowance -= bytes;
+    if (bytes > MOST_SAMPLE_BYTES || this.allowance < 0) throw new RangeError("That is too much input.");
   }
 
   /** Its input for the tick that is about to be played. */

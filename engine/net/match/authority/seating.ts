@@ -65,15 +65,24 @@ export class Seating {
     this.changed = true;
   }
 
+  /** Its page has brought something else for its first seat. */
+  describe(member: Member, data: string | undefined): void {
+    member.data = data;
+    this.tellData(member);
+  }
+
   /** Gives out free seats, tells the members of any change, and gives the events for the next tick. */
   update(): InputEvent[] {
     const { registry, attached, events } = this;
     if (++this.ticks === HANDOVER_TICKS) this.changed = true;
     if (!this.changed) return events.splice(0);
     this.changed = false;
-    for (const { wanted, places, hello } of this.members) {
+    for (const member of this.members) {
+      const { wanted, places, hello } = member;
       for (const own of wanted) {
-        places[own] ??= registry.take("remote", [`${hello.name} ${own}`], hello.places[own] ?? undefined) ?? null;
+        if (places[own] !== null) continue;
+        places[own] = registry.take("remote", [`${hello.name} ${own}`], hello.places[own] ?? undefined) ?? null;
+        if (own === 0 && member.data !== undefined) this.tellData(member);
       }
     }
     for (const player of PLAYERS) {
@@ -84,6 +93,16 @@ export class Seating {
     }
     this.tellMembers();
     return events.splice(0);
+  }
+
+  private tellData(member: Member): void {
+    const [player] = member.places;
+    if (player === null) return;
+    const event = { type: "seatData", player, json: member.data } as const;
+    // Only the last word on a seat counts, so a screen that repeats itself cannot swell a tick.
+    const earlier = this.events.findLastIndex((each) => each.type === "seatData" && each.player === player);
+    if (earlier < 0) this.events.push(event);
+    else this.events[earlier] = event;
   }
 
   private unseat(member: Member, own: number, forGood: boolean): void {

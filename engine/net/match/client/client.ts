@@ -55,6 +55,8 @@ export interface ClientOptions {
   canHost: boolean;
   /** Where it sat before a reload. */
   places?: Roster["places"];
+  /** What its page brings for its first seat, as JSON, until a `seatData` event says otherwise. */
+  seatData?: string;
   /** It has been given the match's state, on a new link. The console is the same as before if it can be. */
   joined(game: Console): void;
   /** Somebody has come or gone. With `moved`, this screen has new seats, which know nothing of its devices yet. */
@@ -93,12 +95,14 @@ export class MatchClient {
   private prediction?: Prediction;
   private line?: Line;
   private updatedAt = 0;
+  private data?: string;
 
   constructor(private readonly options: ClientOptions) {
     const places = options.places ?? Array(PLAYER_COUNT).fill(null);
     const own = (player: number): number | undefined =>
       this.roster.places.includes(player) ? this.roster.places.indexOf(player) : undefined;
     this.roster = { places, taken: Array(PLAYER_COUNT).fill(false), spectators: 0 };
+    this.data = options.seatData;
     this.outputs = new Outputs({ ...options.host, seatsHere: () => this.players }, own);
   }
 
@@ -153,7 +157,8 @@ export class MatchClient {
     };
     link.onClose = (ending) => this.lost(ending);
     const { places } = this.roster;
-    this.tell({ type: "hello", protocol: PROTOCOL, cartridge, name, canHost, places, wanted: this.wanted });
+    const { wanted, data } = this;
+    this.tell({ type: "hello", protocol: PROTOCOL, cartridge, name, canHost, places, wanted, data });
   }
 
   /** Unless it is `forGood`, the authority keeps the seats for a while. */
@@ -166,6 +171,13 @@ export class MatchClient {
   /** Takes an event from the screen's devices, in which `player` is the screen's own number for a seat. */
   send(event: InputEvent): void {
     if (event.type === "room" || event.type === "oldRules" || event.type === "keyboard") return;
+    // It is never guessed, since a server may rewrite it.
+    if (event.type === "seatData") {
+      if (event.player > 0 || event.json === this.data) return;
+      this.data = event.json;
+      this.tell({ type: "data", data: event.json });
+      return;
+    }
     if (event.type === "seat" && event.player > 0) this.noteDevice(`${event.player} ${event.source}`, event.connected);
     if (event.type === "release" && event.player === undefined) {
       for (const player of this.players) this.line?.outbox.add({ type: "release", player, exceptPhone: true });

@@ -1,5 +1,6 @@
 // The reliable messages of a match. Each is a run of JSON, and then any bytes that belong to it.
 import * as z from "zod/mini";
+import { MAX_SEAT_DATA_BYTES } from "../../../cartridge/limits.ts";
 import { PLAYER_COUNT } from "../../../devices/input/events.ts";
 import { MAX_CODE_LENGTH } from "../../codes.ts";
 import { decodeMessage, encodeMessage } from "../../messages.ts";
@@ -11,6 +12,8 @@ const seat = count.check(z.lt(PLAYER_COUNT));
 const ownSeats = z.array(seat).check(z.maxLength(PLAYER_COUNT));
 /** For each of a screen's own seats, which player it is in the game. */
 export const placesSchema = z.array(z.nullable(seat)).check(z.length(PLAYER_COUNT));
+/** What a screen's page brings for its first seat, as JSON. */
+const data = z.optional(z.string().check(z.maxLength(MAX_SEAT_DATA_BYTES)));
 /** The bytes are a packet that was too long. */
 const packet = z.object({ type: z.literal("packet") });
 
@@ -25,7 +28,9 @@ export const fromClient = z.discriminatedUnion("type", [
     /** Where it sat, for an authority that has taken over since. */
     places: placesSchema,
     canHost: z.boolean(),
+    data,
   }),
+  z.object({ type: z.literal("data"), data }),
   z.object({ type: z.literal("want"), wanted: ownSeats }),
   z.object({ type: z.literal("repair") }),
   /** For good: its seats need not be kept. */

@@ -2,7 +2,7 @@
 // One that has grown too long goes as a message instead, and then counts as acknowledged.
 import { ByteReader, ByteWriter, NO_BYTES } from "./bytes.ts";
 
-/** The authority sends the hash of every tick whose number is a multiple of this. */
+/** The authority sends the hash of ticks whose number is a multiple of this. A busy server leaves some out. */
 export const HASH_EVERY = 20;
 /** A packet names a moment on the client's clock by its milliseconds, modulo this. */
 export const STAMP_RANGE = 2 ** 14;
@@ -35,7 +35,7 @@ export interface Inputs {
 
 export interface ConfirmedTick {
   input: Uint8Array;
-  /** The low 32 bits of the hash of the state after it, every `HASH_EVERY` ticks. */
+  /** The low 32 bits of the hash of the state after it: see `HASH_EVERY`. */
   hash?: number;
 }
 
@@ -99,7 +99,7 @@ export function writeConfirmation({ first, ticks, received, used, echo }: Confir
       .number(echo.stamp)
       .number(echo.arrival);
   else out.number(0);
-  for (const { hash } of ticks) if (hash !== undefined) out.number(hash);
+  for (const [index, { hash = -1 }] of ticks.entries()) if ((first + index) % HASH_EVERY === 0) out.number(hash + 1);
   for (const [index, { input }] of ticks.entries()) if (input.length > 0) out.number(index).run(input);
   return out.finish();
 }
@@ -112,7 +112,8 @@ export function readConfirmation(packet: Uint8Array): Confirmation {
   if (count > MOST_TICKS_BEHIND) throw new RangeError("There are too many ticks.");
   const ticks: ConfirmedTick[] = [];
   for (let tick = first; tick < first + count; tick++) {
-    ticks.push({ input: NO_BYTES, hash: tick % HASH_EVERY === 0 ? bytes.number() : undefined });
+    const hash = tick % HASH_EVERY === 0 ? bytes.number() - 1 : -1;
+    ticks.push({ input: NO_BYTES, hash: hash < 0 ? undefined : hash });
   }
   while (!bytes.done) {
     const tick = ticks.at(bytes.number());
