@@ -59,7 +59,8 @@ export class Packer {
 export function pack(directory: string): Packed {
   const files = new TrackedFiles(directory);
   const settings = readSettings(files);
-  if (settings.models.length + settings.audio.length > 0) throw new Error(`The game in ${directory} needs a Packer.`);
+  if (settings.models.length + settings.audio.length > 0)
+    throw new Error(`The game in ${directory} has 3D models or sound files, and needs a Packer.`);
   return {
     cartridge: packCartridge({ files, settings }),
     settings,

@@ -11,7 +11,7 @@ test.each(TIERS)("on the %s tier, an unknown sheet or font is reported once, wit
     end`;
   expect(runGame(source, { tier, frames: 3 }).warnings).toEqual([
     "game.lua:3: there is no sheet 'tiles'; did you mean 'tiles.png'?",
-    "game.lua:4: there is no font 'big'; there are mote",
+    "game.lua:4: there is no font 'big'; there is only 'mote'",
     "game.lua:5: there is no sheet 'tlies.png'; did you mean 'tiles.png'?",
   ]);
 });

@@ -23,5 +23,6 @@ export function offerNames(name: string, known: readonly string[]): string {
   const abbreviated = name.length > MAX_EDITS ? known.find((each) => each.startsWith(name)) : undefined;
   const meant = abbreviated ?? nearestName(name, known);
   if (meant !== undefined) return `did you mean '${meant}'?`;
+  if (known.length === 1) return `there is only '${known[0]}'`;
   return known.length > 0 ? `there are ${known.join(", ")}` : "there are none";
 }

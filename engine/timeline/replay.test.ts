@@ -41,7 +41,7 @@ function playAndRecord(tier) {
 describe.each(TIERS)("on the %s tier", (tier) => {
   it("replays to the same log and pixels, with the saves as they were", () => {
     const { game, real, recording } = playAndRecord(tier);
-    expect(recording).toMatchObject({ version: 1, seed: 77, tier, ticks: 60, failedWrites: [1, 2] });
+    expect(recording).toMatchObject({ version: 2, seed: 77, tier, ticks: 60, failedWrites: [1, 2] });
     expect(recording.saves).toEqual({ "test-best": "40" });
     const heard = [];
     const replay = new Replay(game.console.cartridge, recording, hostInto(heard), { records: true });

@@ -20,10 +20,11 @@ function byName(table: [lua: string, names: string][]): Map<string, string> {
 export const OPENINGS = byName([
   [
     "gfx.cls(13) -- a light ground for dark colours",
-    `print gfx.camera gfx.clip gfx.dither gfx.draw_mode gfx.pset gfx.queue gfx.with text.draw text.print shape.circle
+    `print gfx.blend gfx.camera gfx.clip gfx.dither gfx.draw_mode gfx.pset gfx.queue gfx.with text.draw text.print shape.circle
     shape.circlef shape.gradient shape.line shape.rect shape.rectf shape.triangle shape.trianglef`,
   ],
   ["map.draw()", "gfx.to_sheet"],
+  [STRIPES, "gfx.color_table"],
 ]);
 
 export const ENDINGS = byName([
@@ -43,6 +44,12 @@ export const ENDINGS = byName([
   [draw("gfx.cls()", "spr.draw(4, ball.x, 120)"), "Task.stop"],
   [draw("gfx.cls()", 'print("click here, then press R. frame " .. tiny.frame)'), "tiny.exit"],
   ['map.draw()\nconsole.log("Every layer is now hidden.")', "map.layer"],
+  ["map.draw()", "map.fill map.new map.set"],
+  ["map.draw_tile(1, 120, 120)", "map.draw_tile"],
+  ["map.fill(0, 0, 16, 16)\ntry_again()\nmap.draw()", "map.reset"],
+  ["console.log(map.get(2, 15))", "map.get"],
+  ["shape.circlef(128, 128, 80, 8)", "gfx.color_table"],
+  [draw("gfx.cls()", 'text.font("mote")', 'text.print("Click here, then type: " .. name, 8, 8, 8)'), "ctrl.edit"],
   ["spr.draw(0, 120, 120)", "spr.pset"],
   ['console.log(map.cflag(2, 4, "Walls"), map.cflag(2, 15, "Walls"))', "map.cflag"],
   ["console.log(map.flag(40, 72), map.flag(40, 250))", "map.flag"],
@@ -58,6 +65,10 @@ export const ENDINGS = byName([
   ["console.log(sfx.instrument('lead').release)", "sfx.instrument"],
   [say("Click the game, then press Space."), "ctrl.bind ctrl.pressed ctrl.released"],
   [say("Click the game, then press A on a gamepad."), "ctrl.rumble"],
+  [say("Click the game, then press Escape."), "ctrl.chosen ctrl.menu ctrl.translate"],
+  [say("Click the game, then press F."), "ctrl.fullscreen"],
+  [say("Click the game, then type a question mark."), "ctrl.typed"],
+  [say("Click the game, press Down, then look in the pause menu."), "ctrl.volume"],
   [say("Click or drag in the game."), "ctrl.touched ctrl.touching"],
   [
     say("This makes a sound. If you heard none, press Restart."),
@@ -68,9 +79,11 @@ export const ENDINGS = byName([
   [say("This writes a file only under mote run."), "sfx.save Effect.export Sequence.export"],
   [
     say("This needs a file, a layer or an animation that the playground's game lacks."),
-    "dofile map.entity MapLayer.toggle mesh3d.load spr.anim spr.duration",
+    "data.list data.load dofile map.entity map.fields MapLayer.toggle mesh3d.load spr.anim spr.duration",
   ],
-  [say("This changes nothing that you can see here."), "collectgarbage ctrl.options"],
+  [say("The playground does not go online. Try this under mote run."), "net.host net.invite net.join net.phones"],
+  [say("This needs a page script, which the playground never runs."), "page.receive page.send"],
+  [say("This changes nothing that you can see here."), "collectgarbage ctrl.options ctrl.typing"],
 ]);
 
 /** `a == 1 and b` becomes `console.log(a, b) -- 1, true`. */

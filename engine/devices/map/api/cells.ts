@@ -116,7 +116,7 @@ export function cellFunctions(context: Context, graphics: Graphics, state: () =>
       doc: "Draws one tile of the current level's tileset, or of a layer's, with its top left at (x, y).",
       params: [TILE, int("x"), int("y"), flag("flip_x"), flag("flip_y"), levelOrLayer("layer")],
       example:
-        "local kinds = map.entities() or {}\nfor coin in all(kinds.Coin) do map.draw_tile(coin.tile, coin.x, coin.y) end",
+        "local kinds = map.entities() or {}\nfor coin in all(kinds.Coin) do\n  if coin.tile then map.draw_tile(coin.tile, coin.x, coin.y) end\nend",
       run: (tile, x, y, flipX, flipY, which) => {
         const { world } = state();
         const layer =
