@@ -94,6 +94,16 @@ export class States {
     this.keeper.history.release(snapshot);
   }
 
+  /** For a snapshot that will be kept long. Call it right after saving a later one of the same line of play. */
+  compact(snapshot: Snapshot): void {
+    this.keeper.history.compact(snapshot);
+  }
+
+  /** Likewise, makes it quick to go between those two, however many lie between them. */
+  shortcut(snapshot: Snapshot): void {
+    this.keeper.history.shortcut(snapshot);
+  }
+
   /** 53 bits, over all but the view's state. It walks the whole heap. */
   hash(): number {
     return new Hash().bytes(this.idle.toBytes(false)).value;

@@ -119,6 +119,26 @@ export class History implements Journal {
   }
 
   /**
+   * Makes an earlier snapshot of this line of play lead straight to the one that was just saved, which makes a long
+   * way short. Only an ancestor will do: another might stand between two snapshots that share an object which it lacks.
+   */
+  shortcut(snapshot: Snapshot): void {
+    for (let { next } = snapshot; next?.next; { next } = snapshot) {
+      snapshot.link(next.next, merged(snapshot, next.changes));
+      this.prune(next);
+    }
+  }
+
+  /** As `shortcut`, and then makes the snapshot small, for keeping long. Nothing may have run since the last save. */
+  compact(snapshot: Snapshot): void {
+    this.shortcut(snapshot);
+    // What the devices no longer hold may be taken up again and changed, with no image of it being made.
+    const watched = new Set(this.changes.map(({ target }) => target));
+    const needed = snapshot.changes.filter((image) => !(watched.has(image.target) && image.isCurrent?.()));
+    snapshot.changes = needed.map((image) => image.packed?.() ?? image);
+  }
+
+  /**
    * Runs `work` with no debugger, and then takes back all that it did but for the view's state. It gives the Lua objects that were
    * really changed. `watch` may throw to stop a write.
    */

@@ -10,4 +10,8 @@ export interface Image {
   again(): Image;
   /** For what belongs to Lua: whether a game could tell the object from its image. */
   differs?(): boolean;
+  /** For what belongs to a device: whether restoring it would do nothing at all. */
+  isCurrent?(): boolean;
+  /** The same in less memory, if that can be had. */
+  packed?(): Image;
 }

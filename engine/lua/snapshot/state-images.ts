@@ -1,6 +1,7 @@
 // Images of the objects that a schema describes.
 import type { Fields, NumberArray, Schema } from "../schema.ts";
 import type { Image } from "./image.ts";
+import { RunsImage } from "./runs.ts";
 
 type Holder = Record<string, unknown>;
 type Collection = unknown[] | Set<unknown> | Map<unknown, unknown>;
@@ -66,6 +67,10 @@ export class StateImage implements Image {
   again(): Image {
     return new StateImage(this.target, this.schema, this.keys);
   }
+
+  isCurrent(): boolean {
+    return !this.schema.restored && this.keys.every((key, at) => Object.is(this.target[key], this.values[at]));
+  }
 }
 
 class CollectionImage implements Image {
@@ -95,6 +100,12 @@ class CollectionImage implements Image {
   again(): Image {
     return new CollectionImage(this.target);
   }
+
+  isCurrent(): boolean {
+    const { target, entries } = this;
+    const [now, then] = target instanceof Map ? [[...target].flat(), entries.flat()] : [[...target], entries];
+    return now.length === then.length && now.every((entry, at) => Object.is(entry, then[at]));
+  }
 }
 
 /** The `slice` of one of Node's buffers would share its memory. */
@@ -120,6 +131,20 @@ class NumbersImage implements Image {
 
   again(): Image {
     return new NumbersImage(this.target);
+  }
+
+  isCurrent(): boolean {
+    const { target, numbers } = this;
+    for (let at = 0; at < numbers.length; at++) if (target[at] !== numbers[at]) return false;
+    // Only a float tells 0 from -0.
+    return (
+      !(numbers instanceof Float32Array || numbers instanceof Float64Array) ||
+      numbers.every((value, at) => Object.is(value, target[at]))
+    );
+  }
+
+  packed(): Image {
+    return RunsImage.of(this.target, this.numbers, NumbersImage) ?? this;
   }
 }
 

@@ -1,5 +1,6 @@
 import { LuaFault } from "../../../lua/errors.ts";
 import type { Lua } from "../../../lua/lua.ts";
+import * as saved from "../../../lua/schema.ts";
 import { LONGEST_NAME, offerNames } from "../../../lua/spelling.ts";
 import { fromLuaString, toLuaString } from "../../../lua/strings.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
@@ -8,12 +9,22 @@ import type { Context } from "../../device.ts";
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 type Container = Json[] | { [key: string]: Json };
 
+export const DATA_FILES = saved.fields<DataFiles>({
+  latest: saved.fixed,
+  parsed: saved.cache,
+  context: saved.fixed,
+  paths: saved.cache,
+});
+
 /** Makes Lua values of the cartridge's data files. Paths are Lua strings. */
 export class DataFiles {
   /** By the cartridge's text. */
   private readonly parsed = new Map<string, Json>();
-  /** By path, the table that the game loaded last, and the text that it came from. Only a reload looks at these. */
-  private readonly latest = new Map<string, { table: LuaTable; text: string }>();
+  /**
+   * By path, the table that the game loaded last, and the text that it came from. Only a reload looks at these. The map
+   * is replaced and never changed, so that a snapshot can simply keep it.
+   */
+  private latest: ReadonlyMap<string, { table: LuaTable; text: string }> = new Map();
 
   constructor(private readonly context: Context) {}
 
@@ -30,24 +41,26 @@ export class DataFiles {
     }
     lua.spend(text.length);
     const value = toValue(lua, this.parse(text));
-    if (phase !== "rerun" && lua.isTable(value)) this.latest.set(path, { table: value, text });
+    if (phase !== "rerun" && lua.isTable(value)) this.latest = new Map(this.latest).set(path, { table: value, text });
     return value;
   }
 
   forget(): void {
-    this.latest.clear();
+    this.latest = new Map();
   }
 
   /** Takes a saved file's edits into the table that the game has, wherever it has put it. */
   update(): void {
+    const latest = new Map(this.latest);
     for (const [path, loaded] of this.latest) {
       const text = this.textOf(path) ?? loaded.text;
       const [before, after] = [this.parse(loaded.text), this.parse(text)];
       if (text !== loaded.text && isContainer(before) && isContainer(after)) {
         applyEdits(this.context.lua, loaded.table, before, after);
       }
-      loaded.text = text;
+      latest.set(path, { ...loaded, text });
     }
+    this.latest = latest;
     this.parsed.clear();
   }
 
