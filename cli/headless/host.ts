@@ -1,4 +1,5 @@
-import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import { getHeapStatistics } from "node:v8";
+import { FULL_HEAP_SHARE, HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { ReplayHost } from "../../engine/timeline/replay.ts";
 
@@ -8,11 +9,17 @@ export interface Terminal {
   error(line: string): void;
 }
 
+function isOutOfMemory(): boolean {
+  const { total_heap_size, heap_size_limit } = getHeapStatistics();
+  return total_heap_size > FULL_HEAP_SHARE * heap_size_limit;
+}
+
 /** A host with no screen. The game's log goes to standard output, and all else to standard error. */
 export function headlessHost(terminal: Terminal, timeoutSeconds?: number): ReplayHost {
   return {
     timeoutSeconds: timeoutSeconds ?? HEADLESS_TIMEOUT_SECONDS,
     adaptsTimeout: timeoutSeconds === undefined,
+    isOutOfMemory,
     now: () => performance.now(),
     log: (line) => terminal.log(line),
     warn: (line) => terminal.error(`warning: ${line}`),

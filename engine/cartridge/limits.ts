@@ -17,6 +17,10 @@ export const MAX_DATA_DEPTH = 100;
 export const MAX_STRING_BYTES = 256 * MEGABYTE;
 /** What a saved state may take in memory once it is loaded, by estimate. It comes from strangers in online play. */
 export const MAX_STATE_BYTES = 256 * MEGABYTE;
+/** All that a game holds in Lua, by estimate: room for the longest string, yet safe in a heap of 1 GB. */
+export const MAX_MEMORY_BYTES = 512 * MEGABYTE;
+/** The share of JavaScript's own heap at which a game is stopped, whatever that estimate says. */
+export const FULL_HEAP_SHARE = 0.8;
 /** A name, a pattern, code for `load` or text to draw. The engine can work through this much in about a second. */
 export const MAX_TEXT_BYTES = 4 * MEGABYTE;
 /** Browsers give an origin about 5 MB of local storage. */

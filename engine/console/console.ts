@@ -87,6 +87,8 @@ export class Console implements Context {
         return host.adaptsTimeout;
       },
       now: () => host.now(),
+      memoryLimit: host.memoryLimit,
+      isOutOfMemory: host.isOutOfMemory,
       live: host.codeSwapper !== undefined,
       inspectable: host.keepsStates,
       keepsStates: host.keepsStates,

@@ -28,6 +28,10 @@ export interface ConsoleHost extends NetHost {
   timeoutSeconds: number;
   /** Whether a slow device, or the interpreter, is given longer than that. */
   adaptsTimeout?: boolean;
+  /** The most bytes that the game may hold in Lua, by estimate. Without it, `MAX_MEMORY_BYTES`. */
+  memoryLimit?: number;
+  /** Whether JavaScript's own heap is nearly full, where that can be known. The game is then stopped. */
+  isOutOfMemory?(): boolean;
   log(line: string): void;
   warn(line: string): void;
   /** An uncaught error, or a save that does not compile. A run of failing ticks is reported once. */

@@ -62,3 +62,8 @@ export function tableTooLarge(): LuaError {
 
 /** Thrown by `tiny.exit`. It is no Lua error, so it passes through `pcall` and coroutines. */
 export class ScriptExit {}
+
+/** An error that `pcall` cannot catch, and that stops the game. */
+export function fatalError(reason: string): LuaError {
+  return Object.assign(engineError(reason), { fatal: true });
+}

@@ -166,7 +166,10 @@ export function decodeJson(lua: Lua, text: string): { value: LuaValue } | undefi
 }
 
 function fromJson(lua: Lua, json: unknown, depth: number): LuaValue {
-  if (typeof json === "string") return fromJsonString(json);
+  if (typeof json === "string") {
+    lua.made(json);
+    return fromJsonString(json);
+  }
   if (typeof json !== "object") return json as number | boolean;
   // Nothing that was encoded here is so deep.
   if (json === null || depth >= MAX_DEPTH) return undefined;

@@ -20,6 +20,10 @@ export interface LuaOptions {
   timeoutSeconds: number;
   /** Whether a slow device, or the interpreter, is given longer than that. */
   adaptsTimeout?: boolean;
+  /** The most bytes that the game may hold in Lua, by estimate. Without it, `MAX_MEMORY_BYTES`. */
+  memoryLimit?: number;
+  /** Whether JavaScript's own heap is nearly full, where that can be known. */
+  isOutOfMemory?(): boolean;
   /** Keeps what a reload and the debugger need, at a small cost in speed. */
   live?: boolean;
   /** Lets closures and suspended coroutines be looked into, as weak tables and snapshots need. Yields are slower. */
@@ -77,6 +81,8 @@ export interface Lua {
   report(error: LuaError): ErrorReport;
   /** Tells the watchdog of long work in a native. A unit is about one turn of a tight loop. It may throw. */
   spend(units: number): void;
+  /** Counts a string that a native has built, and that may be long, against the limit on memory. It may throw. */
+  made(text: string): string;
 
   typeOf(value: LuaValue): LuaType;
   isTable(value: LuaValue): value is LuaTable;

@@ -1,5 +1,6 @@
 // What the two tiers have in common: installing libraries, making globals and passing results.
 
+import { MAX_MEMORY_BYTES } from "../cartridge/limits.ts";
 import { type AttachmentKind, Attachments, type Cell } from "./attachments.ts";
 import { chainTooLong, checkResultCount, MAX_METATABLE_CHAIN } from "./bounds.ts";
 import type { Proto, Site } from "./bytecode.ts";
@@ -18,6 +19,7 @@ import type {
   Tier,
   Visitor,
 } from "./lua.ts";
+import { type Census, type Heap, Memory } from "./memory.ts";
 import { reportOf } from "./report.ts";
 import { integer, type Schema, view } from "./schema.ts";
 import { catchable, type Vocabulary } from "./traceback.ts";
@@ -44,12 +46,13 @@ export interface Journal {
   touchState(object: object, schema: Schema): void;
 }
 
-export abstract class Machine implements Lua, Watched {
+export abstract class Machine implements Lua, Watched, Heap {
   abstract readonly tier: Tier;
   /** A function returns its first result. This is how many there are, and `more` holds the others, from index 1. */
   count = 1;
   readonly more: LuaValue[] = Array.from({ length: RESULT_SLOTS }, () => undefined);
   readonly watchdog: Watchdog;
+  readonly memory: Memory;
   vocabulary: Vocabulary = new Map();
   globals!: LuaTable;
   tracesCalls = false;
@@ -73,6 +76,7 @@ export abstract class Machine implements Lua, Watched {
   private readonly ids: Record<"tick" | "view", Attachment<number>>;
 
   constructor(readonly options: LuaOptions) {
+    this.memory = new Memory(this, options.memoryLimit ?? MAX_MEMORY_BYTES);
     this.watchdog = new Watchdog(options, this);
     this.ids = {
       tick: this.attachment("tostring", integer(0)),
@@ -96,6 +100,8 @@ export abstract class Machine implements Lua, Watched {
   abstract check(source: string, file: string, dialect?: Dialect): Proto;
   abstract protoOf(callee: LuaFunction): Proto | undefined;
   abstract calls(most: number): Site[];
+  abstract addRoots(census: Census): void;
+  abstract addContents(object: object, census: Census): void;
   abstract call(callee: LuaValue, ...values: LuaValue[]): LuaValue[];
   /** Makes a chunk's function; a hidden one is left out of tracebacks. */
   protected abstract loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction;
@@ -192,6 +198,7 @@ export abstract class Machine implements Lua, Watched {
 
   *enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]> {
     this.watchdog.start();
+    this.memory.beginCall();
     try {
       return yield* this.run(callee, values);
     } finally {
@@ -205,9 +212,18 @@ export abstract class Machine implements Lua, Watched {
   catch(thrown: unknown, thread?: LuaThread): LuaError {
     const error = catchable(thrown);
     // A native may have worked long before it failed, and beside a throw a look at the clock costs nothing.
-    this.watchdog.check();
+    this.checkTime();
     this.caught = { error, thread };
     return error;
+  }
+
+  checkTime(): void {
+    this.watchdog.checkTime();
+  }
+
+  made(text: string): string {
+    this.memory.addString(text.length);
+    return text;
   }
 
   isLocked(value: LuaValue): boolean {

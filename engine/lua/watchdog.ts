@@ -1,7 +1,7 @@
 // Stops a call into Lua that takes too long. Reading the clock is slow, so running code only counts `budget` down,
 // and the clock is read when that runs out.
 import { MAX_TIMEOUT_SECONDS, PAGE_TIMEOUT_SECONDS } from "../cartridge/limits.ts";
-import { engineError } from "./errors.ts";
+import { fatalError } from "./errors.ts";
 import type { LuaOptions } from "./lua.ts";
 import { measureSlowness } from "./slowness.ts";
 
@@ -9,7 +9,8 @@ import { measureSlowness } from "./slowness.ts";
 const BUDGET = 20_000;
 /**
  * The budget doubles from this. The JIT has to see it run out before it optimises a game: if not, it throws that work
- * away at the first look, and may leave a function slow for good. That is also why all code counts through `spend` and `turn`.
+ * away at the first look, and may leave a function slow for good. That is also why all code counts through `spend`
+ * and `turn`.
  */
 const FIRST_BUDGET = 16;
 /** What a call to a native counts as, since it may take far longer than a turn of a loop. */
@@ -18,7 +19,10 @@ export const NATIVE_COST = 16;
 /** Bytes that can be read with no word to the watchdog. */
 export const SHORT_STRING = 256;
 
+const HEAP_CHECK_MILLISECONDS = 10;
+
 export interface Watched {
+  readonly memory: { check(): void };
   /** How many times as long as compiled code the call under way should be allowed. */
   handicap(): number;
 }
@@ -30,6 +34,7 @@ export class Watchdog {
   private began = Number.POSITIVE_INFINITY;
   private seconds = 0;
   private mayExtend = false;
+  private heapChecked = 0;
 
   constructor(
     private readonly options: LuaOptions,
@@ -60,18 +65,22 @@ export class Watchdog {
   check(): void {
     this.granted = Math.min(2 * this.granted, BUDGET);
     this.budget = this.granted;
-    if (!this.isLate()) return;
-    if (this.mayExtend) {
-      this.extend();
-      if (!this.isLate()) return;
-    }
-    const error = engineError(`the script ran for more than ${this.seconds} s; is this an endless loop?`);
-    error.fatal = true;
-    throw error;
+    if (this.began === Number.POSITIVE_INFINITY) return;
+    this.checkTime();
+    this.watched.memory.check();
   }
 
-  private isLate(): boolean {
-    return this.options.now() - this.began > this.seconds * 1000;
+  checkTime(): void {
+    const time = this.options.now();
+    if (time - this.heapChecked > HEAP_CHECK_MILLISECONDS) {
+      this.heapChecked = time;
+      // A census misses some things, such as the locals of a deep recursion. This is all that is left before a crash.
+      if (this.options.isOutOfMemory?.()) throw fatalError("not enough memory");
+    }
+    if (time - this.began > this.seconds * 1000 && this.mayExtend) this.extend();
+    if (time - this.began > this.seconds * 1000) {
+      throw fatalError(`the script ran for more than ${this.seconds} s; is this an endless loop?`);
+    }
   }
 
   /** Allows as much work as a fast desktop does in a page's time, so that what runs there runs anywhere. */

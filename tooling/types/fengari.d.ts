@@ -40,7 +40,7 @@ declare module "fengari/src/*" {
     upvals: TValue[];
   }
   export interface Table {
-    strong: Map<unknown, { value: TValue }>;
+    strong: Map<unknown, { key: TValue; value: TValue }>;
     /** The entry that was added last. */
     l: object | undefined;
     metatable: Table | null;
@@ -63,7 +63,12 @@ declare module "fengari/src/*" {
     status: number;
     nny: number;
     nCcalls: number;
-    l_G: { mt: (Table | null | undefined)[]; atnativeerror: JsFunction | null };
+    l_G: { mt: (Table | null | undefined)[]; atnativeerror: JsFunction | null; meter?: Meter };
+  }
+  /** Mote's own addition: whoever counts a state's work and memory. */
+  export interface Meter {
+    memory: { room: number; check(): void };
+    spend(units: number): void;
   }
   export interface LexState {
     /** The byte after the last token read, and the rest of the source. */
@@ -103,6 +108,7 @@ declare module "fengari/src/*" {
     luaD_throw(L: State, status: number): never;
     adjust_top(L: State, top: number): void;
     luaH_setfrom(L: State, table: Table, key: TValue, value: TValue): void;
+    luaH_new(L: State): Table;
     luaH_getn(table: Table): number;
     luaS_hash(bytes: Uint8Array): string;
     luaS_hashlongstr(text: TString): string;

@@ -6,6 +6,7 @@ import { engineError } from "../errors.ts";
 import { newState, parse } from "../interpreter/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
+import type { Census } from "../memory.ts";
 import type { State } from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { Callables } from "./callables.ts";
@@ -17,7 +18,7 @@ import { drive, Stack } from "./heap.ts";
 import { Inheritance } from "./inheritance.ts";
 import { reveal } from "./inspect.ts";
 import { JoinedKeys } from "./joined-keys.ts";
-import { ITEMS, NO_ITEMS, type Table } from "./layout.ts";
+import { BYTES, ITEMS, NO_ITEMS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metaOf, throughNative, typeName } from "./operations.ts";
@@ -25,6 +26,7 @@ import { allKeys, eachEntry, nextKey, orders } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
+import { addContents } from "./sizes.ts";
 import { touch } from "./stamp.ts";
 import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
 import { Trail } from "./trail.ts";
@@ -136,7 +138,16 @@ export class CompiledLua extends Machine implements Core {
     return spreadDepth(this, depth, count);
   }
 
+  addRoots(census: Census): void {
+    census.add(this.globals);
+  }
+
+  addContents(object: object, census: Census): void {
+    addContents(object, census);
+  }
+
   newTable(): LuaTable {
+    this.memory.room -= BYTES.table + BYTES.list;
     return new this.List(NO_ITEMS);
   }
 
@@ -145,6 +156,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   set(table: LuaTable, key: LuaValue, value: LuaValue): void {
+    this.memory.room -= BYTES.field;
     touch(this, table);
     rawSet(table as Table, key, value);
   }
@@ -154,6 +166,7 @@ export class CompiledLua extends Machine implements Core {
   }
 
   override insert(list: LuaTable, position: number, value: LuaValue): void {
+    this.memory.room -= BYTES.item;
     touch(this, list);
     if (canGrow(list as Table)) (list as Table)[ITEMS].splice(position - 1, 0, value);
     else super.insert(list, position, value);

@@ -26,6 +26,7 @@ import {
   YIELD,
 } from "./convention.ts";
 import { drive, Stack } from "./heap.ts";
+import { BYTES } from "./layout.ts";
 import { throughNative } from "./operations.ts";
 import { protect } from "./protect.ts";
 
@@ -140,6 +141,7 @@ export class Coroutines {
     const { core } = this;
     const create = (body: LuaFunction): Coroutine => {
       const coroutine = new Coroutine("suspended", body as unknown as Callee);
+      core.memory.room -= BYTES.frame;
       coroutine[STATE].stamp = core.epoch;
       return coroutine;
     };

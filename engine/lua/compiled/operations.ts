@@ -1,24 +1,28 @@
 // The slow paths of Lua's operations, for generated code. Each calls a metamethod last, passing `depth` on, so the
 // same helper serves a plain function and its twin.
+
 import { OPERATORS } from "../arithmetic.ts";
 import { chainTooLong, MAX_METATABLE_CHAIN } from "../bounds.ts";
 import type { Op, Proto } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
+import { JOIN_BYTES, LONG_STRING_BYTES } from "../memory.ts";
 import { numberToText, toNumber } from "../numbers.ts";
-import { checkStringLength } from "../strings.ts";
+import { checkStringLength, flattened, SLICE_BYTES } from "../strings.ts";
 import { type Action, addFrame, asLuaError, OperandError, orderError } from "../traceback.ts";
 import { isTruthy, type LuaType, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
 import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
-import { fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
+import { BYTES, fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
 import { fieldChanged, NO_META } from "./meta.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, rawSet } from "./table.ts";
 
-/** Building a string this long is worth telling the watchdog. */
+/** Comparing a string this long is worth telling the watchdog. */
 const LONG_STRING = 4096;
 const BYTES_PER_UNIT = 64;
+/** A string is copied into one piece 2^6 times as it doubles. */
+const FLATTENINGS_LOG2 = 6;
 
 function wrongOperand(core: Core, action: Action, value: LuaValue, operand: number | undefined): never {
   throw new OperandError(action, core.typeOf(value), operand);
@@ -83,6 +87,7 @@ export function inherit(core: Core, depth: number, object: LuaValue, key: string
 /** For a computed key. */
 export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
   const table = object as Table;
+  if (value !== undefined) core.memory.room -= BYTES.entry / 2;
   if (typeof object !== "object" || !table[META].storesRaw) return store(core, depth, object, key, value);
   touch(core, table);
   const isField = value === undefined && typeof key === "string" && table[META].metatable !== null;
@@ -137,10 +142,16 @@ export function length(core: Core, depth: number, value: LuaValue): LuaValue {
 }
 
 function joinLong(core: Core, a: string, b: string): string {
-  checkStringLength(a.length + b.length);
+  const length = a.length + b.length;
+  checkStringLength(length);
   // Joining is lazy, but whatever reads the result pays for all of it.
-  core.spend((a.length + b.length) / BYTES_PER_UNIT);
-  return a + b;
+  core.spend(length / BYTES_PER_UNIT);
+  const added = Math.min(a.length, b.length);
+  core.memory.addJoined(length - added, added);
+  // Each join leaves a node that is larger than a letter, so a string that grows by letters is copied now and then.
+  const step = 31 - Math.clz32(length) - FLATTENINGS_LOG2;
+  const isDue = length > SLICE_BYTES && added < JOIN_BYTES && length >> step !== (length - added) >> step;
+  return isDue ? flattened(a + b) : a + b;
 }
 
 /** `operand` is the place of `a` among the values that the instruction joins. */
@@ -148,7 +159,9 @@ export function concat(core: Core, depth: number, a: LuaValue, b: LuaValue, oper
   const left = typeof a === "number" ? numberToText(a) : a;
   const right = typeof b === "number" ? numberToText(b) : b;
   if (typeof left !== "string" || typeof right !== "string") return concatObjects(core, depth, a, b, operand);
-  return left.length + right.length < LONG_STRING ? left + right : joinLong(core, left, right);
+  if (left.length + right.length >= LONG_STRING_BYTES) return joinLong(core, left, right);
+  core.memory.room -= JOIN_BYTES;
+  return left + right;
 }
 
 function concatObjects(core: Core, depth: number, a: LuaValue, b: LuaValue, operand: number): LuaValue {

@@ -56,6 +56,7 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
     S: core,
     R: core.more,
     W: watchdog,
+    MEM: core.memory,
     N: NO_ITEMS,
     P: PENDING,
     THREAD: THREAD_META,

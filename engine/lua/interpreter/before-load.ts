@@ -4,6 +4,7 @@ import strings from "fengari/src/lstring.js";
 import config from "fengari/src/luaconf.js";
 import { modulo } from "../numbers.ts";
 import { bytesToLuaString, checkStringLength } from "../strings.ts";
+import { countString } from "./meter.ts";
 
 /** The compiler hashes every name that it reads, and for so few bytes a loop is several times as fast as the library. */
 const SHORT = 12;
@@ -30,5 +31,6 @@ strings.luaS_hashlongstr = (text) => {
 
 strings.luaS_bless = (L, bytes) => {
   checkStringLength(bytes.length);
+  countString(L, bytes.length);
   return new strings.TString(L, bytes);
 };

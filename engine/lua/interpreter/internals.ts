@@ -20,8 +20,9 @@ import { tableTooLarge } from "../errors.ts";
 import { numberToText, textToNumber } from "../numbers.ts";
 import { luaStringToBytes } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
+import { BYTES } from "./meter.ts";
 
-export { api, calls, debug, defs, lexer, metamethods, objects, states, tables };
+export { api, calls, debug, defs, lexer, metamethods, objects, states, strings, tables };
 
 export const TYPES = defs.constant_types;
 export const STATUS = defs.thread_status;
@@ -66,7 +67,17 @@ tables.luaH_setfrom = (L, table, key, value) => {
   // The compiler files a loop's default step under a light userdata, whose hash a string could now share.
   if (key.type === TYPES.LUA_TLIGHTUSERDATA) return;
   if (table.strong.size >= MAX_TABLE_ENTRIES && value.type !== TYPES.LUA_TNIL) throw tableTooLarge();
+  const { size } = table.strong;
   store(L, table, key, value);
+  // The compiler files its constants with no state.
+  const meter = L?.l_G.meter;
+  if (meter && table.strong.size > size) meter.memory.room -= BYTES.entry;
+};
+
+const newTable = tables.luaH_new;
+tables.luaH_new = (L) => {
+  if (L.l_G.meter) L.l_G.meter.memory.room -= BYTES.table;
+  return newTable(L);
 };
 
 // fengari uses these to pass on a JavaScript exception, and they refuse to when a Lua function's frame is on top.

@@ -16,17 +16,21 @@ import { canReturn, type Proto, type Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
 import { Machine } from "../machine.ts";
+import type { Census } from "../memory.ts";
 import { addFrame, asLuaError } from "../traceback.ts";
 import type { LuaFunction, LuaTable, LuaThread, LuaType, LuaValue } from "../values.ts";
 import { NATIVE_COST } from "../watchdog.ts";
 import { adopt, placeOf, protoOf } from "./hooks.ts";
 import { api, calls, debug, defs, objects, STATUS, states, TYPES, tables, unwrap, wrap } from "./internals.ts";
+import { countString } from "./meter.ts";
 import { keysOf, nextKey } from "./order.ts";
 import { newState, parse } from "./parse.ts";
+import { addContents } from "./sizes.ts";
 import { push, takeAll, thrownIn } from "./stack.ts";
 
 /** Instructions between two looks at the clock. */
 const HOOK_INTERVAL = 1000;
+const BYTES_PER_INSTRUCTION = 16;
 /** About how many times as long as the compiled tier it takes. */
 const HANDICAP = 60;
 
@@ -35,6 +39,11 @@ const asValue = <T extends LuaValue>(object: object | null | undefined): T => ob
 
 export class Interpreter extends Machine {
   readonly tier = "fengari";
+  private readonly hook = (): void => {
+    // For closures and stacks, which fengari makes with no way in.
+    this.memory.room -= HOOK_INTERVAL * BYTES_PER_INSTRUCTION;
+    this.watchdog.check();
+  };
   private readonly root = newState();
   /** What `coroutine.running` gives outside any coroutine. */
   private readonly main = this.newThread();
@@ -45,6 +54,7 @@ export class Interpreter extends Machine {
 
   constructor(options: LuaOptions) {
     super(options);
+    this.root.l_G.meter = this;
     // fengari calls this before it unwinds, with the calls still there to be read.
     this.root.l_G.atnativeerror = (L) => {
       const slot = L.stack[L.top - 1];
@@ -71,7 +81,7 @@ export class Interpreter extends Machine {
     this.spend(HOOK_INTERVAL);
     const thread = states.lua_newthread(this.root);
     calls.adjust_top(this.root, this.root.top - 1);
-    debug.lua_sethook(thread, () => this.watchdog.check(), defs.LUA_MASKCOUNT, HOOK_INTERVAL);
+    debug.lua_sethook(thread, this.hook, defs.LUA_MASKCOUNT, HOOK_INTERVAL);
     return thread;
   }
 
@@ -105,8 +115,16 @@ export class Interpreter extends Machine {
     return typeof callee === "function" ? 0 : (callee as unknown as LClosure).p.numparams;
   }
 
+  addRoots(census: Census): void {
+    for (const root of [this.globals, ...this.threads]) census.add(root);
+  }
+
+  addContents(object: object, census: Census): void {
+    addContents(object, census);
+  }
+
   newTable(): LuaTable {
-    return asValue(new tables.Table(this.root));
+    return asValue(tables.luaH_new(this.root));
   }
 
   get(table: LuaTable, key: LuaValue): LuaValue {
@@ -115,6 +133,7 @@ export class Interpreter extends Machine {
   }
 
   set(table: LuaTable, key: LuaValue, value: LuaValue): void {
+    if (typeof value === "string") countString(this.root, value.length);
     tables.luaH_setfrom(this.root, raw(table), wrap(key), wrap(value));
     // Forgets which metamethods it was known to lack.
     raw(table).flags = 0;

@@ -1,13 +1,18 @@
 // Moving values and errors on and off the stack of a fengari thread.
+
 import type { State } from "fengari/src/*";
 import { engineError } from "../errors.ts";
 import type { LuaValue } from "../values.ts";
 import { api, calls, unwrap, wrap } from "./internals.ts";
+import { countString } from "./meter.ts";
 
 /** Pushes values, and gives their number as a function called by fengari must. */
 export function push(L: State, values: readonly LuaValue[]): number {
   if (!api.lua_checkstack(L, values.length)) throw engineError("stack overflow");
-  for (const value of values) L.stack[L.top++] = wrap(value);
+  for (const value of values) {
+    if (typeof value === "string") countString(L, value.length);
+    L.stack[L.top++] = wrap(value);
+  }
   return values.length;
 }
 

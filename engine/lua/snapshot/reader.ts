@@ -109,6 +109,7 @@ export class Reader implements Input {
         return this.number(owner);
       }
       default:
+        if (typeof token === "string") lua.memory.noteString(token.length);
         return typeof token === "symbol" || typeof token === "object" ? damaged("a value is missing") : token;
     }
   }

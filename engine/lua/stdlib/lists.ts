@@ -51,7 +51,7 @@ export function concat(lua: Lua, list: LuaTable, separator: string, first: numbe
     pieces.push(piece);
   }
   lua.spend(Math.max(length, 0));
-  return pieces.join(separator);
+  return lua.made(pieces.join(separator));
 }
 
 function slice(lua: Lua, list: LuaTable, first: number, count: number): LuaValue[] {

@@ -37,7 +37,7 @@ function fromBytes(lua: Lua, values: readonly LuaValue[]): string {
     text += String.fromCharCode(byte);
   }
   lua.spend(values.length);
-  return text;
+  return lua.made(text);
 }
 
 function repeat(lua: Lua, text: string, count: number, separator: string): string {
@@ -45,7 +45,7 @@ function repeat(lua: Lua, text: string, count: number, separator: string): strin
   const length = count * (text.length + separator.length) - separator.length;
   checkStringLength(length);
   lua.spend(length);
-  return separator ? (text + separator).repeat(count - 1) + text : text.repeat(count);
+  return lua.made(separator ? (text + separator).repeat(count - 1) + text : text.repeat(count));
 }
 
 function reverse(lua: Lua, text: string): string {
@@ -55,7 +55,7 @@ function reverse(lua: Lua, text: string): string {
     lua.spend(slice.length);
     reversed = bytesToLuaString(luaStringToBytes(slice).reverse()) + reversed;
   }
-  return reversed;
+  return lua.made(reversed);
 }
 
 function byteFunctions(lua: Lua): Member[] {
@@ -85,7 +85,7 @@ function byteFunctions(lua: Lua): Member[] {
       params: [string("format"), rest()],
       returns: "string",
       example: 'assert(string.format("%02d:%05.2f", 3, 7.5) == "03:07.50")',
-      run: (format, values) => formatter.format(format, values),
+      run: (format, values) => lua.made(formatter.format(format, values)),
     }),
     native({
       name: "len",
@@ -101,7 +101,7 @@ function byteFunctions(lua: Lua): Member[] {
       params: [longString("text")],
       returns: "string",
       example: 'assert(string.lower("ÉTÉ") == "été")',
-      run: (text) => convertCase(lua, text, toLower),
+      run: (text) => lua.made(convertCase(lua, text, toLower)),
     }),
     native({
       name: "rep",
@@ -133,7 +133,7 @@ function byteFunctions(lua: Lua): Member[] {
       params: [longString("text")],
       returns: "string",
       example: 'assert(string.upper("été") == "ÉTÉ")',
-      run: (text) => convertCase(lua, text, toUpper),
+      run: (text) => lua.made(convertCase(lua, text, toUpper)),
     }),
   ];
 }

@@ -86,7 +86,7 @@ export function utf8Library(lua: Lua): Library {
         params: [rest("number")],
         returns: "string",
         example: 'assert(utf8.char(233, 116, 233) == "été")',
-        run: (values) => values.map((value, i) => encodeArgument(lua, value, `#${i + 1}`)).join(""),
+        run: (values) => lua.made(values.map((value, i) => encodeArgument(lua, value, `#${i + 1}`)).join("")),
       }),
       native({
         name: "codepoint",

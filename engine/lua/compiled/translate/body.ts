@@ -2,6 +2,7 @@
 // instruction, and after it the top of the `for` loop that it starts, if it starts one.
 
 import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
+import { allocationBy, showVariables } from "./allocations.ts";
 import { call, closure, leave, receive, varargs } from "./calls.ts";
 import { Constructors } from "./constructors.ts";
 import { arrange, type Step } from "./flow.ts";
@@ -46,7 +47,7 @@ export class Body {
     }
     const turn = (at: number): string => {
       const isLong = this.longLoops.get(at);
-      return `${isLong ? `if(${isLong})` : ""}p=${pcOf(at)},turn();`;
+      return `${isLong ? `if(${isLong})` : ""}p=${pcOf(at)},turn();${showVariables(writer, pcOf(at))}`;
     };
     if (!resumable) return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
     // This also visits the waits that it adds, for the rest of a concatenation.
@@ -189,7 +190,7 @@ export class Body {
         return this.test(truthy(writer.register(B)), C, writer.write(writer.register(A), writer.register(B).code));
     }
     if (opcode === Op.LoadBoolean && C) return this.jump(target, "true", writer.assign(A, `${B !== 0}`, "other"));
-    const code = this.statement(instruction) + writer.declare(pc, pc + 1);
+    const code = allocationBy(writer, instruction) + this.statement(instruction) + writer.declare(pc, pc + 1);
     return { write: () => code };
   }
 

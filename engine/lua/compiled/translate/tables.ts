@@ -2,12 +2,15 @@
 //
 // They are written as `found ? x : slow`, with every test in `found`. Code such as `(isTable ? t.x : nil) ?? slow`
 // would have the JIT merge the value with nil, and so allocate for each fraction and forget which function it had.
+
 import type { Instruction } from "../../bytecode.ts";
+import { FRACTION_BYTES } from "../../memory.ts";
 import { isName } from "../../naming.ts";
 import { EMPTY_ROW_LENGTH } from "../inheritance.ts";
-import { ITEMS, META, type Meta, OTHERS } from "../layout.ts";
+import { BYTES, ITEMS, META, type Meta, OTHERS } from "../layout.ts";
 import { isEventName } from "../meta.ts";
 import { CHECK_INTERVAL } from "../table.ts";
+import { allocating } from "./allocations.ts";
 import { literal, member } from "./unit.ts";
 import { all, choose, either, is, type Operand, type Writer } from "./writer.ts";
 
@@ -143,7 +146,7 @@ export function notNil({ code, kind }: Operand): string {
 
 /** Whether key `k` can simply be stored at the end of the table's array, which is in `m`. */
 export function canAppend(t: string, k: string): string {
-  return `m !== N && ${t}.${OTHERS} === null && (${k} & ${CHECK_INTERVAL - 1}) !== 0`;
+  return `m !== N && ${t}.${OTHERS} === null && (${k} & ${CHECK_INTERVAL - 1}) !== 0 && (${allocating(BYTES.item + FRACTION_BYTES)}, true)`;
 }
 
 function when(condition: string, statement: string, otherwise: string): string {
@@ -167,5 +170,9 @@ export function writeField(writer: Writer, table: Operand, key: Operand, value: 
     `(m[${k} - 1] !== undefined || ${appends})`,
   );
   const isField = all(is(key, "string"), notNil(value), hasFlag(table, "storesRaw"));
-  return when(isItem, store(`m[${k} - 1]`), when(isField, store(`${t}[${k}]`), slow));
+  return when(
+    isItem,
+    store(`m[${k} - 1]`),
+    when(isField, `{ ${allocating(BYTES.field)}; ${store(`${t}[${k}]`)} }`, slow),
+  );
 }

@@ -29,6 +29,13 @@ export class Unit {
     return this.names.get(value) as string;
   }
 
+  /** Declares a variable that all closures of the code share, and gives its name. */
+  variable(initial: string): string {
+    const name = `s${this.declarations.length}`;
+    this.declare(`var ${name} = ${initial};`);
+    return name;
+  }
+
   declare(code: string): void {
     this.declarations.push(code);
   }

@@ -99,7 +99,7 @@ export class Searches {
       from = this.resumeAt();
     }
     text.add(subject.slice(copied));
-    return this.lua.pair(text.text(), count);
+    return this.lua.pair(count === 0 ? subject : this.lua.made(text.text()), count);
   }
 
   /** A list of the start, the end and the captures of each match in turn; and how many entries a match has. With no match, nil and the text. */
@@ -137,7 +137,7 @@ export class Searches {
       lua.spend(1);
     }
     text.add(subject.slice(copied));
-    return lua.pair(text.text(), size / stride);
+    return lua.pair(lua.made(text.text()), size / stride);
   }
 
   private resumeAt(): number {
