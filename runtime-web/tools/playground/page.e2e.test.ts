@@ -193,3 +193,14 @@ test("a download plays from the disk, and carries licences but no editor", async
   expect(readFileSync(file, "utf8")).not.toMatch(/codemirror|cm-editor/);
   expect(readFileSync(join(site, "licenses.txt"), "utf8")).toContain("@codemirror/view");
 });
+
+test("a link and a draft from 0.1.0 open, the draft with its saves", async () => {
+  await visit("#code=eJxLzs8rzs9J1cvJT9dQyji8MicnXyGtKD9XIVEhJzMvW0mTCwDnLgxB");
+  await logged().toEqual(["héllo from a link"]);
+  await page.evaluate((code) => {
+    localStorage.setItem("mote-playground:draft:00ff00ff00ff00ff", JSON.stringify({ code, edited: 1_790_000_000_000 }));
+    localStorage.setItem("mote-playground:save:00ff00ff00ff00ff:mote-playground-secret", '"from before"');
+  }, SAVER);
+  await visit();
+  await logged().toEqual(["from before"]);
+});
