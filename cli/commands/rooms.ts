@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { type Command, InvalidArgumentError } from "commander";
 import { MAX_CODE_LENGTH, readCode } from "../../engine/net/codes.ts";
+import { LIMITS } from "../rooms/limits.ts";
 import { DRAIN_SECONDS, type RoomsOptions, serveRooms } from "../rooms/serve.ts";
 import { httpsOption, portOption } from "../server/options.ts";
 import { wholeNumber } from "../terminal/options.ts";
@@ -23,7 +24,9 @@ export default function (command: Command): void {
     .option("--host", "listen on every network, and not only on this computer")
     .addOption(httpsOption())
     .option("--room <name>", "keep a room of this name open; may be repeated", addRoom)
+    .option("--admit <file>", "a module that may refuse a player, or rewrite the data that they bring")
     .option("--recordings <folder>", "save each match there as it closes")
+    .option("--max-rooms <n>", `refuse to open more than this many (default: ${LIMITS.rooms})`, wholeNumber(1))
     .option("--proxy <address>", "believe X-Forwarded-For from this machine too; may be repeated", addProxy)
     .option("--drain <seconds>", `how long rooms may play on after SIGTERM (default: ${DRAIN_SECONDS})`, wholeNumber(0))
     .action((directory: string | undefined, options: RoomsOptions) => serveRooms(directory, options));

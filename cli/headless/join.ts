@@ -98,7 +98,9 @@ export function joinRoom(pairing: Pairing, code: string, options: JoinOptions): 
       cancelTimer = clock.after(TICK_MILLISECONDS / 2, run);
       client.update();
       while (!finished && first !== undefined && (client.overdue ?? -1) > -1) {
-        for (; input[nextEvent]?.frame <= client.tick + 1 - first; nextEvent++) client.send(input[nextEvent]);
+        // After a hitch several frames' events are due. In one tick, their presses would merge.
+        const frame = Math.min(input[nextEvent]?.frame, client.tick + 1 - first);
+        while (input[nextEvent]?.frame === frame) client.send(input[nextEvent++]);
         client.step();
       }
       if (finished && first !== undefined) end();

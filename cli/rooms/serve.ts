@@ -1,10 +1,9 @@
 // `mote rooms`: the room server behind HTTP, with a game's export if it was given one.
 
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { TICK_MILLISECONDS } from "../../engine/cartridge/tick-rate.ts";
 import { linkTo } from "../../engine/net/codes.ts";
-import type { Recording } from "../../engine/timeline/recording.ts";
 import { prepareGame, type ShippedGame } from "../export/game.ts";
 import { siteOf } from "../export/site.ts";
 import { siteRoutes } from "../export/site-routes.ts";
@@ -13,8 +12,12 @@ import { Packer } from "../pack/packer.ts";
 import { announce } from "../server/announce.ts";
 import { listen, type Reply, type Routes } from "../server/http.ts";
 import { lanUrls } from "../server/lan.ts";
-import { UserError } from "../user-error.ts";
+import { printable } from "../terminal/text.ts";
+import { explaining, UserError } from "../user-error.ts";
+import { type Admit, admitting, loadAdmitFunction } from "./admission.ts";
+import { Games } from "./games/games.ts";
 import { type HostedGame, HostedRoom } from "./hosted-room.ts";
+import { LIMITS } from "./limits.ts";
 import { isRoomCall, RoomServer } from "./server.ts";
 import { webRtcPlatform } from "./webrtc.ts";
 
@@ -34,43 +37,41 @@ export interface RoomsOptions {
   drain?: number;
   room?: string[];
   recordings?: string;
+  admit?: string;
+  maxRooms?: number;
 }
 
-/** Counts the ticks of every room, and those that began more than a tick late. */
-class Punctuality {
-  ticks = 0;
-  lateTicks = 0;
-}
+/** Each recording that is saved, to tell apart those of one millisecond. */
+let recordingCount = 0;
 
-function saveRecording(folder: string, recording: Recording): void {
-  const name = `match_${new Date().toISOString().replace(/\D/g, "")}_${recording.seed}.json`;
+function saveRecording(folder: string, json: string): void {
+  const name = `match_${new Date().toISOString().replace(/\D/g, "")}_${++recordingCount}.json`;
   try {
-    writeFileAtomically(join(folder, name), JSON.stringify(recording));
+    writeFileAtomically(join(folder, name), json);
   } catch (error) {
     console.error((error as Error).message);
   }
 }
 
-async function hostedGame(game: ShippedGame, { recordings }: RoomsOptions, counts: Punctuality): Promise<HostedGame> {
+async function admitFrom(file: string): Promise<Admit> {
+  return admitting(await loadAdmitFunction(file), (why) => console.error(`${file} failed: ${printable(why)}`));
+}
+
+async function hostedGame(game: ShippedGame, { recordings, admit: file }: RoomsOptions): Promise<HostedGame> {
+  const admit = file === undefined ? undefined : await admitFrom(file);
+  if (recordings !== undefined)
+    explaining(`Cannot make ${recordings}`, () => mkdirSync(recordings, { recursive: true }));
   const platform = await webRtcPlatform("server", game.online);
   if (!platform.createPeer && game.online?.direct !== false) {
     console.log("node-datachannel is not installed, so matches will use the WebSocket alone.");
   }
-  return {
-    cartridge: game.cartridge,
-    platform,
-    report: console.error,
-    timed(late): void {
-      counts.ticks++;
-      if (late > TICK_MILLISECONDS) counts.lateTicks++;
-    },
-    keep: recordings === undefined ? undefined : (recording) => saveRecording(recordings, recording),
-  };
+  const keep = recordings === undefined ? undefined : (json: string) => saveRecording(recordings, json);
+  return { games: new Games(game.cartridge, keep), platform, admit, report: console.error };
 }
 
-function healthRoutes(server: RoomServer, punctuality: Punctuality): Routes {
+function healthRoutes(server: RoomServer, games?: Games): Routes {
   const answer = (whileDraining: number) => (): Reply => {
-    const status = { ...server.status, ...punctuality };
+    const status = { ...server.status, ...games?.figures, memory: process.memoryUsage.rss() };
     return { status: status.draining ? whileDraining : 200, type: ".json", body: JSON.stringify(status) };
   };
   // HAProxy takes a 503 for a dead server, and a 404 for one that keeps its rooms but takes no new ones.
@@ -78,16 +79,15 @@ function healthRoutes(server: RoomServer, punctuality: Punctuality): Routes {
 }
 
 export async function serveRooms(directory: string | undefined, options: RoomsOptions): Promise<void> {
-  const { port, host: lan, https, proxy: proxies, drain = DRAIN_SECONDS } = options;
-  const needsGame = (["room", "recordings"] as const).find((name) => options[name] !== undefined);
+  const { port, host: lan, https, proxy: proxies, drain = DRAIN_SECONDS, maxRooms: rooms = LIMITS.rooms } = options;
+  const needsGame = (["room", "recordings", "admit"] as const).find((name) => options[name] !== undefined);
   if (needsGame && directory === undefined) throw new UserError(`--${needsGame} needs a game to run: mote rooms DIR.`);
   const game = directory === undefined ? undefined : await prepareGame(new Packer(directory), directory, "./");
-  const punctuality = new Punctuality();
-  const hosted = game && (await hostedGame(game, options, punctuality));
+  const hosted = game && (await hostedGame(game, options));
   const runMatch =
     hosted && ((code: string, kept: boolean, closed: () => void) => new HostedRoom(hosted, code, kept, closed));
-  const server = new RoomServer({ proxies, runMatch });
-  const routes = healthRoutes(server, punctuality);
+  const server = new RoomServer({ proxies, runMatch, limits: { rooms } });
+  const routes = healthRoutes(server, hosted?.games);
   const listening = await listen({
     routes,
     port,
@@ -108,6 +108,7 @@ export async function serveRooms(directory: string | undefined, options: RoomsOp
     console.log(`Draining: no new rooms. Stopping when the open ones have emptied, or in ${drain} seconds.`);
     await Promise.race([drained, setTimeout(drain * 1000, undefined, { ref: false })]);
     server.close();
+    await hosted?.games.stopped();
     listening.close();
     // WebRTC's threads would keep the process alive. The last close frames leave first.
     setTimeout(FAREWELL_MILLISECONDS, undefined, { ref: false }).then(() => process.exit());

@@ -14,6 +14,7 @@ const ENTRIES = "runtime-web/entries";
 const RUNTIME = `${ENTRIES}/mote.ts`;
 /** What they download of a game that can go online. */
 const ONLINE = ["start", "online", "pad", "trystero"].map((name) => `${ENTRIES}/${name}.ts`);
+const FOR_COMMANDS = { mote: "cli/main.ts", index: "cli/index.ts", "games-thread": "cli/rooms/games/thread.ts" };
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
@@ -27,10 +28,7 @@ const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs, wit
 await Promise.all([
   buildDecoders(),
   build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
-  bundle(
-    { ...FOR_NODE, entryPoints: { mote: "cli/main.ts", index: "cli/index.ts" }, outdir: "dist" },
-    "dist/licenses.txt",
-  ),
+  bundle({ ...FOR_NODE, entryPoints: FOR_COMMANDS, outdir: "dist" }, "dist/licenses.txt"),
   bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
   bundle({ ...shipped, entryPoints: ONLINE, outdir: "dist/web" }, "dist/web/online-licenses.txt"),
   bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),

@@ -23,6 +23,7 @@ export interface Launch {
 export interface RunningServer {
   /** The first address that it printed, ending in a slash. */
   url: string;
+  pid: number;
   /** All that it has printed so far, on either stream. */
   output(): string;
   stop(): Promise<void>;
@@ -56,7 +57,8 @@ export function startMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Pr
       stream.setEncoding("utf8").on("data", (text) => {
         printed += text;
         const url = /https?:\/\/[\w.]+:\d+\//.exec(printed)?.[0];
-        if (url) resolve({ url, output: () => printed, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") });
+        const pid = child.pid as number;
+        if (url) resolve({ url, pid, output: () => printed, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") });
       });
     }
     closed.then(() => reject(new Error(`mote ${words.join(" ")} ended without serving:\n${printed}`)));

@@ -48,8 +48,6 @@ export interface AuthorityOptions {
   saved?(key: string, text: string): void;
   /** Told why, when the state cannot be given to others. */
   unsendable?(sentence: string): void;
-  /** A member has gone. */
-  parted?(forGood: boolean): void;
   /** After each tick: how late it began and how long it took, in milliseconds. */
   timed?(late: number, took: number): void;
   /** The game cannot go on, and every link has been closed. */
@@ -95,8 +93,9 @@ export class Authority implements TickLog {
     this.cancelTimer = clock.after(TICK_MILLISECONDS, () => this.run());
   }
 
-  get memberCount(): number {
-    return this.seating.members.size;
+  /** Whether anybody is here, or has only just dropped out. */
+  get isInUse(): boolean {
+    return this.seating.isInUse;
   }
 
   since(tick: number): ConfirmedTick[] {
@@ -149,7 +148,7 @@ export class Authority implements TickLog {
       const member = new Member(link, hello, this);
       link.onPacket = (packet) => this.guarded(member, () => this.hearPacket(member, packet));
       link.onMessage = (message) => this.guarded(member, () => this.hearMessage(member, message));
-      link.onClose = () => this.part(member, false);
+      link.onClose = () => seating.remove(member, false);
       seating.add(member);
       return undefined;
     } catch (thrown) {
@@ -185,23 +184,18 @@ export class Authority implements TickLog {
 
   private dismiss(member: Member, ending: Ending, forGood = false): void {
     member.link.close(ending);
-    this.part(member, forGood);
-  }
-
-  private part(member: Member, forGood: boolean): void {
     this.seating.remove(member, forGood);
-    this.options.parted?.(forGood);
   }
 
   private run(): void {
-    const { clock, timed } = this.options;
+    const { clock, host, timed } = this.options;
     const lateness = (): number => this.now - (this.tick + 1) * TICK_MILLISECONDS;
     this.origin += Math.max(0, lateness() - MOST_TICKS_OWED * TICK_MILLISECONDS);
     // Timers may fire a moment early. After a tick's worth of work, others get their turn.
     for (const began = clock.now(); lateness() > -1 && clock.now() - began < TICK_MILLISECONDS && !this.closed; ) {
-      const [late, start] = [lateness(), clock.now()];
+      const [late, start] = [lateness(), host.now()];
       this.step();
-      timed?.(late, clock.now() - start);
+      timed?.(late, host.now() - start);
     }
     if (!this.closed) this.cancelTimer = clock.after(Math.max(0, -lateness()), () => this.run());
   }

@@ -47,6 +47,11 @@ export class Seating {
     this.events = [{ type: "room", code }, ...PLAYERS.flatMap(emptying)];
   }
 
+  /** Whether anybody is seated, or has a seat kept for them. */
+  get isInUse(): boolean {
+    return this.members.size > 0 || PLAYERS.some((player) => this.registry.at(player));
+  }
+
   add(member: Member): void {
     this.members.add(member);
     this.changed = true;

@@ -1,0 +1,132 @@
+// What one core of `mote rooms` carries: two-player rooms of Sunset Volley, and its memory as rooms come and go.
+// npm run bench -- rooms [ROOMS [SECONDS [ROOMS_TO_CYCLE]]]. On Linux the server is held to one core with taskset.
+import { execFileSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { setTimeout } from "node:timers/promises";
+import { installedPath } from "../../../cli/installation.ts";
+import { pairingWith } from "../../../cli/rooms/platform.ts";
+import { TICK_MILLISECONDS } from "../../../engine/cartridge/tick-rate.ts";
+import { findOnPath } from "../../testing/chromium.ts";
+import { type RunningServer, startMote } from "../../testing/cli.ts";
+import { Bot, cartridgeNameOf } from "../../testing/net/bot.ts";
+import type { Row } from "../measure.ts";
+
+const GAME = installedPath("carts/sunset-volley");
+const WARM_UP_SECONDS = 10;
+const MEGABYTE = 2 ** 20;
+/** Rooms that are open at once while memory is watched. */
+const AT_ONCE = 10;
+
+interface Health {
+  matches: number;
+  ticks: number;
+  lateTicks: number;
+  memory: number;
+}
+
+function pin(pid: number, cores: string): void {
+  execFileSync("taskset", ["--all-tasks", "--pid", "--cpu-list", cores, `${pid}`]);
+}
+
+class Load {
+  readonly bots = new Set<Bot>();
+  private opened = 0;
+  private turn = 0;
+  /** Real players' frames do not fall together, so a share of the bots plays in each part of a tick. */
+  private readonly timer = setInterval(() => this.play(), TICK_MILLISECONDS / 4);
+
+  constructor(
+    readonly server: RunningServer,
+    private readonly cartridge: string,
+  ) {}
+
+  async health(): Promise<Health> {
+    return (await fetch(`${this.server.url}health`)).json() as Promise<Health>;
+  }
+
+  async openRoom(): Promise<Bot[]> {
+    const code = `ROOM${++this.opened}`;
+    const pair = [true, false].map(async (start) => {
+      const link = pairingWith(this.server.url).join("match", code, { start: true });
+      const bot = new Bot(link, { cartridge: this.cartridge, name: `${start}` });
+      this.bots.add(bot);
+      await bot.joined;
+      return bot;
+    });
+    return Promise.all(pair);
+  }
+
+  leave(bots: Iterable<Bot>): void {
+    for (const bot of bots) {
+      if (bot.ending) throw new Error(`A player was dropped: ${bot.ending}`);
+      bot.leave();
+      this.bots.delete(bot);
+    }
+  }
+
+  stop(): Promise<void> {
+    clearInterval(this.timer);
+    return this.server.kill();
+  }
+
+  private play(): void {
+    let index = this.turn++;
+    for (const bot of this.bots) if (index++ % 4 === 0) bot.play();
+  }
+}
+
+async function punctuality(load: Load, rooms: number, seconds: number): Promise<Row> {
+  for (let room = 0; room < rooms; room++) await load.openRoom();
+  await setTimeout(WARM_UP_SECONDS * 1000);
+  const [before, began] = [await load.health(), performance.now()];
+  await setTimeout(seconds * 1000);
+  const after = await load.health();
+  // A server that is far behind drops ticks, and those are not on time either.
+  const due = Math.max(
+    after.ticks - before.ticks,
+    Math.floor((performance.now() - began) / TICK_MILLISECONDS - 1) * rooms,
+  );
+  const onTime = after.ticks - before.ticks - (after.lateTicks - before.lateTicks);
+  load.leave(load.bots);
+  return {
+    name: `Ticks on time in ${rooms} two-player rooms of Sunset Volley, in ${Math.round(after.memory / MEGABYTE)} MB`,
+    unit: "%",
+    mote: (100 * onTime) / due,
+    target: "99% in 200 rooms",
+  };
+}
+
+/** Garbage comes and goes, so each half is known by the least that it held. */
+async function memory(load: Load, rooms: number): Promise<Row> {
+  const held: number[] = [];
+  for (let opened = 0; opened < rooms; opened += AT_ONCE) {
+    load.leave((await Promise.all(Array.from({ length: AT_ONCE }, () => load.openRoom()))).flat());
+    held.push((await load.health()).memory / MEGABYTE);
+  }
+  const quarter = Math.ceil(held.length / 4);
+  return {
+    name: `Memory in the last quarter of ${rooms} rooms opened and closed`,
+    unit: "MB",
+    mote: Math.min(...held.slice(-quarter)),
+    peer: { name: "In the second quarter", value: Math.min(...held.slice(quarter, 2 * quarter)) },
+    target: "Flat",
+  };
+}
+
+export default async function suite([rooms = "200", seconds = "10", cycled = "1000"]: string[]): Promise<Row[]> {
+  const cartridge = await cartridgeNameOf(GAME);
+  const pins = findOnPath("taskset") && availableParallelism() > 1;
+  const others = `1-${availableParallelism() - 1}`;
+  const measure = async (take: (load: Load) => Promise<Row>, onOneCore: boolean): Promise<Row> => {
+    const load = new Load(await startMote(["rooms", GAME, "--port", "0"]), cartridge);
+    if (onOneCore && pins) {
+      pin(load.server.pid, "0");
+      pin(process.pid, others);
+    }
+    return take(load).finally(() => load.stop());
+  };
+  const rows: Row[] = [];
+  if (Number(cycled) > 0) rows.push(await measure((load) => memory(load, Number(cycled)), false));
+  if (Number(rooms) > 0) rows.push(await measure((load) => punctuality(load, Number(rooms), Number(seconds)), true));
+  return rows;
+}
