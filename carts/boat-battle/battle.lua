@@ -12,21 +12,28 @@ local Battle = { GOAL = 5 }
 
 local RANGE, ARC, RELOAD, SHELL_SPEED, GRAVITY, BLAST = 32, 1.9, 0.8, 34, 26, 2.3
 local SINK_SECONDS, CRATE_EVERY, MOST_CRATES = 2.5, 9, 3
+local TIMERS = { "reload", "dash", "flash", "safe" }
 
 -- Boats beyond `humans` are bots.
 function Battle.new(humans)
   local battle = { humans = humans, boats = {}, shells = {}, crates = {}, next_crate = 0 }
-  -- At one keyboard, player 1 has the right half of it, and so of the screen.
-  local crossed = humans == 2 and not ctrl.connected(2)
-  for number = 1, 4 do
-    battle.boats[number] = Boat.new(number, number <= humans, crossed and number <= 2 and 3 - number or number)
-  end
+  for number = 1, 4 do battle.boats[number] = Boat.new(number, number <= humans) end
   return battle
 end
 
+-- Online there are eight boats, and each is a bot's until somebody takes its seat.
+function Battle.seat(battle)
+  for number = 1, #Boat.TEAMS do
+    local boat = battle.boats[number] or Boat.new(number)
+    battle.boats[number], boat.human = boat, ctrl.connected(number)
+  end
+end
+
+-- Whichever screen is watching the boat shakes its camera: see view.lua.
 local function jolt(boat, size)
   if not boat.human then return end
-  cam3d.shake(size, boat.pane)
+  boat.jolt = boat.jolted_at == tiny.frame and math.max(boat.jolt, size) or size
+  boat.jolted_at = tiny.frame
   ctrl.rumble(size, 0.15, boat.number)
 end
 
@@ -113,7 +120,7 @@ local function orders(battle, boat)
 end
 
 local function update_boat(battle, boat)
-  for _, timer in ipairs({ "reload", "dash", "flash", "safe" }) do boat[timer] = math.max(boat[timer] - tiny.dt, 0) end
+  for _, timer in ipairs(TIMERS) do boat[timer] = math.max(boat[timer] - tiny.dt, 0) end
   if boat.sinking then
     Boat.founder(boat)
     if boat.sinking > SINK_SECONDS then Boat.launch(boat) end
@@ -204,7 +211,7 @@ function Battle.draw(battle, alpha, time)
   end
   gfx.pal()
   gfx3d.shadows()
-  particles.draw(alpha)
+  particles.draw(time)
 end
 
 return Battle

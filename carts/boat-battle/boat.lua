@@ -7,29 +7,31 @@ local whirlpool = require("whirlpool")
 local world = require("world")
 local Boat = { RADIUS = 1.6, HEALTH = 4, DASH_EVERY = 3, SAFE_SECONDS = 2 }
 
-local TEAMS = {
-  { name = "Red", color = C.red }, { name = "Yellow", color = C.yellow },
-  { name = "Green", color = C.green }, { name = "Purple", color = C.purple },
+Boat.TEAMS = {
+  { name = "Red", color = C.red }, { name = "Blue", color = C.blue },
+  { name = "Yellow", color = C.yellow }, { name = "Green", color = C.green },
+  { name = "Purple", color = C.purple }, { name = "Orange", color = C.orange },
+  { name = "Silver", color = C.silver }, { name = "Pink", color = C.pink },
 }
 local CRUISE, THROTTLE, DASH, DASH_LASTS, TURN, GRIP = 9, 5, 25, 0.7, 1.9, 0.04
 
-function Boat.new(number, human, pane)
-  local boat = { number = number, human = human, name = TEAMS[number].name, color = TEAMS[number].color, score = 0 }
-  boat.pane = pane
+function Boat.new(number, human)
+  local team = Boat.TEAMS[number]
+  local boat = { number = number, human = human, name = team.name, color = team.color, score = 0 }
   Boat.launch(boat)
   return boat
 end
 
 -- Puts it at its own side of the arena, as good as new.
 function Boat.launch(boat)
-  local angle = boat.number * math.pi / 2 + 0.2
-  boat.x, boat.y, boat.z = math.sin(angle) * 48, 0, math.cos(angle) * 48
+  local angle, out = boat.number * math.pi / 2 + 0.2, 48
+  if boat.number > 4 then angle, out = angle + 0.95, 55 end
+  boat.x, boat.y, boat.z = math.sin(angle) * out, 0, math.cos(angle) * out
   boat.yaw, boat.pitch, boat.roll, boat.rise = angle + math.pi + 0.3, 0, 0, 0
   boat.vx, boat.vz, boat.turn, boat.aim = 0, 0, 0, 0
   boat.health, boat.reload, boat.dash, boat.flash, boat.safe = Boat.HEALTH, 0, 0, 0, Boat.SAFE_SECONDS
-  boat.sinking = nil
+  boat.sinking, boat.launched_at, boat.jolt, boat.jolted_at = nil, tiny.frame, 0, 0
   juice.snap(boat)
-  cam3d.cut(boat.pane)
 end
 
 function Boat.is_dashing(boat) return boat.dash > Boat.DASH_EVERY - DASH_LASTS end

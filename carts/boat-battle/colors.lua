@@ -5,5 +5,5 @@ return {
   bark = 13, wood = 14, deck = 15, dune = 16, sand = 17,
   pine = 18, leaf = 19, green = 20, lime = 21,
   wine = 22, crimson = 23, red = 24, orange = 25, yellow = 26, gold = 27,
-  plum = 28, violet = 29, purple = 30, sky = 31, pale_sky = 32, cloud = 33,
+  plum = 28, violet = 29, purple = 30, sky = 31, pale_sky = 32, cloud = 33, pink = 34, blue = 35,
 }

@@ -1,11 +1,13 @@
--- Boat Battle, for 1 to 4 players. Bots take the boats that are left.
+-- Boat Battle, for 1 to 4 players at one screen, or 8 online. Bots take the boats that are left.
 -- Left and right steer, up and down change speed, and the turret aims by itself.
 local Battle = require("battle")
 local C = require("colors")
 local hud = require("hud")
+local lobby = require("lobby")
 local particles = require("particles")
 local shop = require("shop")
 local sounds = require("sounds")
+local view = require("view")
 local world = require("world")
 
 local COUNTDOWN, GO_LASTS, LAP_OF_HONOUR = 3, 0.8, 2
@@ -22,6 +24,7 @@ end
 
 function _init()
   players = 1
+  text.font("mote")
   cam3d.lens(56, 16, 25)
   sounds.start_shanty()
   shop.begin()
@@ -42,14 +45,36 @@ local function update_title()
   local change = (ctrl.pressed("right") and 1 or 0) - (ctrl.pressed("left") and 1 or 0)
   if change ~= 0 then sounds.beep("E5") end
   players = (math.min(players, most) + change - 1) % most + 1
+  if ctrl.pressed("dash") then net.host() end
   if ctrl.pressed("fire") then enter("countdown", players) elseif battle.winner then enter("title", 0) end
   ctrl.players((players == 1 or ctrl.connected(2)) and 1 or 2)
+end
+
+local function enter_start()
+  enter(net.code() and "lobby" or "title", 0)
+end
+
+-- A room may open at any moment, from the pause menu. A battle then goes on, with eight boats.
+local function follow_room()
+  local online = net.code() ~= nil
+  if online and stage == "title" or not online and (stage == "lobby" or #battle.boats > 4) then enter_start() end
+  if not online or stage == "lobby" then return end
+  Battle.seat(battle)
+  for number, boat in ipairs(battle.boats) do boat.galleon = shop.seat_has_galleon(number) end
+end
+
+local function fire_pressed()
+  if not net.code() then return ctrl.pressed("fire") end
+  for _, player in ipairs(net.players()) do
+    if ctrl.pressed("fire", player) then return true end
+  end
 end
 
 function _update()
   local second = math.ceil(stage_time)
   stage_time = stage_time + tiny.dt
   shop.listen()
+  follow_room()
   world.update()
   particles.update()
   if stage == "countdown" then
@@ -61,58 +86,32 @@ function _update()
   Battle.update(battle)
   if stage == "title" then
     update_title()
+  elseif stage == "lobby" then
+    if fire_pressed() then enter("countdown", 0) elseif battle.winner then enter_start() end
   elseif stage == "battle" and battle.winner then
     enter("over")
     sounds.fanfare()
-  elseif stage == "over" and stage_time > LAP_OF_HONOUR and ctrl.pressed("fire") then
-    enter("title", 0)
+  elseif stage == "over" and stage_time > LAP_OF_HONOUR and fire_pressed() then
+    enter_start()
   end
-end
-
--- Draws the world from `behind` a boat, with the camera swung round by `swing`.
-local function draw_view(boat, width, height, alpha, swing, behind)
-  local time = tiny.t + (alpha - 1) * tiny.dt
-  local x, y, z, yaw = juice.smooth(boat, alpha)
-  local sin, cos = math.sin(yaw + swing), math.cos(yaw + swing)
-  y = math.max(y, -2) * 0.6
-  local aside = shop.sheet and 6 or 0 -- Leaves room for the offer.
-  cam3d.chase(x - sin * behind, y + behind * 0.52, z - cos * behind, x + sin * 5 - cos * aside, y + 1.3, z + cos * 5 + sin * aside)
-  world.draw(width, height, time)
-  Battle.draw(battle, alpha, time)
-  world.draw_rain(x + sin * 8, z + cos * 8, time, height / 180)
-end
-
-local function draw_panes(alpha)
-  for number = 1, battle.humans do
-    local boat = battle.boats[number]
-    local width, height = gfx.pane(boat.pane, battle.humans)
-    draw_view(boat, width, height, alpha, 0, 8.5)
-    hud.pane(battle, boat, width, height, alpha)
-    if stage == "countdown" then hud.controls(number, width / 2, height / 5, boat.color) end
-    if battle.humans > 1 then shape.rect(0, 0, width, height, C.ink) end
-  end
-  if battle.humans == 3 then
-    local width, height = gfx.pane(4, 4)
-    shape.rectf(0, 0, width, height, C.navy)
-    hud.chart(battle, 100, height / 2, 38, 0)
-    hud.scores(battle, 20, height / 2 - 8)
-  end
-  gfx.pane()
-  if battle.humans == 4 and stage == "battle" and stage_time >= GO_LASTS then hud.chart(battle, 160, 90, 17, 0) end
-  if stage == "countdown" then hud.shout(math.max(COUNTDOWN - math.floor(stage_time), 1), 162, 80, C.white, 4) end
-  if stage == "battle" and stage_time < GO_LASTS then hud.shout("Go!", 162, 80, C.yellow, 4) end
 end
 
 function _draw(alpha)
-  if stage == "countdown" or stage == "battle" then return draw_panes(alpha) end
-  local width, height = gfx.pane()
-  draw_view(battle.winner or battle.boats[1], width, height, alpha, 2.2 + (stage_time + alpha * tiny.dt) * 0.2, 11)
+  if stage == "countdown" or stage == "battle" then
+    view.panes(battle, alpha, stage == "countdown")
+    if stage == "countdown" then hud.shout(math.max(COUNTDOWN - math.floor(stage_time), 1), 162, 90, C.white, 4) end
+    if stage == "battle" and stage_time < GO_LASTS then hud.shout("Go!", 162, 90, C.yellow, 4) end
+    return
+  end
+  local aside = shop.sheet and 6 or 0 -- Leaves room for the offer.
+  view.orbit(battle, battle.winner or battle.boats[1], alpha, stage_time, aside)
   if shop.sheet then return shop.draw_sheet() end
+  if stage == "lobby" then return lobby.draw(stage_time) end
   if stage == "title" then
-    shop.draw_choice(132)
+    shop.draw_choice(117)
     return hud.title(players, most_players(), stage_time)
   end
   hud.shout(battle.winner.name .. " wins!", 160, 30, battle.winner.color, 3)
   hud.scores(battle, 7, 4)
-  if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("fire") .. " to go on", 160, 165, C.white) end
+  if stage_time > LAP_OF_HONOUR then hud.say(ctrl.label("fire", net.here()[1]) .. " to go on", 160, 165, C.white) end
 end

@@ -13,7 +13,7 @@ end
 function hud.shout(words, x, y, color, scale)
   text.font("bold")
   hud.say(string.upper(words), x, y, color, scale)
-  text.font()
+  text.font("mote")
 end
 
 local function pips(x, y, width, height, count, lit, color)
@@ -68,7 +68,7 @@ function hud.scores(battle, x, y)
   end
 end
 
-function hud.pane(battle, boat, width, height, alpha)
+function hud.pane(battle, boat, width, height, alpha, panes)
   for _, rival in ipairs(battle.boats) do
     if rival ~= boat and not rival.sinking then mark_rival(boat, rival, alpha, math.min(width, height)) end
   end
@@ -76,7 +76,7 @@ function hud.pane(battle, boat, width, height, alpha)
   pips(left, height - 10, 8, 3, Boat.HEALTH, boat.health, boat.color)
   shape.rectf(left - 1, height - 7, 37, 3, C.ink)
   shape.rectf(left, height - 6, 35 * (1 - boat.dash / Boat.DASH_EVERY), 1, boat.dash == 0 and C.white or C.grey)
-  if battle.humans <= 2 then
+  if panes <= 2 then
     hud.chart(battle, width - 22, height - 22, 18, boat.yaw)
     hud.scores(battle, 7, 4)
   else
@@ -91,23 +91,28 @@ function hud.pane(battle, boat, width, height, alpha)
 end
 
 -- What this player really has: their half of the keyboard, or their gamepad's buttons. A phone's buttons say it themselves.
-function hud.controls(player, x, y, color)
+-- `between` goes between the parts: spaces, or a new line.
+function hud.controls(player, x, y, color, between)
   if ctrl.device(player) == "touch" then return end
   local function label(name) return ctrl.label(name, player) end
   local steering = ctrl.device(player) == "keyboard" and label("left") .. "/" .. label("right") or "Stick"
-  hud.say(steering .. ": steer  " .. label("fire") .. ": fire  " .. label("dash") .. ": dash", x, y, color)
+  hud.say(steering .. ": steer" .. between .. label("fire") .. ": fire   " .. label("dash") .. ": dash", x, y, color)
 end
 
 function hud.title(players, most, time)
   hud.shout("Boat Battle", 160, 31, C.crimson, 4)
   hud.shout("Boat Battle", 160, 28, C.yellow, 4)
-  hud.say("First to sink " .. Battle.GOAL .. " wins", 160, 48, C.white)
-  if most > 1 then hud.say("< " .. players .. (players == 1 and " player >" or " players >"), 160, 146, C.white, 2) end
-  hud.say("Press " .. ctrl.label("fire") .. " to set sail", 160, 160, time % 1 < 0.5 and C.yellow or C.white)
+  hud.say("First to sink " .. Battle.GOAL .. " wins", 160, 52, C.white)
+  if most > 1 then hud.say("← " .. players .. (players == 1 and " player →" or " players →"), 160, 131, C.white) end
+  local online = net.available() and "     " .. ctrl.label("dash") .. ": play online" or ""
+  hud.say(ctrl.label("fire") .. ": set sail" .. online, 160, 145, time % 1 < 0.5 and C.yellow or C.white)
   if ctrl.device() == "touch" then return end
-  shape.rectf(0, 168, 320, 12, C.ink)
   local shown = math.min(players, 2)
-  for player = 1, shown do hud.controls(player, 320 - 320 * (player - 0.5) / shown, 174, C.silver) end
+  local tall = 2 + shown * 11
+  shape.rectf(0, 180 - tall, 320, tall, C.ink)
+  for player = 1, shown do
+    hud.controls(player, 320 - 320 * (player - 0.5) / shown, 180 - tall / 2, C.silver, shown == 1 and "   " or "\n")
+  end
 end
 
 return hud

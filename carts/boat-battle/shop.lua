@@ -26,10 +26,18 @@ function shop.sails_galleon()
   return shop.galleon and owned()
 end
 
+-- Online, each player's page says so with its seat. `mote rooms --admit` can check that claim.
+function shop.seat_has_galleon(player)
+  local seat = page.seat(player)
+  return type(seat) == "table" and seat.galleon == true
+end
+
 -- At every tick, since an answer may come long after the player has stopped waiting for it.
 function shop.listen()
-  for name, value in page.receive do
-    if name == "store" and type(value) == "table" then
+  if net.code() then shop.sheet = nil end
+  for name, value, player in page.receive do
+    if player then -- The store is not open online.
+    elseif name == "store" and type(value) == "table" then
       shop.store = value
       if shop.sheet and owned() then
         shop.sheet = nil
@@ -91,19 +99,19 @@ end
 
 -- Beside the boat, which stays in view.
 function shop.draw_sheet()
-  local left, middle = 186, 250
-  shape.rectf(left, 22, 128, 136, C.ink)
-  shape.rect(left + 1, 23, 126, 134, C.gold)
-  hud.shout("Golden", middle, 38, C.yellow, 2)
-  hud.shout("galleon", middle, 54, C.yellow, 2)
-  hud.say("Just as fast. Far finer.", middle, 70, C.silver)
+  local left, middle = 160, 238
+  shape.rectf(left, 12, 156, 156, C.ink)
+  shape.rect(left + 1, 13, 154, 154, C.gold)
+  hud.shout("Golden", middle, 28, C.yellow, 2)
+  hud.shout("galleon", middle, 44, C.yellow, 2)
+  hud.say("Just as fast. Far finer.", middle, 62, C.silver)
   for index, row in ipairs(rows()) do
-    local y, chosen = 74 + index * 14, index == shop.sheet.row
-    shape.rectf(left + 10, y - 6, 108, 12, chosen and C.crimson or C.navy)
+    local y, chosen = 66 + index * 17, index == shop.sheet.row
+    shape.rectf(left + 10, y - 7, 136, 15, chosen and C.crimson or C.navy)
     hud.say(row.label, middle, y, chosen and C.white or C.silver)
   end
-  hud.say(shop.store and (shop.sheet.news or "") or "There is no store here.", middle, 133, C.white)
-  if shop.store and shop.store.pretend then hud.say("Pretend store: no real money", middle, 148, C.orange) end
+  hud.say(shop.store and (shop.sheet.news or "") or "There is no store here.", middle, 139, C.white)
+  if shop.store and shop.store.pretend then hud.say("Pretend store: no real money", middle, 156, C.orange) end
 end
 
 return shop

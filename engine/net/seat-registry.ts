@@ -34,7 +34,10 @@ export class SeatRegistry {
     return this.occupants[seat] !== undefined && this.occupants[seat].leftAt === undefined;
   }
 
-  /** Gives its old seat if nobody is in it, else `wish` or the first seat if free, else the one left longest ago. */
+  /**
+   * Gives its old seat if nobody is in it, else `wish` or the first seat if free, else the one left longest ago.
+   * A remote player never takes that last, since they can watch until a seat is free.
+   */
   take(kind: SeatKind, names: readonly string[], wish?: number): number | undefined {
     const { occupants } = this;
     const leftAt = (seat: number): number => occupants[seat]?.leftAt ?? 0;
@@ -43,7 +46,7 @@ export class SeatRegistry {
       empty.filter((seat) => occupants[seat]?.kind === kind && occupants[seat].names.includes(name)),
     );
     const free = empty.filter((seat) => !this.at(seat));
-    const oldest = empty.sort((a, b) => leftAt(a) - leftAt(b));
+    const oldest = kind === "remote" ? [] : empty.sort((a, b) => leftAt(a) - leftAt(b));
     const seat = [...own, ...free.filter((each) => each === wish), ...free, ...oldest].at(0);
     if (seat !== undefined) occupants[seat] = { kind, names };
     return seat;

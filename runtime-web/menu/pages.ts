@@ -40,6 +40,6 @@ export function mainPage(context: MenuContext): Page {
     ...menu.addedRows(),
     linkRow(menu, "Controls", () => controlsPage(context)),
   ];
-  const note = describePacing(pacing.report) + (online ? `\n${online}` : "");
+  const note = (online ? `${online}\n` : "") + describePacing(pacing.report);
   return { title: online ? "The game goes on" : "Paused", rows: rows.filter((row) => row !== false), note };
 }

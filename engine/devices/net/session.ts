@@ -13,6 +13,8 @@ export interface NetHost {
   net?(request: NetRequest): void;
   /** Whether other screens play the same ticks. Those then have their own screen and cameras, apart from the frames'. */
   inMatch?: boolean;
+  /** Whether the page has a way to find other players. */
+  canGoOnline?: boolean;
   /** In a match, the players who are at this screen, from 0. Without it, all are. */
   seatsHere?(): readonly number[];
 }

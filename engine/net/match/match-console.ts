@@ -2,7 +2,7 @@ import type { Cartridge } from "../../cartridge/cartridge.ts";
 import { Console } from "../../console/console.ts";
 import type { ConsoleHost } from "../../console/host.ts";
 import { hashOfCartridge, States } from "../../console/states.ts";
-import { MemoryStorage } from "../../devices/saves/storage.ts";
+import { MemoryStorage, type SaveStorage } from "../../devices/saves/storage.ts";
 import type { MatchStart } from "./wire/messages.ts";
 
 /** What a console in a match takes from where it runs. The rest is the match's, and no screen's own saves are touched. */
@@ -17,12 +17,14 @@ export function cartridgeName(cartridge: Cartridge): string {
 export function createMatchConsole(
   cartridge: Cartridge,
   { seed, startDate }: Pick<MatchStart, "seed" | "startDate">,
-  host: MatchHost & Pick<Partial<ConsoleHost>, "storage">,
+  host: MatchHost,
   saves = new MemoryStorage(),
+  storage: SaveStorage = saves,
 ): { console: Console; states: States } {
   const console = new Console(cartridge, {
-    storage: saves,
+    // A page's host has its player's own storage, whatever its type says, so this comes first.
     ...host,
+    storage,
     tier: "compiled",
     keepsStates: true,
     inMatch: true,

@@ -27,6 +27,8 @@ const PATIENCE_MILLISECONDS = 60_000;
 const HOSTLESS: readonly Ending[] = ["left", "unknown", "unanswered"];
 /** Each heir gives the one before it this long to take over. */
 const HEIR_MILLISECONDS = 1500;
+/** A page that has lost the match's state waits for two heirs that still have it. */
+const RELOADED_HOSTS_TURN = 2;
 /** A host that has crashed still has its room for a while, and answers nobody. */
 const ANSWER_MILLISECONDS = 15_000;
 
@@ -60,6 +62,7 @@ export class MatchSession {
   private cancelWait?: () => void;
   private lostAt?: number;
   private hasPlayed = false;
+  private ownStart?: () => MatchStart;
 
   constructor(private readonly options: SessionOptions) {
     this.retry = new Retry(options.clock, () => this.next());
@@ -74,9 +77,10 @@ export class MatchSession {
     });
   }
 
-  /** Opens a room in this page. */
-  host(code: string, start: () => MatchStart): void {
+  /** Opens a room in this page. With `waits`, it joins instead if another screen has the code. */
+  host(code: string, start: () => MatchStart, { waits = false } = {}): void {
     this.code = code;
+    this.hasPlayed = waits;
     this.own(start, false);
   }
 
@@ -87,11 +91,17 @@ export class MatchSession {
     this.dial();
   }
 
+  /** After a reload of a page that hosted. If nobody has taken the room over, it is opened again from `start`. */
+  reclaim(code: string, start: () => MatchStart): void {
+    this.ownStart = start;
+    this.join(code, { waits: true });
+  }
+
   /** Call it when the client has joined. */
   joined(): void {
     this.cancelWait?.();
     this.hasPlayed = true;
-    this.trouble = this.lostAt = undefined;
+    this.trouble = this.lostAt = this.ownStart = undefined;
     this.retry.succeeded();
     this.options.changed?.();
   }
@@ -110,7 +120,7 @@ export class MatchSession {
       this.cancelWait?.();
       (this.hasPlayed ? (why: Ending): void => this.lost(why) : closed)(ending);
     };
-    client.attach(wrap?.(link) ?? link);
+    client.attach(wrap?.(link) ?? link, { hosts: this.authority !== undefined });
   }
 
   private dial(options?: { start: boolean }, closed = (ending: Ending): void => this.end(ending)): void {
@@ -158,13 +168,14 @@ export class MatchSession {
     const { client, clock, alsoPassing = [], patience = PATIENCE_MILLISECONDS } = this.options;
     this.lostAt ??= clock.now();
     const waited = clock.now() - this.lostAt;
-    const { heir } = client.roster;
+    const { ownStart } = this;
+    const heir = ownStart ? RELOADED_HOSTS_TURN : client.roster.heir;
     if (![...PASSING, ...alsoPassing].includes(ending) || waited > patience) this.end(ending);
     else if (this.authority) this.attachToOwnAuthority(this.authority);
     else if (HOSTLESS.includes(ending) && heir !== undefined && waited >= heir * HEIR_MILLISECONDS) {
       this.trouble = "left";
       this.options.changed?.();
-      this.own(() => client.moment() as MatchStart, true);
+      this.own(ownStart ?? (() => client.moment() as MatchStart), !ownStart);
     } else this.tryLater(HOSTLESS.includes(ending) ? "left" : ending, () => this.dial());
   }
 

@@ -2,22 +2,22 @@
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import type { Console } from "../../../engine/console/console.ts";
 import type { ConsoleHost } from "../../../engine/console/host.ts";
-import { type Difference, States } from "../../../engine/console/states.ts";
-import { saveKey } from "../../../engine/devices/saves/storage.ts";
+import type { Difference, States } from "../../../engine/console/states.ts";
 import { codeInLink, linkTo, readCode } from "../../../engine/net/codes.ts";
 import type { Ending } from "../../../engine/net/endings.ts";
 import type { Link, Pairing } from "../../../engine/net/link/link.ts";
 import type { Clock } from "../../../engine/net/link/platform.ts";
 import { Authority } from "../../../engine/net/match/authority/authority.ts";
-import { leavingEvents } from "../../../engine/net/match/authority/seating.ts";
 import { MatchClient } from "../../../engine/net/match/client/client.ts";
 import { MatchSession } from "../../../engine/net/match/session.ts";
-import { type MatchStart, type Moment, placesSchema } from "../../../engine/net/match/wire/messages.ts";
+import type { MatchStart, Moment } from "../../../engine/net/match/wire/messages.ts";
 import type { PlayerAddOn } from "../../player/options.ts";
 import type { Player } from "../../player/player.ts";
 import { Memo, randomCode } from "../platform.ts";
+import { playOnAlone, startFrom, storeSave } from "./own-game.ts";
 import { MatchPilot } from "./pilot.ts";
 import { SteadyClock } from "./steady-clock.ts";
+import { lastVisitTo, noteVisit, type Visit } from "./visit.ts";
 
 /** What `mote run` adds. */
 export interface MatchTools {
@@ -41,11 +41,12 @@ export class Match implements PlayerAddOn {
   private pilot?: MatchPilot;
   /** The match's console, while the player shows it. */
   private shown?: Console;
-  /** Whether the match grew from this screen's own game, whose saves it then keeps. */
+  /** Whether the match grew from this screen's own game and has had no other host, so that its saves are kept. */
   private isOwnGame = false;
   private clock?: Clock;
-  private readonly name = new Memo("mote player").secret();
-  private readonly places = new Memo("mote places");
+  private name = "";
+  /** Only the server sees this. */
+  private readonly key = new Memo("mote owner").secret();
 
   constructor(
     private readonly player: Player,
@@ -62,6 +63,7 @@ export class Match implements PlayerAddOn {
   /** Any game may go online at any moment, so each must be able to give its state. */
   adjustHost(host: ConsoleHost): void {
     host.keepsStates = true;
+    host.canGoOnline = true;
   }
 
   /** Somebody has given the player another console, as a restart does. */
@@ -70,34 +72,31 @@ export class Match implements PlayerAddOn {
   }
 
   open(): void {
-    this.begin()?.open(
-      () => randomCode(this.pairing.codeLength),
-      () => this.ownStart(),
-    );
+    this.begin()?.open(() => randomCode(this.pairing.codeLength), this.ownStart);
   }
 
+  /** Opens a room of that code in this page, or after a reload, goes back to it. */
   host(code: string): void {
-    this.begin()?.host(code, () => this.ownStart());
+    if (lastVisitTo(code)) this.join(code);
+    else this.begin()?.host(code, this.ownStart);
   }
 
-  join(typed: string, options?: { waits: boolean }): void {
+  /** With `waits`, a room that is not there yet is waited for. */
+  join(typed: string, { waits = false } = {}): void {
     const code = readCode(codeInLink(typed, "room") ?? typed);
-    if (code) this.begin()?.join(code, options);
-    else this.ended("unknown");
+    const visit = code ? lastVisitTo(code) : undefined;
+    if (!code) this.ended("unknown");
+    else if (visit?.hosted) this.begin(visit)?.reclaim(code, this.ownStart);
+    else this.begin(visit)?.join(code, { waits });
   }
 
   /** The host's own game goes on from where the match is. A guest's starts again, with their own saves. */
-  leave(): void {
+  leave({ playsOn = true } = {}): void {
     const { player, shown } = this;
-    const moment = this.isOwnGame && shown && !shown.halted ? this.client?.moment() : undefined;
+    const moment = playsOn && this.isOwnGame && shown && !shown.halted ? this.client?.moment() : undefined;
     this.stop({ forGood: true });
-    if (!shown) return;
-    player.restart();
-    if (!moment) return;
-    States.of(player.console).load(moment.state);
-    for (const event of leavingEvents()) player.send(event);
-    player.swap(player.console);
-    player.console.resumeOutput();
+    if (moment) playOnAlone(player, moment.state);
+    else if (shown) player.restart();
   }
 
   /** The page is closing, and may be back in a moment. */
@@ -113,27 +112,25 @@ export class Match implements PlayerAddOn {
     if (!code) return;
     this.session?.leave({ ending: "restarting" });
     this.session = undefined;
-    const session = this.begin(cartridge);
+    const session = this.begin(lastVisitTo(code), cartridge);
     this.isOwnGame = isOwnGame;
-    if (moment) session?.host(code, () => convert(moment));
+    if (moment) session?.host(code, () => convert(moment), { waits: true });
     else session?.join(code, { waits: true });
   }
 
-  private ownStart(): MatchStart {
-    const { console: game, storage } = this.player;
-    const { id } = game.cartridge.manifest;
-    const saves = new Map(Array.from(storage.saves(), ([name, text]) => [saveKey(id, name), text]));
+  private readonly ownStart = (): MatchStart => {
     this.isOwnGame = true;
-    return { tick: game.ticks, seed: game.seed, startDate: game.startDate, state: States.of(game).toBytes(), saves };
-  }
+    return startFrom(this.player);
+  };
 
-  private begin(cartridge = this.player.console.cartridge): MatchSession | undefined {
+  private begin(visit?: Visit, cartridge = this.player.console.cartridge): MatchSession | undefined {
     const { player, tools } = this;
     if (this.session) return undefined;
     if (player.console.lua.tier !== "compiled") {
       this.ended("interpreted");
       return undefined;
     }
+    this.name = visit?.name ?? randomCode();
     this.clock ??= new SteadyClock();
     const { clock } = this;
     const client = new MatchClient({
@@ -142,7 +139,7 @@ export class Match implements PlayerAddOn {
       host: player.createHost(),
       name: this.name,
       canHost: true,
-      places: placesSchema.safeParse(JSON.parse(this.places.read() ?? "null")).data,
+      places: visit?.places,
       seatData: player.seatData,
       joined: (game) => this.joined(client, game, clock),
       seated: (moved) => this.seated(client, moved),
@@ -155,7 +152,7 @@ export class Match implements PlayerAddOn {
       pairing: this.pairing,
       clock,
       client,
-      key: this.name,
+      key: this.key,
       createAuthority: (code, start, inherited) => this.createAuthority({ code, cartridge, clock }, start, inherited),
       wrap: (link) => tools?.wrap?.(link, clock) ?? link,
       // Under `mote run`, a save reaches the screens at different moments.
@@ -181,7 +178,7 @@ export class Match implements PlayerAddOn {
         host: { now, timeoutSeconds, adaptsTimeout, log: ignore, warn: ignore, error: ignore },
         handsOver: true,
         records: this.tools !== undefined,
-        saved: (key, text) => this.store(key, text),
+        saved: (key, text) => this.isOwnGame && storeSave(this.player, key, text),
         unsendable: warn,
       });
     } catch (thrown) {
@@ -190,16 +187,9 @@ export class Match implements PlayerAddOn {
     }
   }
 
-  private store(key: string, text: string): void {
-    try {
-      if (this.isOwnGame) this.player.storage.write(key, text);
-    } catch {
-      // The player's storage has told them. The match keeps the save, as it does for everybody else.
-    }
-  }
-
   private joined(client: MatchClient, game: Console, clock: Clock): void {
     const { player, session, tools } = this;
+    this.isOwnGame &&= session?.authority !== undefined;
     this.pilot?.stop();
     this.pilot = new MatchPilot(player, client, clock, () => this.session?.authority !== undefined);
     this.pilot.onDrawn = (alpha) => client.states && tools?.drawn?.(client.states, alpha);
@@ -211,7 +201,8 @@ export class Match implements PlayerAddOn {
   }
 
   private seated(client: MatchClient, moved: boolean): void {
-    this.places.write(JSON.stringify(client.roster.places));
+    const { code = "", authority } = this.session ?? {};
+    noteVisit({ code, name: this.name, places: client.roster.places, hosted: authority !== undefined });
     // A swap tells the console of every device again.
     if (moved && this.shown) this.player.swap(this.shown);
     this.onChange?.();
@@ -221,13 +212,13 @@ export class Match implements PlayerAddOn {
     this.session?.leave(options);
     this.pilot?.stop();
     if (codeInLink(location.hash, "room") !== undefined) history.replaceState(null, "", location.href.split("#")[0]);
-    this.places.write(undefined);
+    noteVisit(undefined);
     this.session = this.client = this.pilot = this.shown = this.player.pilot = undefined;
     this.onChange?.();
   }
 
   private ended(ending: Ending): void {
-    this.leave();
+    this.leave({ playsOn: ending !== "crashed" });
     this.ending = ending;
     this.onChange?.();
   }

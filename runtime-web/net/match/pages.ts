@@ -172,8 +172,11 @@ export class MatchPages implements PlayerAddOn {
     const { menu } = this.player;
     const field = element("input", { className: "code", ariaLabel: "Code", autocomplete: "off", spellcheck: false });
     field.onkeydown = (event) => {
-      if (event.key === "Enter") this.join(field.value);
       if (!/^(Escape|Arrow(Up|Down))$/.test(event.key)) event.stopPropagation();
+      if (event.key !== "Enter") return;
+      // Or the same key would go on to press the next page's Cancel.
+      event.preventDefault();
+      this.join(field.value);
     };
     // The menu gives its first row the focus as it shows the page.
     queueMicrotask(() => field.focus());

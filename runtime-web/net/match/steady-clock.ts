@@ -29,7 +29,10 @@ export class SteadyClock implements Clock {
   after(milliseconds: number, run: () => void): () => void {
     const id = ++this.lastId;
     const cancel = PAGE_CLOCK.after(Math.ceil(milliseconds), () => this.fire(id));
-    this.waiting.set(id, run);
+    this.waiting.set(id, () => {
+      cancel();
+      run();
+    });
     this.worker?.postMessage([id, Math.ceil(milliseconds)]);
     return () => {
       cancel();

@@ -16,6 +16,7 @@ end
 function _update()
   play()
   say(stage .. " for " .. players)
+  if #battle.boats > 4 then say(#battle.boats .. " boats") end
   for _, boat in ipairs(battle.boats) do
     if boat.human and boat.reload > 0 and boat.turn > 0.5 then say("boat " .. boat.number .. " turns and fires") end
   end

@@ -14,6 +14,10 @@ export function netLibrary(context: Context, { seats }: Controls, host: NetHost)
   const ask = (wanted: NetRequest): void => {
     if (context.phase !== "rerun") host.net?.(wanted);
   };
+  const inView = <T>(answer: () => T): T => {
+    if (context.phase !== "tick") return answer();
+    throw new LuaFault("every screen plays the same ticks, so only _draw(alpha) may ask this");
+  };
   const seated = (): number[] =>
     seats.all
       .filter(({ player, attached, pad }) => attached || (seats.room === undefined && (player === 0 || pad.connected)))
@@ -61,11 +65,15 @@ export function netLibrary(context: Context, { seats }: Controls, host: NetHost)
         returns: "integer[]",
         example:
           'function _draw(alpha)\n  gfx.cls()\n  print("You are player " .. (net.here()[1] or "nobody"), 8, 8)\nend',
-        run() {
-          if (context.phase === "tick")
-            throw new LuaFault("every screen plays the same ticks, so only _draw(alpha) may ask this");
-          return context.lua.from(numbered(host.seatsHere?.() ?? seated()));
-        },
+        run: () => inView(() => context.lua.from(numbered(host.seatsHere?.() ?? seated()))),
+      }),
+      native({
+        name: "available",
+        doc: "Only in `_draw(alpha)`: whether this page can go online, and so whether to show a way to `net.host`.",
+        params: [],
+        returns: "boolean",
+        example: 'function _draw(alpha)\n  gfx.cls()\n  if net.available() then print("X: play online", 8, 8) end\nend',
+        run: () => inView(() => host.canGoOnline === true),
       }),
       native({
         name: "invite",

@@ -80,7 +80,7 @@ export class Authority implements TickLog {
       },
     };
     const recorder = options.records ? new Recorder(storage) : undefined;
-    const made = createMatchConsole(cartridge, start, { ...host, storage: recorder ?? storage, recorder }, saves);
+    const made = createMatchConsole(cartridge, start, { ...host, recorder }, saves, recorder ?? storage);
     this.recorder = recorder;
     this.console = made.console;
     this.states = made.states;

@@ -8,6 +8,8 @@ import type { Member } from "./member.ts";
 const PLAYERS = [...Array(PLAYER_COUNT).keys()];
 /** After a handover, players stay seated this long while they find the new host. */
 const HANDOVER_TICKS = 3 * TICKS_PER_SECOND;
+/** About what a change of seats makes everybody be sent. */
+const RESEATING_BYTES = 1024;
 
 /** Leaves a seat with nothing held and no devices. */
 function emptying(player: number): InputEvent[] {
@@ -17,6 +19,11 @@ function emptying(player: number): InputEvent[] {
     { type: "seatData", player },
     ...sources.map((source) => ({ type: "seat", player, source, connected: false }) as const),
   ];
+}
+
+/** A new host knows nobody's secret, so it takes each screen's word for where it sat. */
+function inheritedName(player: number): string {
+  return `seat ${player}`;
 }
 
 /** What makes a console that was in a match one screen's own again. */
@@ -32,6 +39,8 @@ export class Seating {
   private readonly events: InputEvent[];
   /** The seats of a match that was handed over whose players have yet to come back. */
   private readonly awaited: boolean[];
+  /** Those of them that nobody has claimed. They are kept as after a drop. */
+  private readonly unclaimed = new Set<number>();
   private changed = true;
   private ticks = 0;
 
@@ -44,6 +53,11 @@ export class Seating {
   ) {
     this.awaited = [...attached];
     this.registry = new SeatRegistry(now);
+    for (const player of PLAYERS.filter((each) => attached[each])) {
+      this.registry.take("remote", [inheritedName(player)], player);
+      this.registry.leave(player);
+      this.unclaimed.add(player);
+    }
     this.events = [{ type: "room", code }, ...PLAYERS.flatMap(emptying)];
   }
 
@@ -65,6 +79,7 @@ export class Seating {
   }
 
   want(member: Member, wanted: readonly number[]): void {
+    member.spend(RESEATING_BYTES);
     for (const own of PLAYERS) if (!wanted.includes(own)) this.unseat(member, own, false);
     member.wanted = wanted;
     this.changed = true;
@@ -80,13 +95,14 @@ export class Seating {
   update(): InputEvent[] {
     const { registry, attached, events } = this;
     if (++this.ticks === HANDOVER_TICKS) this.changed = true;
+    if (this.ticks % TICKS_PER_SECOND === 0) this.changed ||= this.hasSeatToGive();
     if (!this.changed) return events.splice(0);
     this.changed = false;
     for (const member of this.members) {
-      const { wanted, places, hello } = member;
+      const { wanted, places } = member;
       for (const own of wanted) {
         if (places[own] !== null) continue;
-        places[own] = registry.take("remote", [`${hello.name} ${own}`], hello.places[own] ?? undefined) ?? null;
+        places[own] = this.seatFor(member, own) ?? null;
         if (own === 0 && member.data !== undefined) this.tellData(member);
       }
     }
@@ -98,6 +114,20 @@ export class Seating {
     }
     this.tellMembers();
     return events.splice(0);
+  }
+
+  private seatFor({ hello }: Member, own: number): number | undefined {
+    const wish = hello.places[own] ?? undefined;
+    const claims = wish !== undefined && this.unclaimed.has(wish) ? [inheritedName(wish)] : [];
+    const player = this.registry.take("remote", [`${hello.name}/${own}`, ...claims], wish);
+    if (player !== undefined) this.unclaimed.delete(player);
+    return player;
+  }
+
+  /** A seat that was kept for somebody becomes free with no event. */
+  private hasSeatToGive(): boolean {
+    const waits = ({ wanted, places }: Member): boolean => wanted.some((own) => places[own] === null);
+    return [...this.members].some(waits) && PLAYERS.some((player) => !this.registry.at(player));
   }
 
   private tellData(member: Member): void {
@@ -122,8 +152,7 @@ export class Seating {
   private tellMembers(): void {
     const members = [...this.members];
     const spectators = members.filter(({ places }) => places.every((place) => place === null)).length;
-    // The first member is the host's own screen.
-    const heirs = this.handsOver ? members.slice(1).filter(({ hello }) => hello.canHost) : [];
+    const heirs = this.handsOver ? members.filter(({ hello }) => hello.canHost) : [];
     for (const member of members) {
       const heir = heirs.includes(member) ? heirs.indexOf(member) : undefined;
       member.link.send(writeMessage({ type: "roster", places: member.places, taken: this.attached, spectators, heir }));

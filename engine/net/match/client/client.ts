@@ -11,38 +11,17 @@ import type { Clock } from "../../link/platform.ts";
 import { PROTOCOL } from "../../protocol.ts";
 import { cartridgeName, type MatchHost } from "../match-console.ts";
 import { encodeEvents } from "../wire/events.ts";
-import {
-  type ClientMessage,
-  fromAuthority,
-  type Moment,
-  type Roster,
-  readMessage,
-  writeMessage,
-} from "../wire/messages.ts";
-import {
-  type ConfirmedTick,
-  LONGEST_REPEATED_BYTES,
-  MOST_SAMPLE_BYTES,
-  MOST_TICKS_BEHIND,
-  readConfirmation,
-  STAMP_RANGE,
-  writeInputs,
-} from "../wire/packets.ts";
-import { type LinkFigures, LinkMeter } from "./meter.ts";
-import { Outbox } from "./outbox.ts";
+import { fromAuthority, type Moment, type Roster, readMessage } from "../wire/messages.ts";
+import { MOST_SAMPLE_BYTES, MOST_TICKS_BEHIND } from "../wire/packets.ts";
+import { Line } from "./line.ts";
+import type { LinkFigures } from "./meter.ts";
 import { Outputs } from "./outputs.ts";
-import { Pace } from "./pace.ts";
 import { Prediction } from "./prediction.ts";
 
 /** A round trip of 400 ms with the whole margin for jitter. Further ahead than this, the picture waits. */
 export const MOST_TICKS_AHEAD = 40;
 /** How many confirmed ticks one `update` catches up with, so that a page stays alive meanwhile. */
 const TICKS_AT_ONCE = TICKS_PER_SECOND;
-/** A packet goes at least this often, and in every tick while there is a press to repeat. */
-const IDLE_POST_MILLISECONDS = 45;
-const BUSY_POST_MILLISECONDS = 30;
-/** Longer than the stalls of a bad network. When the relay has said that the host is gone, a second is enough. */
-const SILENCE_MILLISECONDS = { usual: 8000, withoutRelay: 1000 };
 /** A longer pause between two calls of `update` was this screen's own, and says nothing about the link. */
 const OWN_PAUSE_MILLISECONDS = 500;
 
@@ -67,29 +46,10 @@ export interface ClientOptions {
   confirmed?(tick: number): void;
 }
 
-/** All that starts afresh with each link. */
-class Line {
-  readonly outbox = new Outbox();
-  readonly pace = new Pace();
-  /** Confirmed ticks that have arrived and are yet to be played, and the number of the last. */
-  arrived: ConfirmedTick[] = [];
-  heard?: number;
-  /** The screen's last sample that those use. */
-  used = 0;
-  repairing = false;
-  postedAt = Number.NEGATIVE_INFINITY;
-  patience = SILENCE_MILLISECONDS.usual;
-  /** A link may take long to come up, which its pairing sees to. */
-  heardAt = Number.POSITIVE_INFINITY;
-
-  constructor(readonly link: Link) {}
-}
-
 export class MatchClient {
   roster: Roster;
   onClose?: (ending: Ending) => void;
   private readonly outputs: Outputs;
-  private readonly meter = new LinkMeter();
   /** The devices at each of the screen's own seats after the first. */
   private readonly devices = new Set<string>();
   private prediction?: Prediction;
@@ -138,32 +98,36 @@ export class MatchClient {
 
   get figures(): LinkFigures & { roundTrip: number; margin: number; transport?: Transport } {
     const { roundTrip = 0, margin = 0 } = this.line?.pace ?? {};
-    return { ...this.meter.figures(this.options.clock.now()), roundTrip, margin, transport: this.line?.link.transport };
+    const {
+      updates = 0,
+      longestGap = 0,
+      lastCorrection = 0,
+    } = this.line?.meter.figures(this.options.clock.now()) ?? {};
+    return { updates, longestGap, lastCorrection, roundTrip, margin, transport: this.line?.link.transport };
   }
 
-  attach(link: Link): void {
-    const { name, canHost, clock } = this.options;
+  /** A screen that `hosts` cannot take over from itself. */
+  attach(link: Link, { hosts = false } = {}): void {
+    const { name, clock } = this.options;
+    const canHost = this.options.canHost && !hosts;
     const cartridge = cartridgeName(this.options.cartridge);
-    const line = new Line(link);
+    const line = new Line(link, clock);
     const hear = (read: (bytes: Uint8Array) => void) => (bytes: Uint8Array) => {
-      line.heardAt = clock.now();
+      line.noteLife();
       this.guarded(() => read(bytes));
     };
     this.line = line;
-    link.onPacket = hear((packet) => this.hearPacket(line, packet));
+    link.onPacket = hear((packet) => line.hearPacket(packet));
     link.onMessage = hear((message) => this.hearMessage(line, message));
-    link.onRelayLost = () => {
-      line.patience = SILENCE_MILLISECONDS.withoutRelay;
-    };
     link.onClose = (ending) => this.lost(ending);
     const { places } = this.roster;
     const { wanted, data } = this;
-    this.tell({ type: "hello", protocol: PROTOCOL, cartridge, name, canHost, places, wanted, data });
+    line.tell({ type: "hello", protocol: PROTOCOL, cartridge, name, canHost, places, wanted, data });
   }
 
   /** Unless it is `forGood`, the authority keeps the seats for a while. */
   detach({ forGood = false } = {}): void {
-    if (forGood) this.tell({ type: "leave" });
+    if (forGood) this.line?.tell({ type: "leave" });
     this.line?.link.close("left");
     this.line = undefined;
   }
@@ -175,7 +139,7 @@ export class MatchClient {
     if (event.type === "seatData") {
       if (event.player > 0 || event.json === this.data) return;
       this.data = event.json;
-      this.tell({ type: "data", data: event.json });
+      this.line?.tell({ type: "data", data: event.json });
       return;
     }
     if (event.type === "seat" && event.player > 0) this.noteDevice(`${event.player} ${event.source}`, event.connected);
@@ -197,16 +161,16 @@ export class MatchClient {
   update(): void {
     const { line, prediction } = this;
     const now = this.options.clock.now();
-    if (line && now - this.updatedAt > OWN_PAUSE_MILLISECONDS) line.heardAt = Math.max(line.heardAt, now);
+    if (now - this.updatedAt > OWN_PAUSE_MILLISECONDS) line?.forgiveSilence();
     this.updatedAt = now;
-    if (line && now - line.heardAt > line.patience) this.fail("silent");
+    if (line?.isSilent) this.fail("silent");
     else if (line?.heard !== undefined && prediction) {
       if (!line.repairing) this.guarded(() => this.catchUp(line, prediction, TICKS_AT_ONCE));
       const hopeless = line.arrived.length > MOST_TICKS_BEHIND;
-      if ((prediction.differs || hopeless) && !line.repairing) this.tell({ type: "repair" });
+      if ((prediction.differs || hopeless) && !line.repairing) line.tell({ type: "repair" });
       line.repairing ||= prediction.differs || hopeless;
       // Otherwise `step` is about to.
-      if (now - line.postedAt >= IDLE_POST_MILLISECONDS && this.overdue === undefined) this.post(line);
+      if (this.overdue === undefined) line.postIfIdle(this.tick);
     }
   }
 
@@ -219,10 +183,8 @@ export class MatchClient {
       this.fail("slow");
       return;
     }
-    const waiting = line.outbox.unreceived;
-    const gap = waiting.length > 0 ? BUSY_POST_MILLISECONDS : IDLE_POST_MILLISECONDS;
-    const urgent = sample || waiting.some(({ moves }) => moves.length > 0);
-    if (urgent || this.options.clock.now() - line.postedAt >= gap) this.post(line, prediction.tick + 1);
+    if (sample) line.post(prediction.tick + 1);
+    else line.postIfDue(prediction.tick + 1);
     prediction.guess(sample);
   }
 
@@ -231,7 +193,7 @@ export class MatchClient {
     return this.prediction?.states.drawAndUndo(alpha) ?? false;
   }
 
-  /** The match as last confirmed, from which another authority can go on. */
+  /** The match as last confirmed, from which another authority can go on. It throws as `States.toBytes` does. */
   moment(): Moment | undefined {
     const { prediction } = this;
     if (!prediction) return undefined;
@@ -248,44 +210,12 @@ export class MatchClient {
     if (this.devices.has(device) === connected) return;
     if (connected) this.devices.add(device);
     else this.devices.delete(device);
-    this.tell({ type: "want", wanted: this.wanted });
-  }
-
-  private tell(message: ClientMessage, bytes?: Uint8Array): void {
-    this.line?.link.send(writeMessage(message, bytes));
-  }
-
-  private post(line: Line, tick = this.tick): void {
-    const { outbox, heard = 0 } = line;
-    const samples = outbox.unreceived;
-    line.postedAt = this.options.clock.now();
-    const stamp = Math.floor(line.postedAt) % STAMP_RANGE;
-    const packet = writeInputs({ heard, tick, stamp, after: outbox.received, samples });
-    if (packet.length <= LONGEST_REPEATED_BYTES) line.link.post(packet);
-    else {
-      this.tell({ type: "packet" }, packet);
-      outbox.received = samples[samples.length - 1].tick;
-    }
-  }
-
-  private hearPacket(line: Line, packet: Uint8Array): void {
-    const { first, ticks, received, used, echo } = readConfirmation(packet);
-    const now = this.options.clock.now();
-    const last = first + ticks.length - 1;
-    this.meter.heard(now);
-    if (echo) line.pace.hear(echo, now);
-    line.outbox.received = Math.max(line.outbox.received, received);
-    // One that starts too late is waiting for a message, and will be repeated.
-    if (line.heard === undefined || first > line.heard + 1 || last <= line.heard) return;
-    if (line.arrived.length > 2 * MOST_TICKS_BEHIND) throw new RangeError("The state that was asked for never came.");
-    line.arrived.push(...ticks.slice(line.heard + 1 - first));
-    line.heard = last;
-    line.used = used;
+    this.line?.tell({ type: "want", wanted: this.wanted });
   }
 
   private hearMessage(line: Line, whole: Uint8Array): void {
     const { message, bytes } = readMessage(fromAuthority, whole);
-    if (message.type === "packet") this.hearPacket(line, bytes);
+    if (message.type === "packet") line.hearPacket(bytes);
     else if (message.type === "state") this.takeState(line, { ...message, state: bytes });
     else {
       const moved = message.places.some((place, own) => place !== this.roster.places[own]);
@@ -296,10 +226,8 @@ export class MatchClient {
 
   private catchUp(line: Line, prediction: Prediction, most: number): void {
     if (line.arrived.length === 0) return;
-    const ticks = line.arrived.splice(0, most);
-    line.outbox.played(line.used);
-    const wrong = prediction.confirm(ticks, line.outbox.samples);
-    if (wrong > 0) this.meter.lastCorrection = wrong;
+    const wrong = prediction.confirm(line.take(most), line.outbox.samples);
+    if (wrong > 0) line.meter.lastCorrection = wrong;
   }
 
   private takeState(line: Line, { tick, seed, startDate, state }: Moment): void {
@@ -315,19 +243,18 @@ export class MatchClient {
       if (same.confirmed === tick) difference = same.atConfirmed(() => same.states.difference(state));
     }
     if (prediction?.console.seed !== seed || prediction.console.startDate.seconds !== startDate.seconds) {
+      // A new console costs far more than the message that asks for it.
+      if (!isFirst) throw new RangeError("That is the state of another match.");
       prediction = new Prediction(cartridge, { seed, startDate }, this.outputs);
       prediction.onConfirmed = confirmed;
+      this.outputs.beginMatch();
     }
-    const later = (line.heard ?? 0) - tick;
-    line.arrived = later > 0 ? line.arrived.slice(-later) : [];
-    line.heard = tick + line.arrived.length;
-    line.repairing = false;
-    line.outbox.played(line.used);
+    line.skipTo(tick);
     prediction.load(tick, state, line.outbox.samples);
     this.prediction = prediction;
     if (wasWrong) repaired?.(difference);
     if (isFirst) joined(prediction.console);
-    this.post(line);
+    line.post(tick);
   }
 
   /** Whatever an authority sends is untrusted too: another player's page may be the host. */

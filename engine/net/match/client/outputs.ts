@@ -32,12 +32,20 @@ export class Outputs {
       warn: (line) => this.onceConfirmed(() => outer.warn(line)),
       error: (report) => this.onceConfirmed(() => outer.error(report)),
       rumble: (pulse) => this.rumble(pulse),
-      adjust: (request) => this.onceConfirmed(() => outer.adjust?.(request)),
+      adjust: (request) => {
+        if (this.ownSeat(request.player) !== undefined) this.onceConfirmed(() => outer.adjust?.(request));
+      },
       message: (message) => {
         const isForHere = message.player === undefined || this.ownSeat(message.player) !== undefined;
         if (isForHere) this.onceConfirmed(() => outer.message?.(message));
       },
     };
+  }
+
+  /** The next state is of a match that this screen has not played in, whose ticks count afresh. */
+  beginMatch(): void {
+    this.lastConfirmed = 0;
+    this.sounds?.silence();
   }
 
   during(tick: number, play: () => void): void {

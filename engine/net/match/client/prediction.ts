@@ -1,5 +1,8 @@
 // A console that runs ahead of what is confirmed. It guesses that the other seats keep doing what they did, keeps a
 // snapshot after each guessed tick, and goes back when the authority's input for one turns out to be different.
+//
+// While others keep moving their sticks, nearly every guess is wrong, and those snapshots would be half the cost of a
+// correction. So then none is kept, and a guess that is right after all is played again like a wrong one.
 
 import type { Cartridge } from "../../../cartridge/cartridge.ts";
 import type { Console } from "../../../console/console.ts";
@@ -12,9 +15,12 @@ import type { MatchStart } from "../wire/messages.ts";
 import { type ConfirmedTick, shortHash } from "../wire/packets.ts";
 import type { Outputs } from "./outputs.ts";
 
+/** Two wrong guesses within this many ticks make more likely. */
+const CALM_TICKS = 8;
+
 interface Guess {
   input: Uint8Array;
-  after: Snapshot;
+  after?: Snapshot;
 }
 
 export class Prediction {
@@ -30,6 +36,8 @@ export class Prediction {
   private readonly guesses: Guess[] = [];
   /** The screen's own samples that no guess has played yet. */
   private unplayed: QueuedSample[] = [];
+  private lastWrongAt = Number.NEGATIVE_INFINITY;
+  private expectsError = false;
 
   constructor(
     cartridge: Cartridge,
@@ -61,7 +69,7 @@ export class Prediction {
     if (sample) this.unplayed.push(sample);
     const input = joinBytes(takeDue(this.unplayed, this.tick + 1).map((each) => each.input));
     this.play(this.tick + 1, input);
-    this.guesses.push({ input, after: this.states.save() });
+    this.guesses.push({ input, after: this.expectsError ? undefined : this.states.save() });
   }
 
   /**
@@ -69,32 +77,18 @@ export class Prediction {
    * It gives how many guessed ticks were wrong.
    */
   confirm(ticks: readonly ConfirmedTick[], own: readonly QueuedSample[]): number {
-    const { guesses, states, outputs } = this;
+    const { guesses } = this;
+    const firstWrong = ticks.findIndex(({ input }, at) => guesses[at] && !sameBytes(guesses[at].input, input));
+    const wrong = firstWrong < 0 ? 0 : guesses.length - firstWrong;
+    this.noteOutcome(this.confirmed + ticks.length, wrong > 0);
     let next = 0;
-    for (; next < ticks.length && guesses.length > 0 && sameBytes(guesses[0].input, ticks[next].input); next++) {
-      this.rebase((guesses.shift() as Guess).after);
+    for (; next < ticks.length && next !== firstWrong && guesses[0]?.after; next++) {
       const { hash } = ticks[next];
-      outputs.confirm(++this.confirmed);
+      this.rebase(guesses.shift()?.after as Snapshot);
+      this.outputs.confirm(++this.confirmed);
       if (hash !== undefined || this.onConfirmed) this.atConfirmed(() => this.inspect(hash));
     }
-    if (next === ticks.length) return 0;
-
-    const [present, wrong] = [this.tick, guesses.length];
-    const corrections = wrong > 0 ? this.console.beginCorrection() : [];
-    if (wrong > 0) states.restore(this.base as Snapshot);
-    for (const correction of corrections) correction.restored?.();
-    this.dropGuesses();
-    outputs.beginReplay(this.confirmed);
-    for (const { input, hash } of ticks.slice(next)) {
-      this.play(this.confirmed + 1, input);
-      outputs.confirm(++this.confirmed);
-      this.inspect(hash);
-    }
-    this.rebase(states.save());
-    this.unplayed = [...own];
-    while (this.tick < present) this.guess();
-    outputs.endReplay(this.tick);
-    for (const correction of corrections) correction.replayed();
+    if (next < ticks.length) this.replay(ticks.slice(next), own);
     return wrong;
   }
 
@@ -110,6 +104,34 @@ export class Prediction {
       states.restore(present);
       states.release(present);
     }
+  }
+
+  private noteOutcome(tick: number, wasWrong: boolean): void {
+    const calmTicks = tick - this.lastWrongAt;
+    if (wasWrong) this.lastWrongAt = tick;
+    if (calmTicks > CALM_TICKS) this.expectsError = false;
+    else this.expectsError ||= wasWrong;
+  }
+
+  /** Goes back to the last confirmed tick, plays these, and guesses its way to the present again. */
+  private replay(ticks: readonly ConfirmedTick[], own: readonly QueuedSample[]): void {
+    const { states, outputs, tick: present } = this;
+    const goesBack = this.guesses.length > 0;
+    const corrections = goesBack ? this.console.beginCorrection() : [];
+    if (goesBack) states.restore(this.base as Snapshot);
+    for (const correction of corrections) correction.restored?.();
+    this.dropGuesses();
+    outputs.beginReplay(this.confirmed);
+    for (const { input, hash } of ticks) {
+      this.play(this.confirmed + 1, input);
+      outputs.confirm(++this.confirmed);
+      this.inspect(hash);
+    }
+    this.rebase(states.save());
+    this.unplayed = [...own];
+    while (this.tick < present) this.guess();
+    outputs.endReplay(this.tick);
+    for (const correction of corrections) correction.replayed();
   }
 
   private play(tick: number, input: Uint8Array): void {
@@ -128,6 +150,6 @@ export class Prediction {
   }
 
   private dropGuesses(): void {
-    for (const { after } of this.guesses.splice(0).reverse()) this.states.release(after);
+    for (const { after } of this.guesses.splice(0).reverse()) if (after) this.states.release(after);
   }
 }

@@ -62,6 +62,13 @@ export class MatchSounds implements SoundOutput {
     }
   }
 
+  /** Cuts all that is sounding, such as the music of the screen's own game. */
+  silence(): void {
+    this.pass({ kind: "silence" }, this.tick);
+    this.voices.clear();
+    this.heardNotes = new Map();
+  }
+
   /** The console has gone back to just after `tick`. */
   beginReplay(tick: number): void {
     const doubtful = [...this.voices].filter(([, voice]) => voice.tick > tick);

@@ -1,0 +1,30 @@
+// A screen's own game, which a match may grow from and turn back into.
+import { States } from "../../../engine/console/states.ts";
+import { saveKey } from "../../../engine/devices/saves/storage.ts";
+import { leavingEvents } from "../../../engine/net/match/authority/seating.ts";
+import type { MatchStart } from "../../../engine/net/match/wire/messages.ts";
+import type { Player } from "../../player/player.ts";
+
+/** The game as it stands, with its saves. It throws a `StateError` if the game holds what cannot be sent. */
+export function startFrom({ console: game, storage }: Player): MatchStart {
+  const { id } = game.cartridge.manifest;
+  const saves = new Map(Array.from(storage.saves(), ([name, text]) => [saveKey(id, name), text]));
+  return { tick: game.ticks, seed: game.seed, startDate: game.startDate, state: States.of(game).toBytes(), saves };
+}
+
+/** Only for a state that no other screen has had in its charge: it will run with this player's real saves. */
+export function playOnAlone(player: Player, state: Uint8Array): void {
+  player.restart();
+  States.of(player.console).load(state);
+  for (const event of leavingEvents()) player.send(event);
+  player.swap(player.console);
+  player.console.resumeOutput();
+}
+
+export function storeSave({ storage }: Player, key: string, text: string): void {
+  try {
+    storage.write(key, text);
+  } catch {
+    // The player's storage has told them. The match keeps the save, as it does for everybody else.
+  }
+}
