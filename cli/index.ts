@@ -16,6 +16,8 @@ export interface HeadlessOptions {
   seed?: number;
   /** How Lua runs: as in the recording, or else compiled. */
   vm?: "compiled" | "fengari";
+  /** Plays all of a recording with the game as it is now, as for `--new-code`. */
+  newCode?: boolean;
   /** The path of a recording, or of a list of input events, as for `--input`. */
   input?: string;
   /** How many seconds one call into Lua may take. */

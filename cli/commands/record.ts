@@ -8,7 +8,14 @@ import type { Replay } from "../../engine/timeline/replay.ts";
 import { DEFAULT_FILM, Output } from "../files/output.ts";
 import { headlessHost } from "../headless/host.ts";
 import { openSession, type SessionOptions } from "../headless/session.ts";
-import { positiveNumber, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
+import {
+  newCodeOption,
+  positiveNumber,
+  seedOption,
+  timeoutOption,
+  vmOption,
+  wholeNumber,
+} from "../terminal/options.ts";
 import { Progress } from "../terminal/progress.ts";
 import { UserError } from "../user-error.ts";
 
@@ -75,6 +82,7 @@ export default function (command: Command): void {
       "a .png gets the last frame, any other name a GIF (default: recording.gif in the game's folder)",
     )
     .option("--input <file>", "play a recording, or a list of input events")
+    .addOption(newCodeOption())
     .option("--include-boot", "record the boot script too")
     .addOption(seedOption("the recording's, or else 0"))
     .addOption(vmOption("the recording's, or else compiled"))

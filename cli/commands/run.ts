@@ -7,7 +7,14 @@ import type { Recording } from "../../engine/timeline/recording.ts";
 import type { HeadlessOptions } from "../headless/run.ts";
 import type { RoomOptions } from "../headless/run-in-room.ts";
 import { hostOption, httpsOption, portOption } from "../server/options.ts";
-import { rollbackOption, seedOption, timeoutOption, vmOption, wholeNumber } from "../terminal/options.ts";
+import {
+  newCodeOption,
+  rollbackOption,
+  seedOption,
+  timeoutOption,
+  vmOption,
+  wholeNumber,
+} from "../terminal/options.ts";
 import { UserError } from "../user-error.ts";
 
 interface Options extends HeadlessOptions, RoomOptions {
@@ -74,6 +81,7 @@ export default function (command: Command): void {
     .addOption(seedOption("new in a page, 0 headless"))
     .addOption(timeoutOption(`${PAGE_TIMEOUT_SECONDS} in a page, ${HEADLESS_TIMEOUT_SECONDS} headless`))
     .option("--input <file>", "play a recording, or a list of input events")
+    .addOption(newCodeOption())
     .option("--players <n>", "try online play: show this many screens of one match", wholeNumber(1, PLAYER_COUNT))
     .optionsGroup("Without a browser:")
     .option("--headless", "run in the terminal, with the game's log on standard output")

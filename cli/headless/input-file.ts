@@ -22,6 +22,14 @@ const recordedEvent = z.intersection(z.object({ frame }), inputEventSchema());
 
 const MINUTES_PER_DAY = 24 * 60;
 
+/** A Lua string has a byte in each character. */
+const luaString = z.string().check(z.refine((text) => !/[^\0-\xff]/.test(text), "text with no character above U+00FF"));
+
+const earlierFiles = z.object({
+  sources: z.record(z.string(), luaString),
+  data: z.record(z.string(), luaString),
+});
+
 const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
   version: z.literal([1, RECORDING_VERSION]),
@@ -35,6 +43,8 @@ const recordingSchema = z.object({
   changedSaves: z.optional(z.array(z.object({ frame, key: z.string(), text: z.string() }))),
   failedWrites: z.array(count),
   reloads: z.array(count),
+  earlier: z.optional(z.array(earlierFiles)),
+  checks: z.optional(z.array(count)),
   input: z.array(recordedEvent),
   draws: z
     .object({ frames: z.array(frame), alphas: z.array(z.number().check(z.gte(0), z.lte(1))) })
@@ -101,6 +111,11 @@ export function readInputFile(path: string): Recording {
     );
   }
   const recording = checkJson(json, recordingSchema, path);
+  if (recording.earlier && recording.earlier.length !== recording.reloads.length) {
+    throw new UserError(`${path}: "earlier" must have one entry for each of "reloads".`);
+  }
+  for (const [name, data] of (recording.earlier ?? []).flatMap((files) => Object.entries(files.data)))
+    explaining(`${path}: its earlier ${name} is damaged`, () => JSON.parse(data));
   const rules: RecordedEvent[] = recording.version === 1 ? [{ frame: 1, type: "oldRules" }] : [];
   return { ...recording, version: RECORDING_VERSION, input: [...rules, ...inOrder(recording.input)] };
 }

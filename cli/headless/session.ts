@@ -15,19 +15,23 @@ export interface SessionOptions {
   seed?: number;
   /** The recording's, or else the compiled tier. */
   vm?: Tier;
+  /** Plays all of a recording with the game as it is now, and none of the versions that it holds. */
+  newCode?: boolean;
 }
 
 /** What the flags ask to be played. It warns if that may not show what was recorded. */
 export async function chooseRecording(
-  { input, seed, vm }: SessionOptions,
+  { input, seed, vm, newCode }: SessionOptions,
   warn: (line: string) => void,
 ): Promise<Recording> {
   const read =
     input === undefined ? emptyRecording(0, "compiled") : (await import("./input-file.ts")).readInputFile(input);
   const recording = { ...read, seed: seed ?? read.seed, tier: vm ?? read.tier };
+  // The two tiers take a save differently.
+  if (newCode || recording.tier !== read.tier) recording.earlier = undefined;
   const warning = divergenceWarning(recording);
   if (warning) warn(warning);
-  if (read.ticks > 0 && (recording.seed !== read.seed || recording.tier !== read.tier)) {
+  if (read.ticks > 0 && !read.checks && (recording.seed !== read.seed || recording.tier !== read.tier)) {
     warn(
       `${input} was recorded with --seed ${read.seed} --vm ${read.tier}, so the replay may differ from what was played.`,
     );
@@ -53,8 +57,10 @@ export async function openSession(
   const packed = await packer.pack();
   for (const output of outputs) if (output) packer.files.checkNotOwn(output.path);
   for (const warning of packed.warnings) host.warn(warning);
+  const recording = await chooseRecording(options, (line) => host.warn(line));
+  const { codeSwapper } = recording.earlier?.length ? await import("../../engine/lua/reload/swapper.ts") : host;
   return {
-    replay: new Replay(packed.cartridge, await chooseRecording(options, (line) => host.warn(line)), host),
+    replay: new Replay(packed.cartridge, recording, { ...host, codeSwapper }),
     packed,
     async review(): Promise<void> {
       const { errors, warnings } = new Reviewer(packer.files).review(packed);

@@ -39,6 +39,10 @@ export function size(longestSide: number): (text: string) => Size {
   };
 }
 
+export function newCodeOption(): Option {
+  return new Option("--new-code", "play all of the recording with the game as it is now, not as it was then");
+}
+
 export function rollbackOption(): Option {
   const help = "after every tick, go back this many ticks and play them again; any difference is an error";
   return new Option("--rollback <ticks>", help).argParser(wholeNumber(0));

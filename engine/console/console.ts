@@ -209,7 +209,6 @@ export class Console implements Context {
   reload(cartridge: Cartridge): void {
     this.waitingCartridge = this.guard.paused ? cartridge : undefined;
     if (this.guard.paused) return;
-    this.host.recorder?.reload();
     this.guard.forgive();
     this.guard.run(this.guardedReload(cartridge));
   }

@@ -12,7 +12,6 @@ export interface RunObserver {
   tick(events: readonly InputEvent[]): void;
   /** Only for a script whose `_draw` takes alpha. */
   draw(alpha: number): void;
-  reload(): void;
 }
 
 /** All that a console takes from the world outside it. Text is JavaScript text. */

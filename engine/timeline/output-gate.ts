@@ -1,65 +1,48 @@
-import { SAMPLE_RATE } from "../cartridge/sound/piece.ts";
-import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { ConsoleHost } from "../console/host.ts";
-import type { PlayCommand, SoundCommand, SoundOutput } from "../devices/sound/output.ts";
+import type { SoundFiles, SoundOutput } from "../devices/sound/output.ts";
 
-type Outputs = Pick<ConsoleHost, "log" | "warn" | "rumble" | "adjust" | "message" | "timing" | "sound">;
+/**
+ * What a console is doing: a person is playing it, a recording is being watched, or it is on its way to another tick.
+ * A recording is heard and logs its lines, but asks nothing of the page: a purchase must not be made twice.
+ */
+export type Mode = "live" | "watched" | "seeking";
 
-/** Stands between a console and its host. While closed, it lets nothing through but errors. */
-export class OutputGate<Host extends Outputs = Omit<ConsoleHost, "seed" | "tier" | "storage">> {
-  readonly host: Host;
-  private closed = false;
-  /** Music and loops that began while it was closed, as they would stand now. */
-  private readonly lasting = new Map<number, PlayCommand>();
+export interface Gate {
+  readonly mode: Mode;
+  /** Without it, `sfx.save()` writes nothing, since it would write over the author's later work. */
+  readonly hasRealSaves: boolean;
+}
 
-  constructor(private readonly outer: Host) {
-    const unlessClosed =
-      <A extends unknown[]>(call: (...values: A) => void) =>
-      (...values: A): void => {
-        if (!this.closed) call(...values);
-      };
-    this.host = {
-      ...outer,
-      log: unlessClosed(outer.log),
-      warn: unlessClosed(outer.warn),
-      rumble: outer.rumble && unlessClosed(outer.rumble),
-      message: outer.message && unlessClosed(outer.message),
-      adjust: outer.adjust && unlessClosed(outer.adjust),
-      timing: outer.timing && unlessClosed(outer.timing),
-      sound: outer.sound && this.muffleSound(outer.sound),
-    };
-  }
-
-  close(): void {
-    this.closed = true;
-  }
-
-  /** Music and loops take up from where they would be. */
-  open(): void {
-    this.closed = false;
-    for (const command of this.lasting.values())
-      this.outer.sound?.send({ ...command, offset: Math.round(command.offset), fade: 0 });
-    this.lasting.clear();
-  }
-
-  /** It has no `files`: a replayed `sfx.save()` must not write over the author's later work. */
-  private muffleSound(sound: SoundOutput): SoundOutput {
-    return {
-      beginTick: () => {
-        if (!this.closed) sound.beginTick();
-        for (const command of this.lasting.values()) command.offset += (command.pitch * SAMPLE_RATE) / TICKS_PER_SECOND;
-      },
-      send: (command) => (this.closed ? this.remember(command) : sound.send(command)),
-    };
-  }
-
-  private remember(command: SoundCommand): void {
-    const { lasting } = this;
-    if (command.kind === "silence") lasting.clear();
-    if (!("id" in command)) return;
-    const earlier = lasting.get(command.id);
-    if (command.kind === "play" && (command.loop || command.music)) lasting.set(command.id, { ...command });
-    else if (command.kind === "play" || command.kind === "stop") lasting.delete(command.id);
-    else if (earlier) lasting.set(command.id, { ...earlier, ...command, kind: "play" });
-  }
+/** The host to give a console, which passes on to `outer` only what the gate's mode allows. */
+export function gatedHost<Host extends Omit<ConsoleHost, "seed" | "tier" | "storage">>(outer: Host, gate: Gate): Host {
+  const only =
+    (...modes: Mode[]) =>
+    <A extends unknown[]>(call: ((...values: A) => void) | undefined) =>
+      call &&
+      ((...values: A): void => {
+        if (modes.includes(gate.mode)) call(...values);
+      });
+  const [live, shown] = [only("live"), only("live", "watched")];
+  const { sound } = outer;
+  const gatedSound = sound && {
+    watch: sound.watch?.bind(sound),
+    beginTick: shown(() => sound.beginTick()),
+    send: shown(sound.send.bind(sound)),
+    get files(): SoundFiles | undefined {
+      return gate.hasRealSaves ? sound.files : undefined;
+    },
+  };
+  return {
+    ...outer,
+    message: live(outer.message),
+    net: live(outer.net),
+    log: shown(outer.log),
+    warn: shown(outer.warn),
+    error: shown(outer.error),
+    recovered: shown(outer.recovered),
+    rumble: shown(outer.rumble),
+    adjust: shown(outer.adjust),
+    timing: shown(outer.timing),
+    sound: gatedSound as SoundOutput | undefined,
+  };
 }

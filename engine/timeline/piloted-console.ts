@@ -1,27 +1,38 @@
+import type { Cartridge } from "../cartridge/cartridge.ts";
 import { Console } from "../console/console.ts";
 import type { InputEvent } from "../devices/input/events.ts";
 
-/** A console that a player can show as it does any other, while something else supplies its input and its draws. */
+export type ConsoleControls = Pick<Console, "send" | "tick" | "draw" | "reload" | "redraw">;
+
+/** A console that a player can show as it does any other, while something else decides what comes of its calls. */
 export class PilotedConsole extends Console {
-  /** While set, it takes the place of each tick, and the host's input and draws are ignored. */
-  autopilot?: () => void;
-  /** The way past the autopilot. */
-  readonly direct: Pick<Console, "send" | "tick" | "draw"> = {
+  /** The way past the pilot. */
+  readonly direct: ConsoleControls = {
     send: (event) => super.send(event),
     tick: () => super.tick(),
     draw: (alpha) => super.draw(alpha),
+    reload: (cartridge) => super.reload(cartridge),
+    redraw: () => super.redraw(),
   };
+  pilot = this.direct;
 
   override send(event: InputEvent): void {
-    if (!this.autopilot) super.send(event);
+    this.pilot.send(event);
   }
 
   override tick(): void {
-    if (this.autopilot) this.autopilot();
-    else super.tick();
+    this.pilot.tick();
   }
 
   override draw(alpha: number): boolean {
-    return !this.autopilot && super.draw(alpha);
+    return this.pilot.draw(alpha);
+  }
+
+  override reload(cartridge: Cartridge): void {
+    this.pilot.reload(cartridge);
+  }
+
+  override redraw(): boolean {
+    return this.pilot.redraw();
   }
 }

@@ -9,6 +9,12 @@ export const RECORDING_VERSION = 2;
 /** `frame` is the first tick that sees the event, from 1. */
 export type RecordedEvent = InputEvent & { frame: number };
 
+/** Files by their paths, as the cartridge holds them. */
+export interface EarlierFiles {
+  sources: Record<string, string>;
+  data: Record<string, string>;
+}
+
 /** All that a run depends on besides its cartridge. Its file is this, as JSON. */
 export interface Recording {
   format: typeof RECORDING_FORMAT;
@@ -24,8 +30,12 @@ export interface Recording {
   changedSaves?: { frame: number; key: string; text: string }[];
   /** Which of the game's writes, counted from 0, found storage blocked or full. */
   failedWrites: number[];
-  /** The ticks after which a save was loaded. From the first of them on, a replay may differ. */
+  /** The ticks after which a save was loaded. */
   reloads: number[];
+  /** For each of `reloads`, what it replaced. Without them, the game as it is now is played from the start. */
+  earlier?: EarlierFiles[];
+  /** What the run showed (see checks.ts). */
+  checks?: number[];
   /** In the order of their frames. */
   input: RecordedEvent[];
   /** For each call of `_draw(alpha)`, the tick that it followed and its alpha. */
@@ -37,8 +47,9 @@ export function emptyRecording(seed: number, tier: Tier): Recording {
   return { format: RECORDING_FORMAT, version: RECORDING_VERSION, seed, tier, ...played };
 }
 
-/** A sentence for whoever plays the recording, if it may not show what was played. */
-export function divergenceWarning({ reloads, input }: Recording): string | undefined {
+/** A sentence for whoever plays the recording, if it may not show what was played and has no checks to tell by. */
+export function divergenceWarning({ reloads, input, checks }: Recording): string | undefined {
+  if (checks) return undefined;
   if (reloads.length === 0 && input[0]?.type === "oldRules") {
     return "The recording is from Mote 0.1, in which pairs went through a table with a metatable in another order, so the replay may differ from what was played.";
   }

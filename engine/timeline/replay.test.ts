@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { cartridgeOf, loadGame, TIERS } from "../../tooling/testing/game.ts";
+import { loadGame, TIERS } from "../../tooling/testing/game.ts";
 import { MemoryStorage } from "../devices/saves/storage.ts";
 import { Recorder } from "./recorder.ts";
 import { divergenceWarning, emptyRecording } from "./recording.ts";
@@ -35,7 +35,7 @@ function playAndRecord(tier) {
     game.console.tick();
     for (let draw = 0; draw < tick % 3; draw++) game.console.draw((tick * 0.37 + draw / 3) % 1);
   }
-  return { game, real, recorder, recording: JSON.parse(JSON.stringify(recorder.recording(game.console))) };
+  return { game, real, recording: JSON.parse(JSON.stringify(recorder.recording(game.console))) };
 }
 
 describe.each(TIERS)("on the %s tier", (tier) => {
@@ -44,11 +44,10 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     expect(recording).toMatchObject({ version: 2, seed: 77, tier, ticks: 60, failedWrites: [1, 2] });
     expect(recording.saves).toEqual({ "test-best": "40" });
     const heard = [];
-    const replay = new Replay(game.console.cartridge, recording, hostInto(heard), { records: true });
+    const replay = new Replay(game.console.cartridge, recording, hostInto(heard));
     while (!replay.finished) replay.step();
     expect(heard).toEqual(game.log);
     expect(replay.console.graphics.screen.pixels).toEqual(game.pixels);
-    expect(replay.recorder.recording(replay.console)).toEqual(recording);
     expect(real.read("test-best")).toBe("41");
   });
 });
@@ -70,44 +69,8 @@ it("lets the game see what another tab saves, and replays that too", () => {
   expect([game.log, heard]).toEqual([["1 nil", "9 2"], game.log]);
 });
 
-it("seeks in silence with the current code, telling its progress, and is heard again afterwards", () => {
-  const { game, recording } = playAndRecord("compiled");
-  const heard = [];
-  const mended = cartridgeOf(GAME.replace("console.log(", 'console.log("new", '));
-  const replay = new Replay(mended, recording, { ...hostInto(heard), rumble: () => heard.push("rumble") });
-  const progress = [...replay.seek(40)];
-  expect([heard, progress[19], progress.at(-1)]).toEqual([[], 0.5, 1]);
-  replay.step();
-  expect(heard).toEqual([`new ${game.log[40]}`]);
-});
-
-it("gives a replay that goes another way the saves as they were, and never the run's own writes", () => {
-  const recorder = new Recorder(new MemoryStorage({ "test-unread": "7" }));
-  const game = loadGame('floppy.put("made", (floppy.get("made") or 0) + 1)', { storage: recorder, recorder }).play();
-  const heard = [];
-  const changed = cartridgeOf('console.log(floppy.get("made"), floppy.get("unread"))');
-  const otherSaves = (key) => recorder.startingSave(key);
-  new Replay(changed, recorder.recording(game.console), hostInto(heard), { otherSaves }).step();
-  expect(heard).toEqual(["nil 7"]);
-});
-
-it("takes up a loop where it would be after a seek, and drops the other sounds", () => {
-  const source = `function _update()
-    if tiny.frame == 10 then sound.play({ note = "C4", duration = 1, loop = true }) end
-    if tiny.frame == 12 then sound.play({ note = "E4", duration = 1 }) sound.play({ note = "G4", duration = 1, loop = true }).stop() end
-  end`;
-  const sent = [];
-  const replay = new Replay(cartridgeOf(source), emptyRecording(0, "compiled"), {
-    ...hostInto(sent),
-    sound: { beginTick() {}, send: (command) => sent.push(command) },
-  });
-  Array.from(replay.seek(30));
-  expect(sent).toMatchObject([{ kind: "play", loop: true, offset: 20 * 735 }]);
-});
-
-it("says when a reload means that it may diverge", () => {
-  const { game, recorder, recording } = playAndRecord("compiled");
-  expect(divergenceWarning(recording)).toBeUndefined();
-  game.console.reload(game.console.cartridge);
-  expect(divergenceWarning(recorder.recording(game.console))).toContain("reloaded after tick 60");
+it("doubts a recording with a reload, unless it has checks to tell by", () => {
+  const recording = { ...emptyRecording(0, "compiled"), reloads: [60] };
+  expect(divergenceWarning(recording)).toContain("reloaded after tick 60");
+  expect(divergenceWarning({ ...recording, checks: [] })).toBeUndefined();
 });

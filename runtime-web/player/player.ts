@@ -158,6 +158,11 @@ export class Player {
     this.present(true);
   }
 
+  /** Shows the console's picture now, for a game that is `held`. */
+  show(): void {
+    this.present(true);
+  }
+
   /** Takes the game as it has just been saved, and keeps it going. Gives false if that cannot show until it plays on. */
   reload(cartridge: Cartridge): boolean {
     this.game.reload(cartridge);

@@ -36,6 +36,7 @@ export class DebugSession {
     this.gameId = manifest.id;
     this.store = new DebugStore(manifest.id);
     this.sources = sources;
+    page.beforeSeek.push(() => this.sync());
     page.afterSwap.push(() => this.sync());
     page.afterReload.push(() => this.reloaded());
   }
@@ -58,9 +59,11 @@ export class DebugSession {
   /** Brings the engine into line with the page's console and the store. */
   sync(): void {
     const { game } = this;
-    this.followCode();
+    // On its way to another tick, the console goes through earlier code, and must not stop in it.
+    const { seeking } = this.page;
+    if (!seeking) this.followCode();
     const { open, stopOnError, breakpoints } = this.store.current;
-    const wanted = open && game.lua.tier === "compiled" ? game : undefined;
+    const wanted = open && !seeking && game.lua.tier === "compiled" ? game : undefined;
     if (wanted !== this.attachedTo) this.attach(wanted);
     if (this.engine) this.engine.stopOnError = stopOnError;
     this.engine?.setBreakpoints(breakpoints.filter(({ enabled }) => enabled));

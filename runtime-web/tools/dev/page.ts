@@ -50,13 +50,17 @@ export class DevPage {
   readonly beforeStart: ((host: ConsoleHost) => void)[] = [];
   /** There is now a player, and no tick has run. `input` is what `--input` named. */
   readonly afterMount: ((input: Recording | undefined) => void)[] = [];
-  /** The player has another console, which has yet to run a tick there. */
+  /** The console is about to be taken through other ticks, and is `seeking` until the next swap. */
+  readonly beforeSeek: (() => void)[] = [];
+  /** The player has another console, or the same at another tick. */
   readonly afterSwap: (() => void)[] = [];
   readonly afterReload: (() => void)[] = [];
   readonly afterTick: ((game: Console) => void)[] = [];
   /** Gives whether it has dealt with a save, which the player is then not given. */
   takeSave?: () => boolean;
+  makeConsole = (cartridge: Cartridge, host: ConsoleHost): Console => new Console(cartridge, host);
   printsLog = true;
+  seeking = false;
   /** There is none until the game's folder has packed once. */
   player?: Player;
   /** As it was last saved. The console's own may be older, where a file does not compile. */
@@ -72,6 +76,7 @@ export class DevPage {
   private savedInto?: LuaTable;
   private printedEarly?: ErrorReport;
   private reloading = false;
+  private saveAwaitsSeek = false;
   private sign = "";
   /** What `sfx.save()` wrote. A later reload must not load it, since the game may have edited its sounds since. */
   private savedSound?: Cartridge["sound"];
@@ -96,14 +101,15 @@ export class DevPage {
     this.connection.send({ kind: "restart" });
     if (!this.player) return;
     this.syntaxError = undefined;
+    this.saveAwaitsSeek = false;
     this.player.restart(this.cartridge);
-    for (const listener of this.afterSwap) listener();
   }
 
-  /** Goes on with a console that was made from `createHost`. */
-  swap(game: Console): void {
-    this.player?.swap(game);
-    for (const listener of this.afterSwap) listener();
+  beginSeek(): void {
+    if (this.seeking) return;
+    this.seeking = true;
+    this.player?.audio.send({ kind: "silence" });
+    for (const listener of this.beforeSeek) listener();
   }
 
   createHost(): ConsoleHost {
@@ -125,7 +131,7 @@ export class DevPage {
   }
 
   /** Writes a file into the game's folder, and says how that went. */
-  async save(kind: FileKind, content: Uint8Array | string | Promise<Uint8Array>): Promise<boolean> {
+  async save(kind: FileKind, content: Uint8Array | string | Promise<Uint8Array | string>): Promise<boolean> {
     try {
       this.toolbar.say(`Saved ${await this.connection.save(kind, await content)}`, "good");
       return true;
@@ -180,6 +186,8 @@ export class DevPage {
       saveBank: (bank) => soundSaver.save(bank, player.console.cartridge.sound),
       exportPiece: (piece) => this.save("sfx", pieceToWav(piece)),
     };
+    // The pause menu restarts the game too.
+    player.addOns.push({ introduce: () => this.swapped(player) });
     attachPacingGraph(player);
     this.player = player;
     runPageScript(new GameHandle(player)).catch((error) => this.warn(`The page script failed: ${error}`));
@@ -189,10 +197,18 @@ export class DevPage {
   private createConsole(cartridge: Cartridge, host: ConsoleHost): Console {
     host.codeSwapper = codeSwapper;
     for (const adjust of this.beforeStart) adjust(host);
-    return new Console(cartridge, host);
+    return this.makeConsole(cartridge, host);
+  }
+
+  private swapped(player: Player): void {
+    this.seeking = false;
+    for (const listener of this.afterSwap) listener();
+    if (this.saveAwaitsSeek && this.cartridge) this.reload(player, this.cartridge);
   }
 
   private reload(player: Player, cartridge: Cartridge): void {
+    this.saveAwaitsSeek = this.seeking;
+    if (this.seeking) return;
     const running = player.console.cartridge;
     const sound = cartridge.sound === this.savedSound ? running.sound : cartridge.sound;
     this.savedInto = player.console.lua.globals;

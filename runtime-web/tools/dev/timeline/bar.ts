@@ -11,9 +11,11 @@ const REWIND_TICKS = 2 * TICKS_PER_SECOND;
 /** At full speed, laying the strip out at every tick would take time from the game. */
 const TICKS_BETWEEN_DRAWS = 10;
 
-function describe({ seek, tape, position, length }: Timeline): string {
-  if (seek) return `Rewinding… ${Math.floor(seek.progress * 100)}%`;
-  if (tape) return position < length ? "Recorded input" : "End of the recording";
+const INTERPRETED = "The interpreter keeps no states, so each rewind replays the whole run with the latest code.";
+
+function describe({ seek, isLive, position, length }: Timeline): string {
+  if (seek) return seek.isShown ? "Rewinding…" : `Rewinding… ${Math.floor(seek.progress * 100)}%`;
+  if (!isLive) return position < length ? "Recorded input" : "End of the recording";
   return "Live, with saves in memory until a restart";
 }
 
@@ -24,9 +26,10 @@ class TimelineBar {
   private readonly length = element("span", { className: "length muted" });
   private readonly state = element("span", { className: "state" });
   private readonly warning = element("span", { className: "warning grow", role: "status" });
+  private readonly note = element("span", { className: "muted" }, INTERPRETED);
   /** Shown from the first rewind on. */
   private readonly replayRow = element("div", { className: "row" });
-  private readonly buttons: Record<"play" | "speed" | "again" | "takeOver", HTMLButtonElement>;
+  private readonly buttons: Record<"play" | "speed" | "again" | "anew" | "takeOver", HTMLButtonElement>;
   /** Whether the slider or the field holds a tick that is still being chosen. */
   private choosing = false;
 
@@ -45,35 +48,37 @@ class TimelineBar {
       play: button("Pause", "F4", () => timeline.setPlaying(!timeline.playing)),
       speed: button("1×", "F7", () => this.nextSpeed()),
       again: button("Again", "Shift+F3", () => timeline.goTo(timeline.mark ?? 1, { thenPlay: true })),
+      anew: button("All with new code", "Shift+F2", () => timeline.goTo(timeline.position, { fromStart: true })),
       takeOver: button("Take over", "Shift+F4", () => timeline.takeOver()),
     };
-    const { play, speed, again, takeOver } = this.buttons;
+    const { play, speed, again, anew, takeOver } = this.buttons;
     play.className = speed.className = "steady";
     for (const input of [slider, tick]) this.listenTo(input);
     tick.addEventListener("keyup", ({ key }) => key === "Enter" && player.focus());
     slider.addEventListener("pointerup", () => player.focus());
     const track = element("div", { className: "track grow" }, slider, this.progress);
-    this.replayRow.append(this.state, this.warning, again, takeOver);
+    this.replayRow.append(this.state, this.note, this.warning, again, anew, takeOver);
     const mainRow = element("div", { className: "row" }, play, rewind, stepBack, step, speed, track, tick, this.length);
     page.toolbar.element.before(element("section", { className: "timeline" }, this.replayRow, mainRow));
   }
 
   draw(): void {
     const { timeline, slider, tick, buttons } = this;
-    const { seek, tape, position, length, warning = "" } = timeline;
+    const { seek, isLive, position, length, warning = "" } = timeline;
     slider.max = tick.max = String(length);
     if (!this.choosing) slider.value = tick.value = String(position);
     this.length.textContent = `of ${length}`;
     this.state.textContent = describe(timeline);
-    this.progress.hidden = !seek;
+    this.progress.hidden = !seek || seek.isShown;
     this.progress.value = seek?.progress ?? 0;
-    this.replayRow.hidden = !tape && timeline.hasRealSaves;
+    this.replayRow.hidden = timeline.hasRealSaves;
+    this.note.hidden = timeline.keepsStates || isLive;
     if (this.warning.textContent !== warning) this.warning.textContent = warning;
     relabel(buttons.play, timeline.playing ? "Pause" : "Play");
     relabel(buttons.speed, `${this.player.speed}×`);
     buttons.play.classList.toggle("primary", !timeline.playing);
     buttons.again.disabled = this.replayRow.hidden === true;
-    buttons.takeOver.disabled = !tape || seek !== undefined;
+    buttons.takeOver.disabled = isLive;
   }
 
   ticked(): void {
@@ -88,7 +93,8 @@ class TimelineBar {
     input.oninput = () => {
       this.choosing = true;
       (input === this.slider ? this.tick : this.slider).value = input.value;
-      if (timeline.playing) timeline.setPlaying(false);
+      if (input === this.slider) timeline.goTo(input.valueAsNumber, { scrubbing: true });
+      else if (timeline.playing) timeline.setPlaying(false);
     };
     input.onchange = () => {
       this.choosing = false;
@@ -111,7 +117,7 @@ export function addTimeline(page: DevPage): void {
   page.toolbar.add({
     label: "Recording",
     shortcut: "Ctrl+E",
-    run: () => page.player && page.save("recording", JSON.stringify(timeline.recording())),
+    run: () => page.player && page.save("recording", timeline.recording().then(JSON.stringify)),
   });
   page.afterMount.push(() => {
     const player = page.player as Player;

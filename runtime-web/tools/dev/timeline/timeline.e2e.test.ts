@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { decodePng } from "../../../../cli/pack/image/png.ts";
 import { launchChromium } from "../../../../tooling/testing/chromium.ts";
-import { writeFolder } from "../../../../tooling/testing/cli.ts";
+import { runMote, writeFolder } from "../../../../tooling/testing/cli.ts";
 import { startDevSession } from "../../../../tooling/testing/dev-session.ts";
 import { eventually } from "../../../../tooling/testing/watched-page.ts";
 
@@ -38,7 +39,7 @@ test("an author goes back to before a jump, fixes it, watches it again and takes
   expect(log).toEqual(["start nil", "ready", jump]);
 
   edit("game.lua", "low", "high");
-  await page.getByText("the replay may differ").waitFor();
+  await next("start nil");
   for (const key of ["z", "F6"]) await keyboard.press(key);
   expect(await page.getByLabel("Tick").inputValue()).toBe(String(frame - 1));
   await keyboard.press("F6");
@@ -83,4 +84,65 @@ test("a long rewind shows its progress and can be left, and the game can be slow
   });
   await next(jump);
   expect(await page.getByLabel("Tick").inputValue()).toBe("30");
+});
+
+const RUNNER = `local SPEED, x = 1, 0
+function _update()
+  x = x + SPEED
+  if tiny.frame == 30 then console.log("reached", x) end
+end
+function _draw() gfx.cls(tiny.frame < 20 and 1 or 2) end`;
+const MANIFEST = JSON.stringify({ resolution: { width: 16, height: 16 }, colors: ["#0000ff", "#ff0000"] });
+
+test("a save counts from the tick gone back to, in the page and in the recording, unless all is replayed", async () => {
+  const { page, next, edit, server, folder } = await startDevSession(browser, { "game.lua": RUNNER });
+  const { keyboard } = page;
+  await next("reached 30");
+  await page.waitForTimeout(300);
+  await goTo(page, 20);
+  await page.getByText("Recorded input").waitFor();
+  edit("game.lua", "local SPEED, x = 1, 0", 'local SPEED, x = 2, 0 if tiny.frame > 0 then console.log("saved") end');
+  await next("saved");
+  for (const key of ["F4", "Shift+F3"]) {
+    await keyboard.press(key);
+    await next("reached 40");
+    await page.getByText("End of the recording").waitFor();
+    expect(await page.getByText("the replay differs").count()).toBe(key === "F4" ? 1 : 0);
+  }
+  await keyboard.press("Control+e");
+  await eventually(server.output).toContain("recording_000.json");
+  const replay = (...flags) =>
+    runMote(["run", "--headless", "--input", "recording_000.json", ...flags], { cwd: folder });
+  expect(await replay()).toEqual({ status: 0, stdout: "saved\nreached 40\n", stderr: "" });
+  expect(await replay("--new-code")).toMatchObject({
+    stdout: "reached 60\n",
+    stderr: expect.stringContaining("By tick 30, the replay differs"),
+  });
+  await goTo(page, 20);
+  for (const key of ["Shift+F2", "F4"]) await keyboard.press(key);
+  await next("reached 60");
+});
+
+test("the picture follows the slider while it is held", async () => {
+  const { page, next } = await startDevSession(browser, { "_tiny.json": MANIFEST, "game.lua": RUNNER });
+  await next("reached 30");
+  const shown = async () => [
+    ...decodePng(await page.locator("canvas.screen").screenshot(), "shot").rgba.subarray(-400, -397),
+  ];
+  const { x, y, width, height } = await page.getByRole("slider").boundingBox();
+  await page.mouse.move(x + width - 5, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x, y + height / 2, { steps: 5 });
+  await eventually(shown).toEqual([0, 0, 255]);
+  await page.mouse.move(x + width, y + height / 2, { steps: 5 });
+  await eventually(shown).toEqual([255, 0, 0]);
+});
+
+test("the interpreter replays the whole run, and says so", async () => {
+  const { page, next } = await startDevSession(browser, { "game.lua": RUNNER }, ["--vm", "fengari"]);
+  await next("reached 30");
+  await goTo(page, 20);
+  await page.getByText("The interpreter keeps no states").waitFor();
+  await page.keyboard.press("F4");
+  await next("reached 30");
 });
