@@ -101,6 +101,10 @@ export interface Lua {
   get(table: LuaTable, key: LuaValue): LuaValue;
   set(table: LuaTable, key: LuaValue, value: LuaValue): void;
   length(table: LuaTable): number;
+  /** The values of `count` keys from `first` on, in a new array. */
+  slice(list: LuaTable, first: number, count: number): LuaValue[];
+  /** Sets the keys from 1 on. The table may keep the array. */
+  setItems(list: LuaTable, values: LuaValue[]): void;
   /** Moves the items from `position`, which is in the list, to its end up by one, and puts `value` there. */
   insert(list: LuaTable, position: number, value: LuaValue): void;
   /** Moves the items after `position`, which is in the list, down over it. */

@@ -271,6 +271,16 @@ export abstract class Machine implements Lua, Watched, Heap {
     return this.idCounts[side];
   }
 
+  slice(list: LuaTable, first: number, count: number): LuaValue[] {
+    const values: LuaValue[] = [];
+    for (let step = 0; step < count; step++) values.push(this.get(list, first + step));
+    return values;
+  }
+
+  setItems(list: LuaTable, values: LuaValue[]): void {
+    for (let at = 0; at < values.length; at++) this.set(list, at + 1, values[at]);
+  }
+
   insert(list: LuaTable, position: number, value: LuaValue): void {
     for (let at = this.length(list); at >= position; at--) this.set(list, at + 1, this.get(list, at));
     this.set(list, position, value);

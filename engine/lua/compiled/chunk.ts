@@ -5,7 +5,7 @@ import type { LuaValue } from "../values.ts";
 import type { Callee, HeapFrame } from "./convention.ts";
 import { boxKey } from "./convention.ts";
 import { FIRST_SLOT, type FrameSource, type WaitSite } from "./frames.ts";
-import { makerCode, resumableCode, trialCode, twinCode } from "./translate/functions.ts";
+import { flatCode, makerCode, resumableCode, trialCode, twinCode } from "./translate/functions.ts";
 import { Unit } from "./translate/unit.ts";
 import { analyse, type Scope } from "./translate/variables.ts";
 import type { Surroundings } from "./translate/writer.ts";
@@ -24,6 +24,7 @@ export interface Routine extends Tried, FrameSource {
   makeAfresh(): Routine["make"];
   trial(depth: number, ...inputs: unknown[]): LuaValue;
   twin(...inputs: unknown[]): HeapFrame;
+  flat(closure: Callee, ...inputs: unknown[]): LuaValue;
 }
 
 export type Facilities = Pick<
@@ -110,6 +111,10 @@ function newRoutine(
     twin: (...inputs) => {
       routine.twin = compile((unit) => twinCode(proto, unit, surroundings));
       return routine.twin(...inputs);
+    },
+    flat: (...inputs) => {
+      routine.flat = compile((unit) => flatCode(proto, unit, surroundings));
+      return routine.flat(...inputs);
     },
     twinFrom: (pc) => {
       takeovers[pc] ??= compile((unit) => twinCode(proto, unit, surroundings, { pc, variables }));

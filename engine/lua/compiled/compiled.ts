@@ -11,14 +11,23 @@ import type { State } from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { Callables } from "./callables.ts";
 import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
-import { type Callee, type Core, isTable, LUA_FUNCTION_NAME, ON_HEAP, PENDING, spreadDepth } from "./convention.ts";
+import {
+  type Callee,
+  type Core,
+  isTable,
+  LUA_FUNCTION_NAME,
+  ON_HEAP,
+  PENDING,
+  passOn,
+  spreadDepth,
+} from "./convention.ts";
 import { Coroutines } from "./coroutines.ts";
 import { Families } from "./families.ts";
 import { drive, Stack } from "./heap.ts";
 import { Inheritance } from "./inheritance.ts";
 import { reveal } from "./inspect.ts";
 import { JoinedKeys } from "./joined-keys.ts";
-import { BYTES, ITEMS, NO_ITEMS, type Table } from "./layout.ts";
+import { BYTES, ITEMS, NO_ITEMS, OTHERS, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metaOf, throughNative, typeName } from "./operations.ts";
@@ -165,6 +174,25 @@ export class CompiledLua extends Machine implements Core {
     return (table as Table)[ITEMS].length;
   }
 
+  override slice(list: LuaTable, first: number, count: number): LuaValue[] {
+    const items = (list as Table)[ITEMS];
+    const end = first - 1 + count;
+    return first >= 1 && count > 0 && end <= items.length
+      ? items.slice(first - 1, end)
+      : super.slice(list, first, count);
+  }
+
+  override setItems(list: LuaTable, values: LuaValue[]): void {
+    const table = list as Table;
+    if (table[OTHERS] !== null || table[ITEMS].length > values.length || values.includes(undefined))
+      super.setItems(list, values);
+    else {
+      this.memory.room -= BYTES.field * values.length;
+      touch(this, table);
+      table[ITEMS] = values;
+    }
+  }
+
   override insert(list: LuaTable, position: number, value: LuaValue): void {
     this.memory.room -= BYTES.item;
     touch(this, list);
@@ -212,9 +240,7 @@ export class CompiledLua extends Machine implements Core {
       },
     };
     this.scripts.set(name, script);
-    return asValue((depth, ...values) =>
-      (script.loaded ?? script.load())(this.spreading(depth, values.length), ...values),
-    );
+    return asValue((depth, ...values) => passOn(this, depth, script.loaded ?? script.load(), values));
   }
 
   /** The natives that every machine with these libraries has, each under a name of its own. */

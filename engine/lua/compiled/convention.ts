@@ -96,6 +96,22 @@ export function spreadDepth(core: Core, depth: number, count: number): number {
   return depth + WORDS_PER_VALUE * count;
 }
 
+/** Calls with the values of a list. Spreading them is slow, above all in Firefox, so a few are passed one by one. */
+export function passOn(core: Core, depth: number, callee: Callee, values: LuaValue[]): LuaValue {
+  switch (values.length) {
+    case 0:
+      return callee(depth);
+    case 1:
+      return callee(depth, values[0]);
+    case 2:
+      return callee(depth, values[0], values[1]);
+    case 3:
+      return callee(depth, values[0], values[1], values[2]);
+    default:
+      return callee(core.spreading(depth, values.length), ...values);
+  }
+}
+
 /** A running function notes where it is as a site: its pc or, during a tail call, the complement of that. */
 export function pcAt(site: number): number {
   return site < 0 ? ~site : site;

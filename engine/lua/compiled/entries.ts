@@ -1,6 +1,8 @@
 // A table's keys that are neither strings nor in its list, in the order in which they came. A Map would do, but games
 // make many small sets, such as a cell's occupants or what a search has visited, and a Map is slow to make and to grow.
 // So few keys are simply searched, and only many get an index.
+import { MAX_TABLE_ENTRIES } from "../../cartridge/limits.ts";
+import { tableTooLarge } from "../errors.ts";
 import type { Visitor } from "../lua.ts";
 import type { LuaValue } from "../values.ts";
 
@@ -25,6 +27,8 @@ export class Entries {
   private positions: Map<LuaValue, number> | null = null;
   /** Where `following` found its key. */
   private cursor = 0;
+  /** What `keys` last gave, until a key comes or goes. */
+  private listed: LuaValue[] | null = null;
 
   /** From what `pairs` gives, or null if that is nothing. */
   static from(pairs: readonly LuaValue[]): Entries | null {
@@ -55,13 +59,18 @@ export class Entries {
     return this.slots[at + 1];
   }
 
+  /** Gives a key another value, and says whether it was there. */
+  replace(key: LuaValue, value: LuaValue): boolean {
+    const at = this.find(key);
+    if (at !== ABSENT) this.slots[at + 1] = value;
+    return at !== ABSENT;
+  }
+
   /** Neither may be nil. */
   set(key: LuaValue, value: LuaValue): void {
-    const found = this.find(key);
-    if (found !== ABSENT) {
-      this.slots[found + 1] = value;
-      return;
-    }
+    if (this.replace(key, value)) return;
+    if (this.size >= MAX_TABLE_ENTRIES) throw tableTooLarge();
+    this.listed = null;
     if (this.used >= MAX_SEARCHED && (this.used === MAX_SEARCHED || this.used > 4 * this.size)) this.compact();
     const { slots, used } = this;
     slots[used] = key;
@@ -75,19 +84,25 @@ export class Entries {
   delete(key: LuaValue): void {
     const at = this.find(key);
     if (at === ABSENT) return;
+    this.listed = null;
     this.slots[at] = undefined;
     this.slots[at + 1] = undefined;
     if (--this.size === 0 && this.used <= MAX_SEARCHED) this.used = 0;
     if (!isWhole(key)) this.positions?.delete(key);
   }
 
-  /** Adds the keys to `list`. */
-  keys(list: LuaValue[] = []): LuaValue[] {
+  keys(): readonly LuaValue[] {
+    this.listed ??= this.list();
+    this.cursor = this.used;
+    return this.listed;
+  }
+
+  private list(): LuaValue[] {
     if (this.used > MAX_SEARCHED && this.used > 8 * this.size) this.compact();
     const { slots, used } = this;
-    for (let at = 0; at < used; at += 2) if (slots[at] !== undefined) list.push(slots[at]);
-    this.cursor = used;
-    return list;
+    const keys = new Array<LuaValue>(this.size);
+    for (let at = 0, count = 0; at < used; at += 2) if (slots[at] !== undefined) keys[count++] = slots[at];
+    return keys;
   }
 
   forEach(visit: Visitor): void {
@@ -102,7 +117,10 @@ export class Entries {
     const { slots, used } = this;
     // The loop is written twice, since comparing is only fast where the JIT has seen one type.
     if (typeof key === "object") {
-      for (let at = 0; at < used; at += 2) if (slots[at] === key) return at;
+      for (let at = 0; at < used; at += 2) {
+        const held = slots[at];
+        if (held !== undefined && held === key) return at;
+      }
     } else if (key !== undefined) {
       for (let at = 0; at < used; at += 2) {
         const held = slots[at];

@@ -84,6 +84,11 @@ export function handOver(core: Core, depth: number, twin: HeapFrame): LuaValue {
   return depth >= ON_HEAP ? PENDING : drive(core, new Stack(), PENDING);
 }
 
+/** The answer of a call that was made with the depth ON_HEAP, where nothing can yield. */
+export function finished(core: Core, answer: LuaValue): LuaValue {
+  return answer === PENDING ? drive(core, new Stack(), PENDING) : answer;
+}
+
 type Then = (value: LuaValue) => LuaValue;
 
 function* chain(core: Core, first: Core["pending"], then: Then, record: FrameRecord): HeapFrame {

@@ -71,7 +71,7 @@ export class Meta {
   /** Set once a chain of classes has been followed through this metatable. */
   watcher: Watcher | null = null;
   /** The string keys that one of its tables last had, as listed and as sorted. */
-  lastKeys: [string[], string[]] | null = null;
+  lastKeys: [readonly string[], readonly string[]] | null = null;
 
   constructor(readonly metatable: Table | null) {}
 }

@@ -14,7 +14,7 @@ import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts"
 import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
 import { BYTES, fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
-import { fieldChanged, NO_META } from "./meta.ts";
+import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, rawSet } from "./table.ts";
 
@@ -66,10 +66,11 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
   let holder = object;
   for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
     let handler: LuaValue;
-    if (isTable(holder)) {
-      const value = rawGet(holder, key);
+    const meta = metaOf(core, holder);
+    if (typeof holder === "object" && meta !== THREAD_META) {
+      const value = rawGet(holder as Table, key);
       if (value !== undefined) return value;
-      handler = holder[META].index;
+      handler = meta.index;
       if (handler === undefined) return undefined;
     } else handler = handlerOf(core, holder, "__index") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
     if (typeof handler === "function") return (handler as Callee)(depth, holder, key);
@@ -171,7 +172,7 @@ function concatObjects(core: Core, depth: number, a: LuaValue, b: LuaValue, oper
   return wrongOperand(core, "concatenate", leftIsText ? b : a, leftIsText ? operand + 1 : operand);
 }
 
-function decide(core: Core, answer: LuaValue, wanted: boolean): LuaValue {
+export function decide(core: Core, answer: LuaValue, wanted: boolean): LuaValue {
   return answer === PENDING ? decideLater(core, wanted) : isTruthy(answer) === wanted;
 }
 

@@ -8,7 +8,7 @@
 import { invalidKey } from "../errors.ts";
 import type { Visitor } from "../lua.ts";
 import { isPosition, type LuaValue } from "../values.ts";
-import { fields, ITEMS, isPart, META, type Meta, OTHERS, type Table, ZERO } from "./layout.ts";
+import { fields, ITEMS, isPart, META, type Meta, OTHERS, STAMP, type Table, ZERO } from "./layout.ts";
 import { rawGet } from "./table.ts";
 
 /** Fewer keys than this are listed again faster than a list is kept. */
@@ -48,36 +48,46 @@ export class Order {
 /** These are state, so whoever calls a function here that may change one must `touch` its table first. */
 export const orders = new WeakMap<Table, Order>();
 
+/** Every table starts with `ITEMS`, `OTHERS` and `META`. */
+const FIRST_PARTS = 3;
+const NO_KEYS: readonly string[] = [];
+
+/** `Object.keys` is a copy of a list that the table's shape keeps, and so is several times as fast as `for ... in`. */
+function propertyKeys(table: Table): readonly string[] {
+  const names = Object.keys(table);
+  // JavaScript lists keys such as "7" before all others.
+  if (names[FIRST_PARTS - 1] !== META) return names.filter((name) => !isPart(name));
+  if (names.length === FIRST_PARTS) return NO_KEYS;
+  const keys = new Array<string>(names.length - FIRST_PARTS);
+  let count = 0;
+  for (let at = FIRST_PARTS; at < names.length; at++) if (names[at] !== STAMP) keys[count++] = names[at];
+  if (count < keys.length) keys.pop();
+  return keys;
+}
+
 /** Tables with one metatable mostly have the same keys, and comparing them is faster than sorting them. */
-function sorted(keys: string[], meta: Meta): string[] {
+function sorted(keys: readonly string[], meta: Meta): readonly string[] {
   const last = meta.lastKeys;
-  if (last?.[0].length === keys.length && keys.every((key, at) => key === last[0][at])) return last[1].slice();
+  if (last?.[0].length === keys.length && keys.every((key, at) => key === last[0][at])) return last[1];
   meta.lastKeys = [keys, keys.slice().sort()];
-  return meta.lastKeys[1].slice();
+  return meta.lastKeys[1];
 }
 
 /** Some may hold nil, but only in a table with no metatable: there, such a key keeps its place. */
-export function stringKeys(table: Table): string[] {
-  const keys: string[] = [];
+export function stringKeys(table: Table): readonly string[] {
+  const keys = propertyKeys(table);
   const meta = table[META];
-  const properties = fields(table);
-  if (meta.metatable === null) {
-    for (const key in properties) if (!isPart(key)) keys.push(key);
-    return keys;
-  }
-  for (const key in properties) if (!isPart(key) && properties[key] !== undefined) keys.push(key);
-  return keys.length > 1 ? sorted(keys, meta) : keys;
+  if (keys.length === 0 || meta.metatable === null) return keys;
+  const held = keys.filter((key) => fields(table)[key] !== undefined);
+  return held.length > 1 ? sorted(held, meta) : held;
 }
 
-function listKeys(table: Table): LuaValue[] {
-  const keys: LuaValue[] = stringKeys(table);
-  if (table[ZERO] !== undefined) keys.push(0);
-  return table[OTHERS]?.keys(keys) ?? keys;
-}
-
-/** The value of a key from `otherKeys` that is not a string. */
-export function listedValue(table: Table, key: LuaValue): LuaValue {
-  return table[OTHERS]?.following(key) ?? rawGet(table, key);
+function listKeys(table: Table): readonly LuaValue[] {
+  const strings: readonly LuaValue[] = stringKeys(table);
+  const keys = table[ZERO] === undefined ? strings : strings.concat(0);
+  const others = table[OTHERS];
+  if (others === null) return keys;
+  return keys.length === 0 ? others.keys() : keys.concat(others.keys());
 }
 
 function keep(table: Table, order: Order): Order {
@@ -88,7 +98,7 @@ function keep(table: Table, order: Order): Order {
 /** Adds new keys at the end. Until there are any, cleared ones stay, since a walk may be at one. */
 function upToDate(table: Table): Order {
   const order = orders.get(table);
-  if (!order) return keep(table, new Order(listKeys(table)));
+  if (!order) return keep(table, new Order(listKeys(table).slice()));
   order.stale = false;
   const isHeld = (key: LuaValue): boolean => rawGet(table, key) !== undefined;
   const added = listKeys(table).filter((key) => (order.positionOf(key) ?? -1) < order.first && isHeld(key));
@@ -102,7 +112,7 @@ function isItem(table: Table, key: LuaValue): key is number {
 }
 
 /** A listed key may have been cleared since, or have moved into the array. */
-function firstHeld(table: Table, keys: LuaValue[], from: number): number {
+function firstHeld(table: Table, keys: readonly LuaValue[], from: number): number {
   let at = from;
   while (at < keys.length && (rawGet(table, keys[at]) === undefined || isItem(table, keys[at]))) at++;
   return at;
@@ -119,7 +129,7 @@ function firstOtherKey(table: Table): LuaValue {
 }
 
 /** The keys outside the array. Some may hold nil. With `forNext`, `next` can go on from any of them. */
-export function otherKeys(table: Table, forNext = false): LuaValue[] {
+export function otherKeys(table: Table, forNext = false): readonly LuaValue[] {
   if (!forNext && !orders.has(table)) return listKeys(table);
   return upToDate(table).keys.filter((key) => !isItem(table, key));
 }

@@ -1,5 +1,5 @@
 import type { LuaValue } from "../values.ts";
-import { type Callee, type Core, FRAME_OVERHEAD, type HeapFrame, PENDING } from "./convention.ts";
+import { type Callee, type Core, FRAME_OVERHEAD, type HeapFrame, PENDING, passOn } from "./convention.ts";
 import { engineFrame } from "./frames.ts";
 import { catchers } from "./heap.ts";
 import { asCallee, throughNative } from "./operations.ts";
@@ -62,14 +62,14 @@ export function protectedCalls(core: Core): Record<string, Callee> {
   return {
     pcall: (depth: number, callee?: LuaValue, ...values: LuaValue[]) => {
       try {
-        return protect(core, asCallee(core, callee)(core.spreading(depth + FRAME_OVERHEAD, values.length), ...values));
+        return protect(core, passOn(core, depth + FRAME_OVERHEAD, asCallee(core, callee), values));
       } catch (thrown) {
         return failed(core, throughNative(thrown));
       }
     },
     undoing: (depth: number, undo?: LuaValue, token?: LuaValue, callee?: LuaValue, ...values: LuaValue[]) => {
       try {
-        const result = asCallee(core, callee)(core.spreading(depth + FRAME_OVERHEAD, values.length), ...values);
+        const result = passOn(core, depth + FRAME_OVERHEAD, asCallee(core, callee), values);
         return result === PENDING
           ? watchWith(core, cleanUp(core, core.pending, asCallee(core, undo), token), false)
           : result;

@@ -1,17 +1,19 @@
 // Everything that generated code can refer to, under the names that it uses. The commonest are single capitals, to
 // keep the code short: the state, more results, the watchdog, no items, and pending.
 import { cos, sin } from "../../math/deterministic.ts";
-import { LuaError } from "../errors.ts";
-import { power, shiftLeft } from "../numbers.ts";
+import { engineError, LuaError } from "../errors.ts";
+import { numberToText, power, shiftLeft } from "../numbers.ts";
 import type { LuaValue } from "../values.ts";
 import { type Core, PENDING } from "./convention.ts";
-import { handOver } from "./heap.ts";
+import { Entries } from "./entries.ts";
+import { finished, handOver } from "./heap.ts";
 import { AS_CALLEE, AS_META, NO_ITEMS, type Table, ZERO } from "./layout.ts";
 import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
   arithmetic,
   callTable,
   concat,
+  decide,
   equal,
   index,
   inherit,
@@ -24,7 +26,7 @@ import {
   storeField,
   typeName,
 } from "./operations.ts";
-import { listedValue, orders, otherKeys, peek } from "./order.ts";
+import { orders, otherKeys, peek } from "./order.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, setList, trimmed } from "./table.ts";
 import type { Shape } from "./translate/writer.ts";
@@ -42,7 +44,7 @@ function withBarriers(core: Core): Record<string, unknown> {
       touch(core, table);
       return peek(table);
     },
-    otherKeys: (table: Table, forNext = false): LuaValue[] => {
+    otherKeys: (table: Table, forNext = false): readonly LuaValue[] => {
       if (forNext || orders.has(table)) touch(core, table);
       return otherKeys(table, forNext);
     },
@@ -68,12 +70,14 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
     ...{
       LuaError,
       List,
+      Entries,
+      numberToText,
+      decide,
       rawGet,
       setList,
       trimmed,
       peek,
       otherKeys,
-      listedValue,
       leaving,
       metaFor,
       AS_CALLEE,
@@ -81,7 +85,7 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
       ZERO,
       NO_META,
     },
-    ...{ handOver, mayTry, settled, giveUp },
+    ...{ engineError, finished, handOver, mayTry, settled, giveUp },
     ...{ arithmetic, callTable, concat, equal, inherit, length, less, lessOrEqual, index, loopBound, put, storeField },
     ...{ power, shiftLeft, sin, cos },
     ...(core.keepsStates && withBarriers(core)),

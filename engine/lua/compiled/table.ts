@@ -129,7 +129,6 @@ function setOther(table: Table, key: LuaValue, value: LuaValue): void {
   table[OTHERS] ??= new Entries();
   const others = table[OTHERS];
   const { size } = others;
-  if (size >= MAX_TABLE_ENTRIES && others.get(key) === undefined) throw tableTooLarge();
   others.set(key, value);
   if (size >= MIN_KEYS_TO_MOVE && isPowerOfTwo(size) && others.size > size && isIndex(key))
     moveToItems(table, others, key);

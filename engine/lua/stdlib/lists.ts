@@ -13,6 +13,8 @@ const SORT_WORK_PER_ITEM = 20;
 const LONG_STRING = 1024;
 /** JavaScript's sort cannot be stopped, so a longer list is sorted in Lua. */
 const MAX_PLAIN_SORT = 2 ** 18;
+/** A longer move tells the watchdog as it goes. */
+const MAX_COPIED_AT_ONCE = 2 ** 16;
 
 /** Position 0 is the end, and one outside the list is only a key. */
 export function insert(lua: Lua, list: LuaTable, position: number, value: LuaValue): void {
@@ -55,8 +57,7 @@ export function concat(lua: Lua, list: LuaTable, separator: string, first: numbe
 }
 
 function slice(lua: Lua, list: LuaTable, first: number, count: number): LuaValue[] {
-  const values: LuaValue[] = [];
-  for (let step = 0; step < count; step++) values.push(lua.get(list, first + step));
+  const values = lua.slice(list, first, count);
   lua.spend(values.length);
   return values;
 }
@@ -81,6 +82,10 @@ export function pack(lua: Lua, values: readonly LuaValue[]): LuaTable {
 export function move(lua: Lua, from: LuaTable, first: number, last: number, start: number, to: LuaTable): LuaTable {
   const count = last - first + 1;
   if (count > MAX_TABLE_ENTRIES) throw new LuaFault(`too many items to move (the limit is ${MAX_TABLE_ENTRIES})`);
+  if (start === 1 && count <= MAX_COPIED_AT_ONCE) {
+    lua.setItems(to, slice(lua, from, first, count));
+    return to;
+  }
   const backwards = from === to && start > first && start <= last;
   for (let done = 0; done < count; done++) {
     const step = backwards ? count - 1 - done : done;
@@ -101,6 +106,6 @@ export function sortPlain(lua: Lua, list: LuaTable): boolean {
   }
   // Comparing long strings is slow enough to need the watchdog, which Lua's own `<` has.
   if (!values.every((value) => typeof value === "string" && value.length < LONG_STRING)) return false;
-  store(lua, list, values.sort());
+  lua.setItems(list, values.sort());
   return true;
 }

@@ -26,7 +26,15 @@ const LIBRARIES = [
   local function extend(parent) return setmetatable({ super = parent }, { __index = parent, __call = make }) end`,
   `local function make(class, ...) local o = { hp = 1 } o.y = ... setmetatable(o, class) class.__index = class o:init(...) return o end
   local function extend(parent)
-    return setmetatable({}, { __call = make, __index = function(_, key) return parent and parent[key] end })
+    -- A change may make a loop of the classes, and overflowing the stack is slow.
+    local depth = 0
+    local function inherit(_, key)
+      depth = depth + 1
+      local value = depth < 9 and parent and parent[key] or nil
+      depth = 0
+      return value
+    end
+    return setmetatable({}, { __call = make, __index = inherit })
   end`,
 ];
 

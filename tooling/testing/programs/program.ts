@@ -30,6 +30,9 @@ const FIRST_VALUES: [Kind, string][] = [
 const LONG_PROGRAM_ODDS = 20;
 const PARTS_OF_LONG_PROGRAM = 6;
 const CLASS_FAMILY_ODDS = 4;
+const RECURSION_ODDS = 8;
+/** More calls than JavaScript's stack is trusted with. */
+const DEEP_CALLS = 1000;
 const DEPTH = 2;
 
 class Statements {
@@ -63,6 +66,7 @@ class Statements {
       () => this.closures(depth),
       () => this.environment(depth),
       () => this.set(),
+      () => (scope.oneIn(RECURSION_ODDS) ? this.recursion(depth) : this.fields()),
     );
   }
 
@@ -182,11 +186,49 @@ class Statements {
     const { scope } = this;
     const key = scope.pick(["{}", "-i", "i * 1000", "i + 0.5", 'i .. "," .. i % 3', "i % 2 == 0 and {} or -i"]);
     return `do local set, keys, sum = {}, {}, 0
-      for i = 1, ${1 + scope.below(40)} do keys[i] = ${key} set[keys[i]] = i end
+      for i = 1, ${1 + scope.below(40)} do keys[i] = ${key} ${scope.pick(["set[keys[i]] = i", "rawset(set, keys[i], i)"])} end
+      for _, value in pairs(set) do sum = sum + value end
       for i = 1, #keys, ${1 + scope.below(3)} do set[keys[i]] = nil end
       for i = 1, #keys, ${2 + scope.below(5)} do set[keys[i]] = (set[keys[i]] or 0) + 100 end
       for key, value in pairs(set) do sum = sum + value if value % 3 == 0 then set[key] = nil end end
       show(sum, set, rawget(set, keys[1]), set[keys[#keys]]) end`;
+  }
+
+  /** Copies, changes and clears fields by the keys of a loop, as tweens and class libraries do. */
+  private fields(): string {
+    const { scope } = this;
+    const names = scope.several(7, () => scope.pick(["x", "y", "size", "", "7", "length", "name", "__proto__"]));
+    const target = scope.pick(["{}", "{ x = 1, 5 }", "setmetatable({}, { __index = { y = 2, size = 3 } })"]);
+    return `do local goal, target = { ${names.map((name, at) => `["${name}"] = ${at}`)} }, ${target}
+      for turn = 1, 3 do
+        for key, value in pairs(goal) do target[key] = (target[key] or 0) + value end
+        for key, value in pairs(target) do if value % 3 == turn then target[key] = nil end end
+      end
+      show(target, table.unpack(table.move({ 4, 5, 6 }, ${scope.below(3)}, ${scope.below(5)}, 1, ${scope.pick(["{}", "{ 1 }", "{ 1, 2, 3, 4, 5 }"])}), 1, 5)) end`;
+  }
+
+  /** A function that calls itself from the middle of something, very deep, and runs any code at the bottom. */
+  private recursion(depth: number): string {
+    const { scope, write } = this;
+    const [down, n] = [scope.fresh("down"), scope.fresh("n")];
+    const again = `${down}(${n} - 1${scope.pick(["", ", kept", ", 1, 2"])})`;
+    const middle = scope.pick([
+      `return 1 + num(${again}) + num(kept)`,
+      `local a, b = ${again} return b, a, ${n}`,
+      `return short(${n} .. "," .. str((${again})))`,
+      `local t = { x = ${n}, y = ${again}, ${n} % 7 } return t.x + num(t.y) + t[1]`,
+      `local sum = 0 for i = 1, 2 do sum = sum + num(i == 1 and ${again} or ${down}(-1)) + i end return sum`,
+      `for key, value in pairs({ 5, x = 6 }) do if key == 1 then kept = ${again} else return value + num(kept) end end`,
+      `local get = function() ${n} = ${n} + 1 return ${n} end local got = ${again} return get() + num(got) + ${n}`,
+      `return select("#", ${n}, ${again}), table.unpack({ kept })`,
+      `if ${n} % 500 == 0 then return ${again} end ${again} return math.max(${n}, 1, 2)`,
+    ]);
+    const bottom = scope.nested(
+      { hasVarargs: false, inLoop: false },
+      () => `${this.lines(depth - 1)}\nreturn ${write.values(0, 0)}`,
+    );
+    return `do ${scope.pick(["local ", ""])}function ${down}(${n}, kept) if ${n} < 0 then return 2 elseif ${n} == 0 then enter()\n${bottom}\nend\n${middle} end
+      show(${down}(${DEEP_CALLS})) end`;
   }
 
   private environment(depth: number): string {

@@ -59,6 +59,6 @@ export function showVariables(writer: Writer, pc: number): string {
   const variables = [...locals, ...proto.upvalues.map((_, at) => writer.upvalue(at))].map(({ code }) => code);
   writer.pc = now;
   const seen = unit.variable("0");
-  const census = form === "plain" ? "MEM.urgent" : "MEM.open";
+  const census = form === "plain" || form === "flat" ? "MEM.urgent" : "MEM.open";
   return `if (${census} > ${seen}) p = ${pc}, ${seen} = MEM.show([${variables}]);`;
 }

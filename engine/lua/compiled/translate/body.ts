@@ -1,5 +1,5 @@
 // Translates a function's instructions, in order, into the steps that flow.ts arranges. Each pc has two steps: the
-// instruction, and after it the top of the `for` loop that it starts, if it starts one.
+// instruction, and after it the top of the `for` loop that it starts, or the return from a flat call (recursion.ts).
 
 import { type Instruction, jumpTarget, Op } from "../../bytecode.ts";
 import { allocationBy, showVariables } from "./allocations.ts";
@@ -9,6 +9,7 @@ import { arrange, type Step } from "./flow.ts";
 import { countingLoop, iteratorLoop, type LoopCode } from "./loops.ts";
 import { definition } from "./methods.ts";
 import { arithmetic, comparison, concatenation, length } from "./operators.ts";
+import { flatCall } from "./recursion.ts";
 import { readField, readMethod, writeField } from "./tables.ts";
 import type { Wait } from "./wait-sites.ts";
 import { constant, type Operand, truthy, type Writer } from "./writer.ts";
@@ -36,11 +37,12 @@ export class Body {
     const { code } = writer.proto;
     for (let pc = 0; pc < code.length; pc++) {
       writer.pc = pc;
-      const isLoopBody = this.steps[loopTopOf(pc - 1)] !== undefined;
+      const isLoopBody = this.longLoops.has(loopTopOf(pc - 1));
       if (this.targets.has(pc) && !(isLoopBody && this.onlyLoopJumpsTo(pc))) writer.forgetKinds();
       for (const local of writer.scope.active[pc]) if (local.start === pc) writer.fixKind(local);
       const hook = this.liveHook();
-      const step = this.step(code[pc]);
+      const [step, afterCall] = flatCall(writer, code[pc], loopTopOf(pc)) ?? [this.step(code[pc])];
+      if (afterCall) this.steps[loopTopOf(pc)] = afterCall;
       this.steps[stepOf(pc)] = hook ? { ...step, write: (jump) => hook + step.write(jump) } : step;
       // A test has taken the jump after it.
       if (code[pc].opcode >= Op.Equal && code[pc].opcode <= Op.TestSet) pc++;
@@ -49,6 +51,7 @@ export class Body {
       const isLong = this.longLoops.get(at);
       return `${isLong ? `if(${isLong})` : ""}p=${pcOf(at)},turn();${showVariables(writer, pcOf(at))}`;
     };
+    if (writer.form === "flat") return arrange(this.steps, turn, "0");
     if (!resumable) return arrange(this.steps, turn, writer.entry === undefined ? 0 : this.stepAt(writer.entry));
     // This also visits the waits that it adds, for the rest of a concatenation.
     for (const wait of writer.waitSites.waits.values()) this.addEntry(wait);

@@ -9,6 +9,9 @@ import { guess } from "./origins.ts";
 import { capturedAt } from "./variables.ts";
 import { all, choose, is, type OpenValues, type Operand, type Writer } from "./writer.ts";
 
+/** Spreading is slow, above all in Firefox, so up to this many varargs are passed on one by one. */
+const LISTED_VARARGS = 3;
+
 export function calleeOf(value: Operand, blamed: boolean): string {
   return choose(is(value, "function"), value.code, `callTable(S,${value.code}${blamed ? ",0" : ""})`);
 }
@@ -27,8 +30,8 @@ function leaveResults(values: string[]): string {
   return `${values.map((value, i) => (i ? `R[${i}]=${value};` : "")).join("")}S.count=${values.length};`;
 }
 
-function returnValues(values: string[]): string {
-  return `${leaveResults(values)}return ${values[0] ?? ""};`;
+function returnValues(writer: Writer, values: string[]): string {
+  return leaveResults(values) + writer.returning(values[0] ?? "");
 }
 
 function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undefined {
@@ -49,8 +52,10 @@ function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undef
   return when === "false" ? undefined : { ...shortcut, when };
 }
 
-function takeShortcut({ opcode, A, C }: Instruction, { effect = "", results }: Shortcut): string {
-  if (opcode === Op.TailCall) return effect + returnValues(results);
+function takeShortcut(writer: Writer, { opcode, A, C }: Instruction, { effect = "", results, list }: Shortcut): string {
+  if (opcode === Op.TailCall)
+    return list ? writer.returning(`S.results(${list})`) : effect + returnValues(writer, results);
+  if (list && C === 0) return `r${A} = S.results(${list});`;
   if (C === 0) return `${effect}${leaveResults(results)}r${A}=${results[0]};`;
   // Each result reads only registers above its own.
   return effect + Array.from({ length: C - 1 }, (_, i) => `r${A + i}=${results[i]};`).join("");
@@ -91,12 +96,17 @@ function invocation(writer: Writer, { A, B }: Instruction): string {
   const registers = (count: number): string[] => writer.range(A + 1, count).map(({ code }) => code);
   if (B > 0) return callWith(registers(B - 1));
   const { register, source } = writer.open as OpenValues;
-  const count = `${register - A - 1} + ${source === "call" ? "S.count" : "v.length"}`;
-  const spread = `${calleeOf(target, true)}(S.spreading(d, ${count}), ${writer.spread(A + 1)})`;
-  if (source === "varargs") return spread;
-  const first = registers(register - A);
-  const withTwo = `${calleeOf(target, true)}(${["d", ...first, "R[1]"]})`;
-  return `(S.count === 1 ? ${callWith(first)} : S.count === 2 ? ${withTwo} : ${spread})`;
+  const callee = `x = ${calleeOf(target, true)}`;
+  const spread = `x(S.spreading(d, ${register - A - 1} + m), ${writer.spread(A + 1)})`;
+  if (source === "call") {
+    const first = registers(register - A);
+    return `((m = S.count) === 1 ? ${callWith(first)} : (${callee}, m === 2 ? x(d, ${first}, R[1]) : ${spread}))`;
+  }
+  const values = ["d", ...registers(register - A - 1)];
+  let listed = "";
+  for (let count = 0; count <= LISTED_VARARGS; values.push(`v[${count++}]`))
+    listed += `m === ${count} ? x(${values}) : `;
+  return `(${callee}, m = v.length, ${listed}${spread})`;
 }
 
 /** A function that `locates` is told where it is called. Like an intrinsic, it is recognised by its name. */
@@ -113,21 +123,28 @@ export function call(writer: Writer, instruction: Instruction): string {
   const prepare = truncations(writer, instruction);
   const invoke = located(writer, instruction, invocation(writer, instruction));
   // In a twin, a tail call's PENDING is passed straight back, so the callee takes this frame's place.
+  const tailCall = writer.form === "flat" ? `finished(S,${invoke})` : writer.traced(invoke, ~writer.pc);
   const ordinary =
     opcode === Op.TailCall
-      ? `p=${~writer.pc};return ${writer.traced(invoke, ~writer.pc)};`
+      ? `p=${~writer.pc};${writer.returning(tailCall)}`
       : receive(writer, A, C - 1, writer.waitFor(invoke));
   writer.open = { register: A, source: "call" };
   return shortcut
-    ? `if(${shortcut.when}){${takeShortcut(instruction, shortcut)}}else{${ordinary}}`
+    ? `if(${shortcut.when}){${takeShortcut(writer, instruction, shortcut)}}else{${ordinary}}`
     : prepare + ordinary;
 }
 
 export function leave(writer: Writer, { A, B }: Instruction): string {
-  if (B > 0) return returnValues(writer.range(A, B - 1).map(({ code }) => code));
+  if (B > 0)
+    return returnValues(
+      writer,
+      writer.range(A, B - 1).map(({ code }) => code),
+    );
   if (writer.proto.code[writer.pc - 1].opcode === Op.TailCall) return "";
-  const isVarargs = writer.open?.source === "varargs" && writer.open.register === A;
-  return `p=${writer.pc};return S.results(${isVarargs ? "v" : writer.openArray(A)});`;
+  const { register, source } = writer.open as OpenValues;
+  const ifOneResult = source === "call" ? `if (S.count === 1) { ${returnValues(writer, writer.upToOpen(A))} }` : "";
+  const values = source === "varargs" && register === A ? "v" : writer.openArray(A);
+  return `${ifOneResult}p=${writer.pc};${writer.returning(`S.results(${values})`)}`;
 }
 
 export function varargs(writer: Writer, { A, B }: Instruction): string {

@@ -58,12 +58,17 @@ function structured(steps: readonly (Step | undefined)[], spans: Span[], turn: (
   return code;
 }
 
+/** The statement that goes to a step, in a function that runs from a switch. */
+export function jumpInSwitch(step: number | string): string {
+  return `at=${step};continue D;`;
+}
+
 function switched(steps: readonly (Step | undefined)[], turn: (at: number) => string, first: number | string): string {
   const targets = new Set([0, first, ...steps.map((step) => step?.target)]);
   let code = "";
   for (const [at, step] of steps.entries()) {
     const jump =
-      step?.target === undefined ? "" : `${step.target <= at ? turn(step.target) : ""}at=${step.target};continue D;`;
+      step?.target === undefined ? "" : `${step.target <= at ? turn(step.target) : ""}${jumpInSwitch(step.target)}`;
     code += `${targets.has(at) || step?.isEntry ? `case ${at}:` : ""}${step?.write(jump) ?? ""}`;
   }
   return `let at=${first};D:for(;;)switch(at){${code}}`;

@@ -1,8 +1,9 @@
-// A whole function as JavaScript: the plain form inside the maker of its closures, its trial and its twin.
+// A whole function as JavaScript: the plain form inside the maker of its closures, its trial, its twin and its flat form.
 import { Op, type Proto } from "../../bytecode.ts";
 import { FRAME_OVERHEAD, INNARDS, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { REVEAL } from "../trial.ts";
 import { Body } from "./body.ts";
+import { hasFlatForm } from "./recursion.ts";
 import type { Unit } from "./unit.ts";
 import type { Scope } from "./variables.ts";
 import type { Wait } from "./wait-sites.ts";
@@ -66,8 +67,8 @@ export function makerCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const code = statements(writer);
   const own = ownUpvalue(proto, writer.scope);
   const closure = `function ${LUA_FUNCTION_NAME}(${["d", ...parameterNames(proto), ...(proto.isVararg ? ["...v"] : [])]}){
-${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${routine}.trial(${["d", ...inputs(proto)]});
-d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, code, `throw leaving(S,e,${routine}.proto,p)`)}}`;
+${own < 0 ? "" : `const u${own}=${LUA_FUNCTION_NAME};`}if(d>${STACK_LIMIT})return ${routine}.trial(${["d", ...inputs(proto), ...(hasFlatForm(proto) ? [LUA_FUNCTION_NAME] : [])]});
+d+=${frameSize(writer)};var p=0,${ownVariables(writer)};${guarded(writer, code, `throw leaving(S,e,${routine}.proto,p)`)}}`;
   if (!surroundings.live || proto.hidden) return `(${upvalues}){return ${closure}}`;
   return `(${upvalues}){const f=${closure};f.${INNARDS}={routine:${routine},upvalues:[${upvalues}]};return f}`;
 }
@@ -79,10 +80,25 @@ export function trialCode(proto: Proto, unit: Unit, surroundings: Surroundings):
   const body = statements(writer);
   const variables = [...inputs(proto), ...ownVariables(writer)];
   const onError = `if(e===P)return giveUp(S,${routine},p,[${variables}]);throw leaving(S,e,${routine}.proto,p)`;
-  const code = `function(${["d", ...inputs(proto)]}){
+  const isFlat = hasFlatForm(proto) && !writer.place;
+  const code = `function(${["d", ...inputs(proto), "self"]}){
+${isFlat ? `if(d<${ON_HEAP})return ${routine}.flat(${["self", ...inputs(proto)]});` : ""}
 if(!mayTry(S,d,${routine}))return d===${REVEAL}?[${[routine, ...upvalueNames(proto)]}]:handOver(S,d,${routine}.twin(${inputs(proto)}));
-d+=${frameSize(writer)};let p=0,${ownVariables(writer)};${guarded(writer, body, onError)}}`;
+d+=${frameSize(writer)};var p=0,${ownVariables(writer)};${guarded(writer, body, onError)}}`;
   return { code, variables };
+}
+
+/** A function of the closure and the inputs. */
+export function flatCode(proto: Proto, unit: Unit, surroundings: Surroundings): string {
+  const writer = new Writer(proto, unit, surroundings, "flat");
+  const leave = (site: string): string => `e = leaving(S, e, ${surroundings.routine(proto, unit)}.proto, ${site});`;
+  const body = statements(writer);
+  const onError = `${leave("p")} while (returns.length > 0) ${leave("returns.pop() >> 1")} throw e`;
+  return `function(${["self", ...inputs(proto)]}) {
+    const d = ${ON_HEAP}, saved = [], returns = [];
+    var top = 0, p = 0, ${ownVariables(writer)};
+    ${guarded(writer, body, onError)}
+  }`;
 }
 
 /** Where a twin takes over from a trial, and the names of what it is given. */
@@ -109,7 +125,7 @@ function generator(writer: Writer, translate: () => string, parameters: () => st
   const code = translate();
   const given = parameters();
   const locals = ["p=0", ...ownVariables(writer).filter((name) => !given.includes(name))];
-  return `function*(${given}){const d=${ON_HEAP};${call}let ${locals};${guarded(writer, code, `${onError}throw e`)}}`;
+  return `function*(${given}){const d=${ON_HEAP};${call}var ${locals};${guarded(writer, code, `${onError}throw e`)}}`;
 }
 
 /** A generator function of the inputs or, to take over from a trial, of what it awaits and the trial's variables. */

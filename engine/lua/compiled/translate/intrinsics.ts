@@ -3,16 +3,19 @@
 
 import { MAX_CALL_VALUES } from "../../../cartridge/limits.ts";
 import { constantString, Op } from "../../bytecode.ts";
+import { FEW_VALUES } from "../convention.ts";
 import { ITEMS, META } from "../layout.ts";
 import { freshTable } from "./methods.ts";
-import { canAppend, hasFlag, hasPart, notNil } from "./tables.ts";
+import { canAppend, hasFlag, hasPart, notNil, putter } from "./tables.ts";
 import { member } from "./unit.ts";
-import { all, choose, constant, is, type Operand, truthy, type Writer } from "./writer.ts";
+import { all, choose, constant, either, is, type Operand, truthy, type Writer } from "./writer.ts";
 
 export interface Shortcut {
   when: string;
   /** Code for each result. */
   results: string[];
+  /** Code for an array of the results, for a caller that takes them all. */
+  list?: string;
   /** A statement to run first. */
   effect?: string;
 }
@@ -24,6 +27,8 @@ interface Intrinsic {
   withVarargs?(values: Operand[], wanted: number): Shortcut | undefined;
 }
 
+const MAX_COMPARED = 4;
+
 function numeric(name: string, count: number, write: (...values: string[]) => string): Intrinsic {
   return {
     name: `math.${name}`,
@@ -34,6 +39,19 @@ function numeric(name: string, count: number, write: (...values: string[]) => st
             results: [write(...values.map(({ code }) => code))],
           }
         : undefined,
+  };
+}
+
+/** `math.min` or `math.max`, of as many numbers as games mostly give. */
+function extreme(name: string, sign: string): Intrinsic {
+  return {
+    name: `math.${name}`,
+    write: (values) => {
+      if (values.length < 2 || values.length > MAX_COMPARED) return undefined;
+      const [first, ...others] = values.map(({ code }) => code);
+      const steps = others.map((other) => `x = ${other} ${sign} x ? ${other} : x`);
+      return { when: all(...values.map((value) => is(value, "number"))), results: [`(x = ${first}, ${steps})`] };
+    },
   };
 }
 
@@ -98,8 +116,29 @@ const LIST: Intrinsic[] = [
   numeric("sqrt", 1, (a) => `Math.sqrt(${a})`),
   numeric("sin", 1, (a) => `sin(${a})`),
   numeric("cos", 1, (a) => `cos(${a})`),
-  numeric("min", 2, (a, b) => `${b}<${a}?${b}:${a}`),
-  numeric("max", 2, (a, b) => `${b}>${a}?${b}:${a}`),
+  extreme("min", "<"),
+  extreme("max", ">"),
+  {
+    name: "tostring",
+    write: ([value]) =>
+      value && {
+        when: either(is(value, "string"), is(value, "number")),
+        results: [choose(is(value, "string"), value.code, `numberToText(${value.code})`)],
+      },
+  },
+  {
+    name: "rawequal",
+    write: ([a, b]) => b && { when: "true", results: [`${a.code} === ${b.code}`] },
+  },
+  {
+    name: "rawset",
+    write: ([table, key, value], writer) =>
+      value && {
+        when: all(is(key, "object"), hasFlag(table, "storesRaw")),
+        effect: `p = ${writer.pc}; ${putter(writer)}(d, ${table.code}, ${key.code}, ${value.code});`,
+        results: [table.code],
+      },
+  },
   {
     name: "type",
     write: ([value], writer) => value && { when: "true", results: [typeName(value, comparedWith(writer))] },
@@ -214,23 +253,28 @@ const LIST: Intrinsic[] = [
   {
     name: "table.unpack",
     write: ([table, surplus], { proto, pc }) => {
-      const { opcode, C } = proto.code[pc];
-      if (!table || surplus || opcode !== Op.Call || C === 0) return undefined;
+      const { C } = proto.code[pc];
+      if (!table || surplus) return undefined;
       return {
-        when: all(hasPart(table, ITEMS), `m.length > 0 && m.length <= ${MAX_CALL_VALUES}`),
+        when: all(hasPart(table, ITEMS), `m.length > 0 && m.length <= ${C === 0 ? FEW_VALUES : MAX_CALL_VALUES}`),
+        list: "m",
         results: Array.from({ length: C - 1 }, (_, at) => `m[${at}]`),
       };
     },
   },
   {
     name: "string.sub",
-    write: ([text, first, last]) =>
-      last && {
+    write: ([text, first, last = { code: `${text?.code}.length`, kind: "number" }]) =>
+      first && {
         when: all(is(text, "string"), isWithin(first, text), isWhole(last), `${last.code} >= 0`),
         results: [
           `${first.code} === ${last.code} ? ${text.code}[${first.code} - 1] : ${text.code}.slice(${first.code} - 1, ${last.code})`,
         ],
       },
+  },
+  {
+    name: "string.len",
+    write: ([text]) => text && { when: is(text, "string"), results: [`${text.code}.length`] },
   },
   {
     name: "string.byte",

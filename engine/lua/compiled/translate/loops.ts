@@ -5,6 +5,7 @@ import { likelyOrigin } from "../../naming.ts";
 import { ITEMS, META, OTHERS } from "../layout.ts";
 import { calleeOf, receive } from "./calls.ts";
 import { guess } from "./origins.ts";
+import { byKey } from "./tables.ts";
 import { all, is, type Writer } from "./writer.ts";
 
 /** Code to run once, and code for the top of each turn, which is handed the statement that leaves the loop. */
@@ -102,6 +103,7 @@ function listWalk({ unit, surroundings }: Writer, first: number): Walk {
 function tableWalk(writer: Writer, first: number): Walk {
   const [step, table, control, key, value] = loopRegisters(first);
   const keys = writer.temporary(`w${first}`);
+  writer.loopKeys.add(key);
   return {
     when: `${step} === ${writer.unit.refer(writer.surroundings.original("next"))} && ${control} === undefined`,
     start: `${control} = 0; ${keys} = undefined;`,
@@ -115,7 +117,7 @@ function tableWalk(writer: Writer, first: number): Walk {
       }
       if (${control} >= ${keys}.length) { ${exit} }
       ${key} = ${keys}[${control}++];
-      ${value} = typeof ${key} === "string" ? ${table}[${key}] : listedValue(${table}, ${key});
+      ${value} = typeof ${key} === "string" ? ${byKey(writer, "t, k", "t[k]")}(${table}, ${key}) : ${table}.${OTHERS}?.following(${key}) ?? rawGet(${table}, ${key});
     } while (${value} === undefined);`,
   };
 }

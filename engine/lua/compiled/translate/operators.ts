@@ -63,8 +63,21 @@ function slowOperator({ unit }: Writer, opcode: Op): string {
   return unit.helper(
     event,
     () => `(d, a, b) {
-      const handler = typeof a === "object" ? a.${META}.metatable?.${event} : undefined;
+      var owner = typeof a === "number" ? b : a;
+      var handler = typeof owner === "object" ? owner.${META}.metatable?.${event} : undefined;
       return typeof handler === "function" ? handler(d, a, b) : arithmetic(S, d, ${opcode}, a, b);
+    }`,
+  );
+}
+
+/** `(d, a, b)`: the same for a comparison, whose helper in operations.ts is `otherwise`. */
+function slowComparison({ unit }: Writer, event: string, otherwise: string): string {
+  return unit.helper(
+    event,
+    () => `(d, a, b) {
+      var areTables = typeof a === "object" && typeof b === "object" && b.${META} !== THREAD;
+      var handler = areTables ? a.${META}.metatable?.${event} : undefined;
+      return typeof handler === "function" ? decide(S, handler(d, a, b), true) : ${otherwise}(S, d, a, b);
     }`,
   );
 }
@@ -81,7 +94,9 @@ export function arithmetic(writer: Writer, { opcode, A, B, C }: Instruction): st
 function equality(writer: Writer, a: Operand, b: Operand): string {
   const objects = all(is(a, "object"), is(b, "object"));
   if (objects === "false") return `${a.code}===${b.code}`;
-  const byMetamethod = writer.waitFor(`equal(S,${writer.guardedDepth},${a.code},${b.code})`);
+  const byMetamethod = writer.waitFor(
+    `${slowComparison(writer, "__eq", "equal")}(${writer.guardedDepth},${a.code},${b.code})`,
+  );
   const hasHandler = `(${a.code}.${META}.comparesRaw === false || ${b.code}.${META}.comparesRaw === false)`;
   return `${a.code}===${b.code}||${all(objects, hasHandler, byMetamethod)}`;
 }
@@ -90,8 +105,10 @@ function equality(writer: Writer, a: Operand, b: Operand): string {
 export function comparison(writer: Writer, { opcode, B, C }: Instruction): string {
   const [a, b] = [writer.operand(B), writer.operand(C)];
   if (opcode === Op.Equal) return equality(writer, a, b);
-  const [sign, helper] = opcode === Op.Less ? ["<", "less"] : ["<=", "lessOrEqual"];
-  const slow = writer.waitFor(`${helper}(S,${depthFor(writer, a, b)},${a.code},${b.code})`);
+  const [sign, event, helper] = opcode === Op.Less ? ["<", "__lt", "less"] : ["<=", "__le", "lessOrEqual"];
+  const slow = writer.waitFor(
+    `${slowComparison(writer, event, helper)}(${depthFor(writer, a, b)},${a.code},${b.code})`,
+  );
   return choose(bothNumbers(a, b), `${a.code}${sign}${b.code}`, slow);
 }
 

@@ -3,7 +3,7 @@
 // They are written as `found ? x : slow`, with every test in `found`. Code such as `(isTable ? t.x : nil) ?? slow`
 // would have the JIT merge the value with nil, and so allocate for each fraction and forget which function it had.
 
-import type { Instruction } from "../../bytecode.ts";
+import { type Instruction, Op } from "../../bytecode.ts";
 import { FRACTION_BYTES } from "../../memory.ts";
 import { isName } from "../../naming.ts";
 import { EMPTY_ROW_LENGTH } from "../inheritance.ts";
@@ -16,6 +16,8 @@ import { all, choose, either, is, type Operand, type Writer } from "./writer.ts"
 
 /** What JavaScript finds on the values that are not tables. */
 const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, () => {}];
+
+const REMEMBERED_KEYS = 4;
 
 function mayBeTable({ kind }: Operand): boolean {
   return kind === undefined || kind === "object";
@@ -50,19 +52,26 @@ function rowOf({ unit, surroundings }: Writer, key: string): string {
   return unit.refer(surroundings.row(key));
 }
 
-/** `(d, t)`: the value of a key that `t` lacks. There is one for each key, so that each has its own inline caches. */
+/**
+ * `(d, t)`: the value of a key that `t` lacks. It tries, in turn: what the key's row remembers of the class, where null
+ * stands for nil (inheritance.ts); an `__index` function; the class's own field, while the class is too little used to
+ * be remembered; and the whole chain. There is one for each key, so that each has its own inline caches.
+ */
 function inheritor(writer: Writer, key: string): string {
   const row = rowOf(writer, key);
   return writer.unit.helper(
     `get ${key}`,
     () => `(d, t) {
-      const meta = t?.${META};
+      var meta = t?.${META}, value;
       if (meta !== undefined) {
-        let value = ${row}[meta.class.id];
+        value = ${row}[meta.class.id];
         if (value !== undefined) return value ?? undefined;
-        const { index } = meta;
-        if (typeof index === "function") return index(d, t, ${literal(key)});
-        if (meta.class.credit > 0 && (value = index${member(key)}) !== undefined) return meta.class.credit--, value;
+        var handler = meta.index;
+        if (typeof handler === "function") return handler(d, t, ${literal(key)});
+        if (meta.class.credit > 0 && (value = handler${member(key)}) !== undefined) {
+          meta.class.credit--;
+          return value;
+        }
       }
       return inherit(S, d, t, ${literal(key)}, ${row});
     }`,
@@ -91,7 +100,7 @@ function storer(writer: Writer, key: string): string {
 /** `(d, t, k)`: the value of a computed key that is not inline. A function has its own, with its own inline caches. */
 function finder({ unit, proto }: Writer): string {
   return unit.helper(
-    proto,
+    `find in ${proto.firstLine}, ${proto.madeAt}`,
     () => `(d, t, k) {
       const meta = t?.${META};
       if (meta === undefined || meta === THREAD) return index(S, d, t, k);
@@ -102,20 +111,71 @@ function finder({ unit, proto }: Writer): string {
       }
       const handler = meta.index;
       if (handler === undefined) return undefined;
-      return typeof handler === "function" ? handler(d, t, k) : index(S, d, t, k);
+      if (typeof handler === "function") return handler(d, t, k);
+      return (typeof handler === "object" && typeof k === "string" ? handler[k] : undefined) ?? index(S, d, t, k);
     }`,
   );
+}
+
+/** `(d, t, k, v)`: the same for a store. It has short ways to keep a set, to change an entry, and to clear an item. */
+export function putter({ unit, proto, surroundings }: Writer): string {
+  return unit.helper(
+    `put in ${proto.firstLine}, ${proto.madeAt}`,
+    () => `(d, t, k, v) {
+      if (typeof t === "object" && typeof k !== "string" && t.${META}.storesRaw === true) {
+        ${surroundings.keepsStates ? "touch(S, t);" : ""}
+        var others = t.${OTHERS}, items = t.${ITEMS};
+        if (typeof k === "object") {
+          if (v === undefined) return others?.delete(k);
+          ${allocating(BYTES.entry / 2)};
+          return (others ?? (t.${OTHERS} = new Entries())).set(k, v);
+        }
+        if (typeof k === "number" && k >= 1 && (k | 0) === k) {
+          if (k < items.length) return void (items[k - 1] = v);
+          if (v !== undefined && others?.replace(k, v)) return;
+          if (v === undefined && k === items.length && (k === 1 || items[k - 2] !== undefined)) return void items.pop();
+        }
+      }
+      return put(S, d, t, k, v);
+    }`,
+  );
+}
+
+/** Whether the value that is being read is only tested, as in `if enemy.dead` and `options.size or 1`: it is often nil. */
+function mayWellBeNil({ proto, pc }: Writer): boolean {
+  const { opcode, A } = proto.code[pc + 1];
+  return opcode === Op.Test && A === proto.code[pc].A;
+}
+
+/**
+ * V8 remembers one key at each `t[k]`, and looks any others up by hashing. A tween's `for k, v in pairs(goal)` meets
+ * the same few keys again and again, so its `t[k]` is written once for each of the first keys that it meets.
+ */
+export function byKey({ unit }: Writer, parameters: string, access: string): string {
+  const keys = Array.from({ length: REMEMBERED_KEYS }, () => unit.variable('""'));
+  const tests = keys.map((key) => `if (k === ${key}) return ${access};`);
+  const learn = keys.map((key) => `if (${key} === "") ${key} = k;`).join(" else ");
+  return unit.helper(keys, () => `(${parameters}) { ${tests.join("\n")} ${learn} return ${access}; }`);
 }
 
 export function readField(writer: Writer, table: Operand, key: Operand): string {
   const t = table.code;
   if (typeof key.value === "string") {
     const inherited = writer.waitFor(`${inheritor(writer, key.value)}(${writer.guardedDepth}, ${t})`);
-    return choose(hasField(table, key.value), "x", inherited);
+    const isKnownNil = all(hasPart(table, META), `${rowOf(writer, key.value)}[m.class.id] === null`);
+    return choose(
+      hasField(table, key.value),
+      "x",
+      mayWellBeNil(writer) ? choose(isKnownNil, "undefined", inherited) : inherited,
+    );
   }
   const k = key.code;
   const isItem = all(isPosition(key), hasPart(table, ITEMS), `(x = m[${k} - 1]) !== undefined`);
-  const isField = all(is(key, "string"), is(table, "object"), `(x = ${t}[${k}]) !== undefined`);
+  const isField = all(
+    is(key, "string"),
+    is(table, "object"),
+    `(x = ${writer.loopKeys.has(k) ? `${byKey(writer, "t, k", "t[k]")}(${t}, ${k})` : `${t}[${k}]`}) !== undefined`,
+  );
   return choose(either(isItem, isField), "x", writer.waitFor(`${finder(writer)}(${writer.guardedDepth}, ${t}, ${k})`));
 }
 
@@ -161,7 +221,7 @@ export function writeField(writer: Writer, table: Operand, key: Operand, value: 
     // Nil is stored like any value: deleting a property would make the whole object slow.
     return when(hasFlag(table, "storesRaw"), store(`${t}${member(key.value)}`), `${slow};`);
   }
-  const slow = `${writer.waitFor(`put(S, ${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
+  const slow = `${writer.waitFor(`${putter(writer)}(${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
   const appends = `${k} === m.length + 1 && ${t}.${META}.storesRaw === true && ${canAppend(t, k)}`;
   const isItem = all(
     isPosition(key),
@@ -170,9 +230,8 @@ export function writeField(writer: Writer, table: Operand, key: Operand, value: 
     `(m[${k} - 1] !== undefined || ${appends})`,
   );
   const isField = all(is(key, "string"), notNil(value), hasFlag(table, "storesRaw"));
-  return when(
-    isItem,
-    store(`m[${k} - 1]`),
-    when(isField, `{ ${allocating(BYTES.field)}; ${store(`${t}[${k}]`)} }`, slow),
-  );
+  const byName = writer.loopKeys.has(k)
+    ? `${writer.barrier(t)}${byKey(writer, "t, k, v", "t[k] = v")}(${t}, ${k}, ${v});`
+    : store(`${t}[${k}]`);
+  return when(isItem, store(`m[${k} - 1]`), when(isField, `{ ${allocating(BYTES.field)}; ${byName} }`, slow));
 }

@@ -11,9 +11,10 @@ import { boxKey } from "../convention.ts";
 import type { Row } from "../inheritance.ts";
 import { STAMP, type Table } from "../layout.ts";
 import { UNTRIED } from "../trial.ts";
+import { jumpInSwitch } from "./flow.ts";
 import { literal, type Unit } from "./unit.ts";
 import type { Scope, ScopedVariable, Variable } from "./variables.ts";
-import { WaitSites } from "./wait-sites.ts";
+import { type Wait, WaitSites } from "./wait-sites.ts";
 
 /** "object" is a table; "other" is nil or a boolean. */
 export type Kind = "number" | "string" | "object" | "function" | "other";
@@ -29,8 +30,8 @@ export interface Operand {
   box?: string;
 }
 
-/** See convention.ts and trial.ts. */
-export type Form = "plain" | "trial" | "twin";
+/** See convention.ts, trial.ts and recursion.ts. */
+export type Form = "plain" | "trial" | "twin" | "flat";
 
 export type Shape = new (...values: unknown[]) => Table;
 
@@ -108,6 +109,7 @@ export class Writer {
   /** Extra JavaScript variables that the code uses. */
   readonly temporaries = new Set(["x", "m"]);
   readonly waitSites: WaitSites;
+  readonly loopKeys = new Set<string>();
   private kinds: (Kind | undefined)[] = [];
   private readonly fixedKinds = new Map<Variable, Kind | undefined>();
 
@@ -199,7 +201,14 @@ export class Writer {
   /** The same values as a new array. */
   openArray(first: number): string {
     const { register, source } = this.open as OpenValues;
-    return register === first && source === "call" ? `S.collect(r${first})` : `[${this.spread(first)}]`;
+    if (register === first) return source === "call" ? `S.collect(r${first})` : "v.slice()";
+    const spread = `[${this.spread(first)}]`;
+    return source === "call" ? `(S.count === 1 ? [${this.upToOpen(first)}] : ${spread})` : spread;
+  }
+
+  /** The registers from one up to that of an open call's first result. */
+  upToOpen(first: number): string[] {
+    return this.range(first, (this.open as OpenValues).register - first + 1).map(({ code }) => code);
   }
 
   /** The statements that give a local its box. Under `live`, a code swap is told of a file's own. */
@@ -232,8 +241,12 @@ export class Writer {
   }
 
   /**
-   * The depth for a metamethod that could change what led to its call. The twin that takes over from a trial comes
-   * the same way again, so there the metamethod must not have started.
+   * The depth to pass to a metamethod that may change the operands that led to it:
+   *
+   *   __index = function(t, key) t[key] = 1  coroutine.yield()  return 2 end
+   *
+   * When that yields under a trial, the twin that takes over repeats the instruction, and would now find `t[key]` and
+   * never wait for the answer. So a trial passes a depth at which the metamethod does not start until the twin waits.
    */
   get guardedDepth(): string {
     return this.form === "trial" ? `${UNTRIED}` : "d";
@@ -258,12 +271,27 @@ export class Writer {
     return this.surroundings.live ? `yield[C,${this.snapshot()}]` : "yield";
   }
 
-  /** Code that leaves the record from which this frame can be made again. */
-  private record(part: number): string {
-    const { key, slots } = this.waitSites.add(this.pc, part, {
+  /** The statement that returns a value, once `count` and `more` have been set. */
+  returning(value: string): string {
+    if (this.form !== "flat") return `return ${value};`;
+    return `{ x = ${value || "undefined"}; if (returns.length === 0) return x; ${jumpInSwitch("returns.pop()")} }`;
+  }
+
+  private wait(part: number): Wait {
+    return this.waitSites.add(this.pc, part, {
       register: (at) => this.register(at).kind ?? "value",
       upvalue: (at) => this.upvalue(at).kind ?? "value",
     });
+  }
+
+  /** Those that the code needs after the call that it is making. */
+  liveVariables(): string[] {
+    return this.wait(0).slots.map(({ code }) => code);
+  }
+
+  /** Code that leaves the record from which this frame can be made again. */
+  private record(part: number): string {
+    const { key, slots } = this.wait(part);
     return `S.record=[${[this.surroundings.routine(this.proto, this.unit), key, ...slots.map(({ code }) => code)]}]`;
   }
 
@@ -275,6 +303,7 @@ export class Writer {
     const call = this.traced(untraced, this.pc);
     if (this.form === "plain") return `(p=${this.pc},${call})`;
     if (this.form === "trial") return `(p=${this.pc},settled(${call}))`;
+    if (this.form === "flat") return `(p=${this.pc},finished(S,${call}))`;
     const answer =
       this.pc === this.entry ? `awaited===undefined?${call}:(S.pending=awaited,awaited=undefined,P)` : call;
     const wait =

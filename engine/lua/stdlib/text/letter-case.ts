@@ -23,7 +23,7 @@ export function convertCase(lua: Lua, bytes: string, convert: (text: string) => 
 
 function convertSlice(lua: Lua, bytes: string, convert: (text: string) => string): string {
   lua.spend(bytes.length);
-  if (!BEYOND_ASCII.test(bytes)) return convert(bytes);
+  if (bytes.length === 1 ? bytes.charCodeAt(0) < 0x80 : !BEYOND_ASCII.test(bytes)) return convert(bytes);
   return bytes.replace(CONVERTIBLE, (part) => {
     lua.spend(WORK_PER_CHARACTER);
     const text = fromLuaString(part);
