@@ -90,6 +90,11 @@ export class States {
     this.idle.history.restore(snapshot);
   }
 
+  /** As `restore`, for an earlier snapshot of this line of play. It releases all that were saved since, and is faster. */
+  goBack(snapshot: Snapshot): void {
+    this.idle.history.goBack(snapshot);
+  }
+
   release(snapshot: Snapshot): void {
     this.keeper.history.release(snapshot);
   }
@@ -106,12 +111,12 @@ export class States {
 
   /** 53 bits, over all but the view's state. It walks the whole heap. */
   hash(): number {
-    return new Hash().bytes(this.idle.toBytes(false)).value;
+    return this.idle.hash();
   }
 
   /** Compressed. */
   toBytes(): Uint8Array {
-    return packState(this.idle.toBytes(true), this.provenance);
+    return packState(this.idle.toBytes(), this.provenance);
   }
 
   /** The bytes need not be trusted. If they are refused, with a `StateError`, the console is as it was. */

@@ -8,9 +8,10 @@ import type { Cell } from "../attachments.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Journal } from "../machine.ts";
 import type { Schema, State } from "../schema.ts";
+import { DeviceWatch } from "./device-watch.ts";
 import type { Image } from "./image.ts";
 import { CellImage, imageOf, stampObject } from "./images.ts";
-import { StateCopier, StateImage } from "./state-images.ts";
+import { deviceImage, eachObject, eachPart, StateImage } from "./state-images.ts";
 
 export class Snapshot {
   /** Its neighbour towards the live console, and those away from it. */
@@ -42,7 +43,9 @@ export class Snapshot {
 export class History implements Journal {
   private base: Snapshot | undefined = undefined;
   private changes: Image[] = [];
-  private copier = new StateCopier(this.changes);
+  /** The objects outside Lua that `changes` has an image of. */
+  private copied = new Set<object>();
+  private readonly devices: DeviceWatch;
   private lastEpoch = 0;
   private readonly kept = new Set<Snapshot>();
   /** While work runs that will be undone, it hears of each table, box and coroutine before that is first changed. */
@@ -50,8 +53,9 @@ export class History implements Journal {
 
   constructor(
     private readonly lua: CompiledLua,
-    private readonly roots: State,
+    roots: State,
   ) {
+    this.devices = new DeviceWatch(roots);
     lua.journal = this;
   }
 
@@ -75,15 +79,16 @@ export class History implements Journal {
       this.changes.push(new CellImage(cell));
       cell.stamp = this.lua.epoch;
     }
-    this.copier.copy(cell.value, schema);
+    eachObject(cell.value, schema, undefined, this.copy);
   }
 
   touchState(object: object, schema: Schema): void {
-    if (this.base || this.undoing) this.copier.copy(object, schema);
+    if (this.base || this.undoing) eachObject(object, schema, undefined, this.copy);
   }
 
   save(): Snapshot {
     const [earlier, snapshot] = [this.base, new Snapshot(this.lastEpoch)];
+    this.devices.update(this.keep);
     earlier?.link(snapshot, this.changes);
     this.base = snapshot;
     this.kept.add(snapshot);
@@ -93,10 +98,8 @@ export class History implements Journal {
   }
 
   restore(snapshot: Snapshot): void {
-    if (snapshot.released || !this.kept.has(snapshot))
-      throw new Error("That snapshot is released, or another console's.");
-    const path: Snapshot[] = [];
-    for (let at: Snapshot | undefined = snapshot; at; at = at.next) path.push(at);
+    const path = this.pathFrom(snapshot);
+    this.devices.eachStale(this.keep);
     const applied = [this.changes];
     for (const image of this.changes) image.restore();
     for (let at = path.length - 2; at >= 0; at--) {
@@ -107,10 +110,28 @@ export class History implements Journal {
       path[at].link(undefined, []);
       path[at + 1].link(path[at], reversed);
     }
-    this.base = snapshot;
-    for (const images of applied) finish(images);
+    this.arrive(snapshot, applied);
     this.prune(path[path.length - 1]);
-    this.beginEpoch();
+  }
+
+  /** As `restore`, but it releases the snapshots on the way. Each object is then written only once, however far it goes. */
+  goBack(snapshot: Snapshot): void {
+    const path = this.pathFrom(snapshot);
+    const later = path.slice(1).reverse();
+    if (later.some(({ epoch, previous }) => previous.size > 1 || [...previous][0].epoch > epoch)) {
+      this.restore(snapshot);
+      for (const each of later) this.release(each);
+      return;
+    }
+    this.devices.eachStale(this.keep);
+    const images = this.writtenSince(snapshot).reverse();
+    for (const image of images) image.restore();
+    for (const each of path) each.link(undefined, []);
+    for (const each of later) {
+      each.released = true;
+      this.kept.delete(each);
+    }
+    this.arrive(snapshot, [images]);
   }
 
   release(snapshot: Snapshot): void {
@@ -133,8 +154,7 @@ export class History implements Journal {
   compact(snapshot: Snapshot): void {
     this.shortcut(snapshot);
     // What the devices no longer hold may be taken up again and changed, with no image of it being made.
-    const watched = new Set(this.changes.map(({ target }) => target));
-    const needed = snapshot.changes.filter((image) => !(watched.has(image.target) && image.isCurrent?.()));
+    const needed = snapshot.changes.filter((image) => !(this.devices.has(image.target) && image.isCurrent?.()));
     snapshot.changes = needed.map((image) => image.packed?.() ?? image);
   }
 
@@ -143,11 +163,12 @@ export class History implements Journal {
    * really changed. `watch` may throw to stop a write.
    */
   undo(work: () => void, watch: (object: object) => void = () => {}): Set<object> {
-    const { lua, changes, copier } = this;
+    const { lua, changes, copied, devices } = this;
+    devices.update(this.keep);
     const { epoch, debugger: hooks } = lua;
     lua.debugger = undefined;
     this.undoing = watch;
-    this.beginEpoch(this.base ? copier : new StateCopier([]));
+    this.beginEpoch();
     const changed = new Set<object>();
     try {
       work();
@@ -156,10 +177,11 @@ export class History implements Journal {
         if (image.differs?.()) changed.add(image.target);
         image.restore();
       }
-      finish(this.changes);
+      devices.undo();
+      this.finish([this.changes]);
       this.undoing = undefined;
       this.changes = changes;
-      this.copier = copier;
+      this.copied = copied;
       lua.epoch = epoch;
       lua.debugger = hooks;
     }
@@ -175,12 +197,50 @@ export class History implements Journal {
     return images;
   }
 
-  /** Devices have no barrier, so all of them are copied at once. */
-  private beginEpoch(forView?: StateCopier): void {
+  private readonly keep = (image: Image): void => {
+    if (!this.base || this.copied.has(image.target)) return;
+    this.copied.add(image.target);
+    this.changes.push(image);
+  };
+
+  /** Makes an image of an object that the devices' watch does not cover, and of all below it. */
+  private readonly copy = (object: object, schema: Schema): void => {
+    if (this.copied.has(object) || this.devices.has(object)) return;
+    this.copied.add(object);
+    this.changes.push(deviceImage(object, schema));
+    eachPart(object, schema, undefined, this.copy);
+  };
+
+  /** The snapshots from this one to `base`. */
+  private pathFrom(snapshot: Snapshot): Snapshot[] {
+    if (snapshot.released || !this.kept.has(snapshot))
+      throw new Error("That snapshot is released, or another console's.");
+    const path: Snapshot[] = [];
+    for (let at: Snapshot | undefined = snapshot; at; at = at.next) path.push(at);
+    return path;
+  }
+
+  private arrive(snapshot: Snapshot, applied: readonly Image[][]): void {
+    this.base = snapshot;
+    this.beginEpoch();
+    this.devices.update((image) => {
+      // A stale shadow is of the state that was left, but one that was dropped is of this one.
+      if (!this.devices.has(image.target)) this.keep(image);
+    });
+    this.finish(applied);
+  }
+
+  private finish(applied: readonly Image[][]): void {
+    for (const images of applied) {
+      for (const image of images) if (image instanceof StateImage && !this.devices.has(image.target)) image.finish();
+    }
+    this.devices.finish();
+  }
+
+  private beginEpoch(): void {
     this.lua.epoch = ++this.lastEpoch;
     this.changes = [];
-    this.copier = new StateCopier(this.changes, forView);
-    for (const name in this.roots) this.copier.copy(...this.roots[name]);
+    this.copied = new Set();
   }
 
   /** Takes a released snapshot out of the tree, unless it is where branches meet. */
@@ -196,10 +256,6 @@ export class History implements Journal {
       this.changes.length = 0;
     }
   }
-}
-
-function finish(images: readonly Image[]): void {
-  for (const image of images) if (image instanceof StateImage) image.finish();
 }
 
 /** An object with a later stamp than the snapshot's epoch, and no image in it, did not exist then. */

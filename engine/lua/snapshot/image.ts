@@ -15,3 +15,9 @@ export interface Image {
   /** The same in less memory, if that can be had. */
   packed?(): Image;
 }
+
+/** As `Object.is`, which is a call where the JIT has seen values of several types. */
+export function isSame(a: unknown, b: unknown): boolean {
+  // biome-ignore lint/suspicious/noSelfCompare: only NaN differs from itself.
+  return a === b ? a !== 0 || Object.is(a, b) : a !== a && b !== b;
+}

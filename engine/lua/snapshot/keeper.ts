@@ -15,7 +15,8 @@ import { History, type Snapshot } from "./history.ts";
 import { Names } from "./names.ts";
 import { describe, KEY, type Place, pathOf } from "./paths.ts";
 import { Reader } from "./reader.ts";
-import { copyOf } from "./state-images.ts";
+import { Comparer, Digest, type Sink, TokenList } from "./sinks.ts";
+import { SortedFields } from "./sorted-fields.ts";
 import { damaged, StateError, Tag, type Token } from "./tokens.ts";
 import { Mismatch, Unwritable, type WriteOptions, Writer } from "./writer.ts";
 
@@ -79,7 +80,7 @@ export class Keeper {
     const lua = machine as CompiledLua;
     if (!lua.keepsStates || lua.journal) throw new Error("The machine must have `keepsStates`, and no other keeper.");
     const roots = { ...rootsOf(lua), ...state };
-    this.subject = { lua, roots, names: new Names(lua), sourceOf };
+    this.subject = { lua, roots, names: new Names(lua), sortedFields: new SortedFields(), sourceOf };
     this.history = new History(lua, { ...roots, ...local, ...lua.memory.state, ...lua.swapper?.state });
   }
 
@@ -97,11 +98,15 @@ export class Keeper {
     return this.layoutHash;
   }
 
-  /** Without the view, equal states give equal bytes. Only those with the view can be loaded. */
-  toBytes(withView: boolean): Uint8Array {
-    const tokens = this.write({ withView });
+  /** Of all but the view's state. */
+  hash(): number {
+    return this.write(new Digest(), {}).hash.value;
+  }
+
+  toBytes(): Uint8Array {
+    const { tokens } = this.write(new TokenList(), { withView: true });
     const bytes = tokensToBytes(tokens);
-    if (withView) checkSize(tokens, bytes);
+    checkSize(tokens, bytes);
     return bytes;
   }
 
@@ -123,15 +128,18 @@ export class Keeper {
 
   /** With `since`, which must be an earlier state of this run, it costs only as much as was written after that. */
   trace(withView = true, since?: Snapshot): Trace {
-    const tokens = this.write({ withView, isLocal: true, since: since && this.changesSince(since) });
-    // The arrays are the devices' own, and will change.
-    return { withView, since, tokens: tokens.map((token) => (ArrayBuffer.isView(token) ? copyOf(token) : token)) };
+    const { tokens } = this.write(new TokenList(), {
+      withView,
+      isLocal: true,
+      since: since && this.changesSince(since),
+    });
+    return { withView, since, tokens };
   }
 
   /** Compares the state as it is now, `here`, with a trace. */
   difference({ tokens, withView, since }: Trace): Difference | undefined {
     try {
-      this.write({ expected: tokens, withView, isLocal: true, since: since && this.changesSince(since) });
+      this.write(new Comparer(tokens), { withView, isLocal: true, since: since && this.changesSince(since) });
       return undefined;
     } catch (thrown) {
       if (!(thrown instanceof Mismatch)) throw thrown;
@@ -150,9 +158,10 @@ export class Keeper {
     return { epoch: snapshot.epoch, written, others };
   }
 
-  private write(options: WriteOptions): Token[] {
+  private write<T extends Sink>(sink: T, options: WriteOptions): T {
     try {
-      return new Writer(this.subject, options).write();
+      new Writer(this.subject, sink, options).write();
+      return sink;
     } catch (thrown) {
       if (!(thrown instanceof Unwritable)) throw thrown;
       throw new StateError(`the state cannot be saved: ${this.pathOf(thrown.place)} ${thrown.problem}`);
@@ -162,7 +171,7 @@ export class Keeper {
   private pathOf(place: Place): string {
     const origins = new Map<object, Place>();
     try {
-      new Writer(this.subject, { origins, withView: true, isLocal: true }).write();
+      new Writer(this.subject, new TokenList(), { origins, withView: true, isLocal: true }).write();
     } catch (thrown) {
       // What was met before that is enough.
       if (!(thrown instanceof Unwritable)) throw thrown;

@@ -60,8 +60,7 @@ export class Reader implements Input {
       this.state.read(...roots[name]);
       this.readContainers();
     }
-    while (!tokens.skip(Tag.end)) this.value();
-    this.readContainers();
+    while (!tokens.skip(Tag.end)) this.number(tokens.skip(Tag.permanent) ? this.named() : damaged("a name is missing"));
     while (!tokens.skip(Tag.end)) this.cell();
     if (!tokens.finished) damaged("it goes on after its end");
     for (const [table, metatable] of this.metatables) setMetatable(table, metatable);
@@ -88,7 +87,7 @@ export class Reader implements Input {
 
   private simpleValue(): LuaValue {
     const { tokens } = this;
-    const { lua, names } = this.subject;
+    const { lua } = this.subject;
     const token = tokens.next();
     switch (token) {
       case Tag.seen: {
@@ -100,7 +99,7 @@ export class Reader implements Input {
       case Tag.thread:
         return this.enlist(new Coroutine("dead")) as unknown as LuaObject;
       case Tag.permanent:
-        return this.number(names.find(tokens.string()) ?? damaged("it names a function that Mote lacks"));
+        return this.named();
       case Tag.nativeClosure: {
         const kind = tokens.among(lua.attachments.kinds);
         const owner = lua.closureMakers.get(kind)?.() ?? damaged("it names a function that Mote lacks");
@@ -112,6 +111,10 @@ export class Reader implements Input {
         if (typeof token === "string") lua.memory.noteString(token.length);
         return typeof token === "symbol" || typeof token === "object" ? damaged("a value is missing") : token;
     }
+  }
+
+  private named(): LuaObject {
+    return this.subject.names.find(this.tokens.string()) ?? damaged("it names a function that Mote lacks");
   }
 
   private number<T extends object>(object: T): T {

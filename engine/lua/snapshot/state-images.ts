@@ -1,15 +1,23 @@
 // Images of the objects that a schema describes.
+import { sameBits } from "../../math/bytes.ts";
 import type { Fields, NumberArray, Schema } from "../schema.ts";
-import type { Image } from "./image.ts";
+import { type Image, isSame } from "./image.ts";
 import { RunsImage } from "./runs.ts";
 
 type Holder = Record<string, unknown>;
 type Collection = unknown[] | Set<unknown> | Map<unknown, unknown>;
+export type View = Schema & { kind: "view" };
+
+export interface DeviceImage extends Image {
+  isCurrent(): boolean;
+}
 
 const IMAGE_BYTES = 80;
 const SLOT_BYTES = 8;
+/** A shorter array is compared by its numbers: reaching a small one's bytes would move it out of the heap. */
+const MANY_NUMBERS = 64;
 
-export function isView(schema: Schema): schema is Schema & { kind: "view" } {
+export function isView(schema: Schema): schema is View {
   return schema.kind === "view" && (schema.when?.() ?? true);
 }
 
@@ -23,6 +31,17 @@ interface Layout {
   /** The fields that are restored, and those of them that lead to other objects. */
   copied: string[];
   followed: string[];
+  /** These two are generated, since a loop over the names would look each field up by hashing. */
+  read(object: Holder): unknown[];
+  matches(object: Holder, values: readonly unknown[]): boolean;
+}
+
+function fieldCode(key: string): string {
+  return `object[${JSON.stringify(key)}]`;
+}
+
+export function readerOf(keys: readonly string[]): Layout["read"] {
+  return new Function("object", `return [${keys.map(fieldCode)}];`) as Layout["read"];
 }
 
 const layouts = new WeakMap<Fields, Layout>();
@@ -31,22 +50,28 @@ function layoutOf(schema: Fields): Layout {
   let layout = layouts.get(schema);
   if (!layout) {
     const copied = Object.keys(schema.fields).filter((key) => schema.fields[key].kind !== "cache");
-    layout = { copied, followed: copied.filter((key) => holdsObjects(schema.fields[key])) };
+    const tests = copied.map((key, at) => `Object.is(${fieldCode(key)}, values[${at}])`);
+    layout = {
+      copied,
+      followed: copied.filter((key) => holdsObjects(schema.fields[key])),
+      read: readerOf(copied),
+      matches: new Function("object", "values", `return ${tests.join(" && ") || true};`) as Layout["matches"],
+    };
     layouts.set(schema, layout);
   }
   return layout;
 }
 
-export class StateImage implements Image {
+export class StateImage implements DeviceImage {
   readonly stamp = -1;
   private readonly values: unknown[];
 
   constructor(
     readonly target: Holder,
     private readonly schema: Fields,
-    private readonly keys: readonly string[],
+    private readonly layout = layoutOf(schema),
   ) {
-    this.values = keys.map((key) => target[key]);
+    this.values = layout.read(target);
   }
 
   get bytes(): number {
@@ -54,9 +79,17 @@ export class StateImage implements Image {
   }
 
   restore(): void {
-    const { target, keys, values } = this;
-    for (let at = 0; at < keys.length; at++)
-      if (!Object.is(target[keys[at]], values[at])) target[keys[at]] = values[at];
+    const { target, values } = this;
+    const keys = this.layout.copied;
+    const now = this.layout.read(target);
+    for (let at = 0; at < keys.length; at++) if (!isSame(now[at], values[at])) target[keys[at]] = values[at];
+  }
+
+  restoreAllButView(): void {
+    const { target, schema, values } = this;
+    for (const [at, key] of this.layout.copied.entries()) {
+      if (!isSame(target[key], values[at]) && !isView(schema.fields[key])) target[key] = values[at];
+    }
   }
 
   /** For when every other image has been restored too. */
@@ -65,47 +98,81 @@ export class StateImage implements Image {
   }
 
   again(): Image {
-    return new StateImage(this.target, this.schema, this.keys);
+    return new StateImage(this.target, this.schema, this.layout);
   }
 
   isCurrent(): boolean {
-    return !this.schema.restored && this.keys.every((key, at) => Object.is(this.target[key], this.values[at]));
+    return this.layout.matches(this.target, this.values);
   }
 }
 
-class CollectionImage implements Image {
+class ListImage implements DeviceImage {
   readonly stamp = -1;
-  private readonly entries: unknown[];
+  private readonly items: unknown[];
 
-  constructor(readonly target: Collection) {
-    this.entries = [...target];
+  constructor(readonly target: unknown[]) {
+    this.items = target.slice();
   }
 
   get bytes(): number {
-    return IMAGE_BYTES + this.entries.length * SLOT_BYTES * (this.target instanceof Map ? 6 : 1);
+    return IMAGE_BYTES + this.items.length * SLOT_BYTES;
   }
 
   restore(): void {
-    const { target, entries } = this;
-    if (Array.isArray(target)) {
-      if (target.length !== entries.length) target.length = entries.length;
-      for (let at = 0; at < entries.length; at++) if (!Object.is(target[at], entries[at])) target[at] = entries[at];
-      return;
-    }
-    if (target.size > 0) target.clear();
-    if (target instanceof Set) for (const entry of entries) target.add(entry);
-    else for (const [key, value] of entries as [unknown, unknown][]) target.set(key, value);
+    const { target, items } = this;
+    if (target.length !== items.length) target.length = items.length;
+    for (let at = 0; at < items.length; at++) if (!isSame(target[at], items[at])) target[at] = items[at];
   }
 
   again(): Image {
-    return new CollectionImage(this.target);
+    return new ListImage(this.target);
   }
 
   isCurrent(): boolean {
-    const { target, entries } = this;
-    const [now, then] = target instanceof Map ? [[...target].flat(), entries.flat()] : [[...target], entries];
-    return now.length === then.length && now.every((entry, at) => Object.is(entry, then[at]));
+    const { target, items } = this;
+    if (target.length !== items.length) return false;
+    for (let at = 0; at < items.length; at++) if (!isSame(target[at], items[at])) return false;
+    return true;
   }
+}
+
+/** Of a set or a map. */
+class KeyedImage implements DeviceImage {
+  readonly stamp = -1;
+  private readonly keys: unknown[];
+  private readonly values: unknown[] | undefined;
+
+  constructor(readonly target: Set<unknown> | Map<unknown, unknown>) {
+    this.keys = [...target.keys()];
+    this.values = target instanceof Map ? [...target.values()] : undefined;
+  }
+
+  get bytes(): number {
+    return IMAGE_BYTES + this.keys.length * SLOT_BYTES * (this.values ? 2 : 1);
+  }
+
+  restore(): void {
+    const { target, keys, values = keys } = this;
+    if (target.size > 0) target.clear();
+    if (target instanceof Set) for (const key of keys) target.add(key);
+    else for (let at = 0; at < keys.length; at++) target.set(keys[at], values[at]);
+  }
+
+  again(): Image {
+    return new KeyedImage(this.target);
+  }
+
+  isCurrent(): boolean {
+    const { target, keys, values } = this;
+    if (target.size !== keys.length) return false;
+    return keys.length === 0 || (follows(target.keys(), keys) && (!values || follows(target.values(), values)));
+  }
+}
+
+function follows(actual: Iterable<unknown>, expected: readonly unknown[]): boolean {
+  let at = 0;
+  for (const value of actual) if (!isSame(value, expected[at++])) return false;
+  return true;
 }
 
 /** The `slice` of one of Node's buffers would share its memory. */
@@ -113,7 +180,7 @@ export function copyOf(numbers: NumberArray): NumberArray {
   return Uint8Array.prototype.slice.call(numbers as Uint8Array);
 }
 
-class NumbersImage implements Image {
+class NumbersImage implements DeviceImage {
   readonly stamp = -1;
   private readonly numbers: NumberArray;
 
@@ -135,12 +202,9 @@ class NumbersImage implements Image {
 
   isCurrent(): boolean {
     const { target, numbers } = this;
-    for (let at = 0; at < numbers.length; at++) if (target[at] !== numbers[at]) return false;
-    // Only a float tells 0 from -0.
-    return (
-      !(numbers instanceof Float32Array || numbers instanceof Float64Array) ||
-      numbers.every((value, at) => Object.is(value, target[at]))
-    );
+    if (numbers.length > MANY_NUMBERS) return sameBits(target, numbers);
+    for (let at = 0; at < numbers.length; at++) if (!Object.is(target[at], numbers[at])) return false;
+    return true;
   }
 
   packed(): Image {
@@ -148,54 +212,33 @@ class NumbersImage implements Image {
   }
 }
 
-/** Makes one image of each object that it is shown, and of all below it. */
-export class StateCopier {
-  private readonly copied = new Set<unknown>();
+/** `schema` is one that `eachObject` gives. */
+export function deviceImage(object: object, schema: Schema): DeviceImage {
+  if (schema.kind === "fields") return new StateImage(object as Holder, schema);
+  if (schema.kind === "numbers") return new NumbersImage(object as NumberArray);
+  return schema.kind === "list" ? new ListImage(object as unknown[]) : new KeyedImage(object as Set<unknown>);
+}
 
-  /** With `forView`, the view's state goes to that copier instead, and so outlasts these images. */
-  constructor(
-    private readonly images: Image[],
-    private readonly forView?: StateCopier,
-  ) {}
+/** It is also told of the `view` that the object is under. */
+type Visit = (object: object, schema: Schema, view: View | undefined) => void;
 
-  copy(value: unknown, schema: Schema): void {
-    if (value === undefined) return;
-    switch (schema.kind) {
-      case "optional":
-        this.copy(value, schema.of);
-        return;
-      case "view":
-        (this.forView && isView(schema) ? this.forView : this).copy(value, schema.of);
-        return;
-      case "fields":
-        if (this.isNew(value)) this.copyFields(value as Holder, schema);
-        return;
-      case "numbers":
-        if (this.isNew(value)) this.images.push(new NumbersImage(value as NumberArray));
-        return;
-      case "list":
-      case "set":
-      case "map":
-        if (!this.isNew(value)) return;
-        this.images.push(new CollectionImage(value as Collection));
-        if (schema.kind === "map") this.copyEach((value as Map<unknown, unknown>).keys(), schema.keys);
-        this.copyEach((value as Collection).values(), schema.of);
-    }
+/** Visits a value if it is an object that needs an image. */
+export function eachObject(value: unknown, schema: Schema, view: View | undefined, visit: Visit): void {
+  if (value === undefined) return;
+  if (schema.kind === "optional") eachObject(value, schema.of, view, visit);
+  else if (schema.kind === "view") eachObject(value, schema.of, schema, visit);
+  else if (holdsObjects(schema)) visit(value as object, schema, view);
+}
+
+/** Visits those objects that are directly below one. */
+export function eachPart(object: object, schema: Schema, view: View | undefined, visit: Visit): void {
+  if (schema.kind === "fields") {
+    for (const key of layoutOf(schema).followed) eachObject((object as Holder)[key], schema.fields[key], view, visit);
   }
-
-  private isNew(object: unknown): boolean {
-    const { size } = this.copied;
-    return this.copied.add(object).size > size;
+  if (schema.kind === "map" && holdsObjects(schema.keys)) {
+    for (const key of (object as Collection).keys()) eachObject(key, schema.keys, view, visit);
   }
-
-  private copyEach(values: Iterable<unknown>, schema: Schema): void {
-    if (holdsObjects(schema)) for (const value of values) this.copy(value, schema);
-  }
-
-  private copyFields(object: Holder, schema: Fields): void {
-    const { copied, followed } = layoutOf(schema);
-    const keys = this.forView ? copied.filter((key) => !isView(schema.fields[key])) : copied;
-    this.images.push(new StateImage(object, schema, keys));
-    for (const key of followed) this.copy(object[key], schema.fields[key]);
+  if ("of" in schema && holdsObjects(schema.of)) {
+    for (const value of (object as Collection).values()) eachObject(value, schema.of, view, visit);
   }
 }

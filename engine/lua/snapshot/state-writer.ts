@@ -4,16 +4,38 @@ import { toLuaString } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
 import { keysOf } from "./format.ts";
 import { describe, KEY } from "./paths.ts";
-import { isView } from "./state-images.ts";
+import type { Sink } from "./sinks.ts";
+import { isView, readerOf } from "./state-images.ts";
 import { Tag, type Token } from "./tokens.ts";
 
 export interface Output {
   /** The keys that lead to what is being written. */
   readonly steps: unknown[];
+  readonly sink: Sink;
   put(token: Token): void;
   value(value: LuaValue): void;
   typeOf(value: LuaValue): string;
   fail(problem: string): never;
+}
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+interface WrittenFields {
+  keys: readonly string[];
+  schemas: Schema[];
+  read(object: Record<string, unknown>): unknown[];
+}
+
+const written = new WeakMap<Fields, WrittenFields>();
+
+function writtenFields(schema: Fields): WrittenFields {
+  let known = written.get(schema);
+  if (!known) {
+    const keys = keysOf(schema).filter((key) => schema.fields[key].kind !== "fixed");
+    known = { keys, schemas: keys.map((key) => schema.fields[key]), read: readerOf(keys) };
+    written.set(schema, known);
+  }
+  return known;
 }
 
 export class StateWriter {
@@ -42,7 +64,7 @@ export class StateWriter {
         this.plain(value, isWithin(value, schema));
         break;
       case "text":
-        if (typeof value === "string") out.put(toLuaString(value));
+        if (typeof value === "string") out.put(NOT_ASCII.test(value) ? toLuaString(value) : value);
         else this.misfit(value);
         break;
       case "choice":
@@ -55,7 +77,7 @@ export class StateWriter {
         break;
       case "numbers":
         if (!(value instanceof schema.type)) this.misfit(value);
-        out.put(value as NumberArray);
+        out.sink.numbers(value as NumberArray);
         break;
       case "optional":
         if (value === undefined) out.put(Tag.end);
@@ -105,6 +127,10 @@ export class StateWriter {
     const fits =
       schema.kind === "set" ? items instanceof Set : Array.isArray(items) && (length ?? items.length) === items.length;
     if (!fits) this.misfit(items);
+    if ((items as Set<unknown>).size === 0) {
+      out.put(Tag.end);
+      return;
+    }
     const last = out.steps.push(0) - 1;
     for (const item of items as Iterable<unknown>) {
       this.present(item, schema.of);
@@ -117,6 +143,10 @@ export class StateWriter {
   private entries(map: unknown, { keys, of }: { keys: Schema; of: Schema }): void {
     const { out } = this;
     if (!(map instanceof Map)) this.misfit(map);
+    if (map.size === 0) {
+      out.put(Tag.end);
+      return;
+    }
     const last = out.steps.push(KEY) - 1;
     for (const [key, value] of map) {
       this.present(key, keys);
@@ -137,16 +167,23 @@ export class StateWriter {
     if (id !== undefined) return;
     ids.set(object, ids.size + 1);
     const last = out.steps.push("") - 1;
-    for (const key in object) {
-      if (key in schema.fields || schema.partial) continue;
-      out.steps[last] = key;
-      out.fail("is missing from its schema");
-    }
-    for (const key of keysOf(schema)) {
-      out.steps[last] = key;
-      this.write(object[key], schema.fields[key]);
+    if (this.withView && !this.brief && !schema.partial) this.checkListed(object, schema);
+    const { keys, schemas, read } = writtenFields(schema);
+    const values = read(object);
+    for (let at = 0; at < keys.length; at++) {
+      out.steps[last] = keys[at];
+      this.write(values[at], schemas[at]);
     }
     out.steps.pop();
+  }
+
+  private checkListed(object: object, schema: Fields): void {
+    const { steps } = this.out;
+    for (const key in object) {
+      if (key in schema.fields) continue;
+      steps[steps.length - 1] = key;
+      this.out.fail("is missing from its schema");
+    }
   }
 }
 

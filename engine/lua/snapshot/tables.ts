@@ -5,7 +5,7 @@ import { fields, ITEMS, isPart, NO_ITEMS, OTHERS, STAMP, type Table, ZERO } from
 import { fieldChanged, fieldsChanged, isWatched, metatableOf, setMetatable } from "../compiled/meta.ts";
 import { type Order, orders } from "../compiled/order.ts";
 import type { LuaValue } from "../values.ts";
-import type { Image } from "./image.ts";
+import { type Image, isSame } from "./image.ts";
 
 const IMAGE_BYTES = 160;
 const SLOT_BYTES = 12;
@@ -15,7 +15,7 @@ const NO_PAIRS: readonly LuaValue[] = [];
 
 function sameValues(a: readonly LuaValue[], b: readonly LuaValue[]): boolean {
   if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (!Object.is(a[at], b[at])) return false;
+  for (let at = 0; at < a.length; at++) if (!isSame(a[at], b[at])) return false;
   return true;
 }
 
@@ -58,7 +58,7 @@ export class TableImage implements Image {
     if (!this.restoreValues()) this.restoreNames();
     target[STAMP] = this.stamp;
     if (items.length > 0 || target[ITEMS].length > 0) target[ITEMS] = items;
-    if (!Object.is(target[ZERO], this.zero)) target[ZERO] = this.zero;
+    if (!isSame(target[ZERO], this.zero)) target[ZERO] = this.zero;
     if (!sameValues(target[OTHERS]?.pairs() ?? NO_PAIRS, pairs)) target[OTHERS] = Entries.from(pairs);
     if (order) orders.set(target, order);
     else orders.delete(target);
@@ -69,11 +69,11 @@ export class TableImage implements Image {
     const now = new TableImage(target);
     const isSet = (image: TableImage): number => image.values.filter((value) => value !== undefined).length;
     return !(
-      names.every((name, at) => isPart(name) || Object.is(fields(target)[name], values[at])) &&
+      names.every((name, at) => isPart(name) || isSame(fields(target)[name], values[at])) &&
       isSet(now) === isSet(this) &&
       sameValues(now.items, this.items) &&
       sameValues(now.pairs, this.pairs) &&
-      Object.is(now.zero, this.zero) &&
+      isSame(now.zero, this.zero) &&
       now.metatable === this.metatable
     );
   }
@@ -87,7 +87,7 @@ export class TableImage implements Image {
     for (const name in properties) {
       if (name !== names[at]) return false;
       const value = values[at++];
-      if (Object.is(properties[name], value) || isPart(name)) continue;
+      if (isSame(properties[name], value) || isPart(name)) continue;
       properties[name] = value;
       if (watched) fieldChanged(target, name);
     }

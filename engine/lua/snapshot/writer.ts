@@ -11,14 +11,15 @@ import { type Coroutine, STATE } from "../compiled/coroutines.ts";
 import { FIRST_SLOT, type FrameSource, type Slot, siteOf } from "../compiled/frames.ts";
 import { OBSERVING } from "../compiled/heap.ts";
 import { type Box, type Closure, reveal } from "../compiled/inspect.ts";
-import { fields, ITEMS, OTHERS, type Table, ZERO } from "../compiled/layout.ts";
+import { fields, ITEMS, isPart, OTHERS, type Table, ZERO } from "../compiled/layout.ts";
 import { metatableOf } from "../compiled/meta.ts";
-import { orders, stringKeys } from "../compiled/order.ts";
+import { orders } from "../compiled/order.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import type { LuaObject, LuaValue } from "../values.ts";
 import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
 import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
 import { KEY, METATABLE, ORDER, type Place, WRITTEN } from "./paths.ts";
+import { type Sink, Unexpected } from "./sinks.ts";
 import { isView } from "./state-images.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
 import { Tag, type Token } from "./tokens.ts";
@@ -33,13 +34,11 @@ export interface WriteOptions {
    * that may be old or new, and all that is new below those. An older object is its own token, so this `isLocal`.
    */
   since?: { epoch: number; written: readonly object[]; others: readonly object[] };
-  /** Tokens to compare with. At the first that differs, a `Mismatch` is thrown. */
-  expected?: readonly Token[];
   /** It is filled with where each object was first met. */
   origins?: Map<object, Place>;
 }
 
-/** Thrown for a token that is not the expected one. */
+/** Thrown where a `Comparer` meets a token that is not the expected one. */
 export class Mismatch {
   constructor(
     readonly place: Place,
@@ -56,17 +55,9 @@ export class Unwritable {
   ) {}
 }
 
-function firstUnequal(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !(Number.isNaN(a[at]) && Number.isNaN(b[at]))) return at;
-  return a.length === b.length ? -1 : a.length;
-}
-
 export class Writer implements Output {
-  readonly steps: unknown[] = [];
+  steps: unknown[] = [];
   private owner: object | undefined = undefined;
-  private readonly tokens: Token[] = [];
-  private count = 0;
-  private readonly expected: readonly Token[] | undefined;
   private readonly unchangedUpTo: number;
   private readonly older = new Set<object>();
   private readonly ids = new Map<object, number>();
@@ -78,15 +69,24 @@ export class Writer implements Output {
 
   constructor(
     private readonly subject: Subject,
+    readonly sink: Sink,
     private readonly options: WriteOptions = {},
   ) {
-    this.expected = options.expected;
     this.unchangedUpTo = options.since?.epoch ?? Number.NEGATIVE_INFINITY;
     this.state = new StateWriter(this, options.withView ?? false, options.since !== undefined);
   }
 
-  /** With `expected`, it gives no tokens. */
-  write(): Token[] {
+  write(): void {
+    try {
+      this.writeAll();
+    } catch (thrown) {
+      if (!(thrown instanceof Unexpected)) throw thrown;
+      if (thrown.index !== undefined) this.steps.push(thrown.index);
+      throw new Mismatch(this.place(), thrown.here, thrown.there);
+    }
+  }
+
+  private writeAll(): void {
     const { names, roots, lua } = this.subject;
     const permanents = names.all();
     const { since } = this.options;
@@ -97,18 +97,20 @@ export class Writer implements Output {
       this.writeContainers();
     }
     // What the game has dropped comes back with the next script's globals, and keeps its number for `tostring`.
-    if (!since) for (const object of permanents) if (this.cellsOf(object).length > 0) this.value(object);
+    for (const object of since ? [] : permanents) {
+      if (!lua.attachments.of(object) || this.ids.has(object) || this.cellsOf(object).length === 0) continue;
+      this.permanent(object);
+      this.number(object);
+    }
     this.put(Tag.end);
     for (let at = 0; at < this.owners.length; at++) {
       if (lua.attachments.of(this.owners[at])) this.writeCells(this.owners[at], at);
     }
     this.put(Tag.end);
-    return this.tokens;
   }
 
   put(token: Token): void {
-    if (this.expected === undefined) this.tokens.push(token);
-    else if (!Object.is(token, this.expected[this.count++])) this.compare(token, this.expected[this.count - 1]);
+    this.sink.put(token);
   }
 
   typeOf(value: LuaValue): string {
@@ -136,12 +138,6 @@ export class Writer implements Output {
     this.at(undefined, WRITTEN);
     this.put(Tag.end);
     for (const object of others) this.enlist(object);
-  }
-
-  private compare(here: Token, there: Token): void {
-    if (!ArrayBuffer.isView(here) || !ArrayBuffer.isView(there)) throw new Mismatch(this.place(), here, there);
-    const at = firstUnequal(here, there);
-    if (at >= 0) throw new Mismatch({ owner: this.owner, steps: [...this.steps, at] }, here[at], there[at]);
   }
 
   private place(): Place {
@@ -186,17 +182,17 @@ export class Writer implements Output {
 
   private permanent(object: object): boolean {
     const name = this.subject.names.nameOf(object);
-    if (name === undefined || this.cite(object)) return name !== undefined;
+    if (name === undefined) return false;
     this.put(Tag.permanent);
     this.put(name);
-    this.number(object);
     return true;
   }
 
   private callee(value: object): void {
+    if (this.permanent(value)) return;
     // The code swap wraps each file's function.
     const callee = (value as { [BODY]?: object })[BODY] ?? value;
-    if (this.cite(callee) || this.permanent(callee)) return;
+    if (this.cite(callee)) return;
     const closure = reveal(callee);
     if (closure) {
       this.define(callee, closure);
@@ -217,8 +213,10 @@ export class Writer implements Output {
 
   /** A closure is made from its upvalues, so the closures among those come first. The chain may be very long. */
   private define(callee: object, closure: Closure): void {
-    const { owner } = this;
-    const steps = this.steps.slice();
+    if (!this.firstUndefined(closure)) {
+      this.closure(callee, closure);
+      return;
+    }
     const waiting = new Map([[callee, closure]]);
     const stack = [callee];
     while (stack.length > 0) {
@@ -229,23 +227,28 @@ export class Writer implements Output {
       if (needed) {
         waiting.set(...needed);
         stack.push(needed[0]);
-        continue;
-      }
-      this.put(Tag.closure);
-      this.routine(innards.routine);
-      const constants = this.subject.names.constantsOf(innards.routine);
-      for (const [at, variable] of innards.routine.scope.upvalues.entries()) {
-        if (!isItself(innards.routine, at) && !constants?.has(variable)) this.variable(variable, innards.upvalues[at]);
-      }
-      this.owner = owner;
-      this.steps.splice(0, this.steps.length, ...steps);
-      this.number(top);
-      stack.pop();
+      } else this.closure(stack.pop() as object, innards);
     }
   }
 
+  private closure(callee: object, { routine, upvalues }: Closure): void {
+    const { owner, steps } = this;
+    this.put(Tag.closure);
+    this.routine(routine);
+    const constants = this.subject.names.constantsOf(routine);
+    const variables = routine.scope.upvalues;
+    this.steps = [undefined];
+    for (let at = 0; at < variables.length; at++) {
+      if (!isItself(routine, at) && !constants?.has(variables[at])) this.variable(variables[at], upvalues[at]);
+    }
+    this.owner = owner;
+    this.steps = steps;
+    this.number(callee);
+  }
+
   private firstUndefined({ routine, upvalues }: Closure): [object, Closure] | undefined {
-    for (const [at, variable] of routine.scope.upvalues.entries()) {
+    for (let at = 0; at < upvalues.length; at++) {
+      const variable = routine.scope.upvalues[at];
       if (isShared(variable) || isItself(routine, at)) continue;
       const held = variable.boxed ? (upvalues[at] as Box)[keyOfBox(upvalues[at] as Box)] : upvalues[at];
       if (typeof held !== "function") continue;
@@ -296,7 +299,11 @@ export class Writer implements Output {
     const locked = metatable ? this.subject.lua.lockedMetatables.indexOf(metatable) : -1;
     if (locked >= 0) this.put(Tag.lockedMetatable);
     this.value(locked >= 0 ? locked : (metatable ?? undefined));
-    for (const key of stringKeys(table)) this.entry(key, fields(table)[key]);
+    const properties = fields(table);
+    if (metatable) {
+      const { keys, places, values } = this.subject.sortedFields.read(table);
+      for (let at = 0; at < keys.length; at++) this.field(keys[at], values[places[at]]);
+    } else for (const key in properties) if (!isPart(key)) this.field(key, properties[key]);
     steps[0] = KEY;
     this.put(Tag.end);
     const items = table[ITEMS];
@@ -318,6 +325,13 @@ export class Writer implements Output {
     this.put(order.stale);
     this.values(order.keys);
     this.values(order.dropped);
+  }
+
+  private field(key: string, value: LuaValue): void {
+    this.steps[0] = KEY;
+    this.put(key);
+    this.steps[0] = key;
+    this.value(value);
   }
 
   private entry(key: LuaValue, value: LuaValue): void {

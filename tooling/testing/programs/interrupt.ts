@@ -63,10 +63,9 @@ function interrupt(plain: BareLua, machines: KeptLua[], program: string): { prob
     if (expected.endsWith("the end") || steps === MOST_STEPS) return { steps };
     // Not at every step, so that frames also go on where they were restored.
     if (steps % 3 !== 0) continue;
-    const bytes = here.keeper.toBytes(true);
+    const bytes = here.keeper.toBytes();
     other.keeper.load(bytes);
-    if (!sameBytes(other.keeper.toBytes(true), bytes))
-      return { steps, problem: "a loaded state is written differently" };
+    if (!sameBytes(other.keeper.toBytes(), bytes)) return { steps, problem: "a loaded state is written differently" };
     machines.reverse();
   }
 }
