@@ -5,13 +5,14 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { compileSequence } from "../../engine/devices/sound/compile.ts";
 import { DEFAULT_CONFIGURATION, generateMusic } from "../../engine/devices/sound/generator.ts";
-import { renderPiece } from "../../engine/devices/sound/offline.ts";
 import { stockBank } from "../../engine/devices/sound/stock.ts";
+import { Synth } from "../../engine/devices/sound/synth/synth.ts";
 import { FOR_PAGES } from "../../tooling/build/targets.ts";
 import { fromOnset, hear, listen, tapAudio } from "../../tooling/testing/audio-tap.ts";
 import { launchChromium } from "../../tooling/testing/chromium.ts";
 import { writeFolder } from "../../tooling/testing/cli.ts";
-import { frequencyOf, largestDifference, peak } from "../../tooling/testing/sound.ts";
+import { frequencyOf, largestDifference, peak, playCommand, render } from "../../tooling/testing/sound.ts";
+import { WORKLET_PREPARATION_PACE } from "./synth/receiver.ts";
 
 const BEEP = {
   wave: "SINE",
@@ -93,7 +94,9 @@ test("the worklet puts out the synth's samples, for music that it has to prepare
   await loadAndAllow();
   const start = `const bank = ${JSON.stringify(bank)}; play(compileSequence(bank, bank.sequences[0]), { music: true })`;
   const heard = await hear(page, 16_000, () => page.evaluate(start));
-  const expected = fromOnset(renderPiece(compileSequence(bank, bank.sequences[0])));
+  const synth = new Synth(WORKLET_PREPARATION_PACE);
+  synth.apply(playCommand(compileSequence(bank, bank.sequences[0]), { music: true }));
+  const expected = fromOnset(render(synth, 44_100)[0]);
   expect(await page.evaluate("tap.sources")).toEqual(["AudioWorkletNode"]);
   expect(largestDifference(heard, expected.subarray(0, 16_000))).toBeLessThan(1e-6);
 });

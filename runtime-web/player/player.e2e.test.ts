@@ -91,7 +91,9 @@ test("saves are written at once under the game's id, whatever its code, and touc
   expect(await game.page.evaluate(() => ({ ...localStorage }))).toEqual({
     "someone else's": "kept",
     "one-visits": "2",
+    "one:saves": "1",
     "two-visits": "1",
+    "two:saves": "1",
   });
 });
 

@@ -5,6 +5,7 @@ import { OfflineAudio } from "../../engine/devices/sound/offline.ts";
 import type { PlayCommand } from "../../engine/devices/sound/output.ts";
 import { applyStarter, STARTERS, slotForStarter } from "../../engine/devices/sound/starters.ts";
 import { stockBank } from "../../engine/devices/sound/stock.ts";
+import type { Synth } from "../../engine/devices/sound/synth/synth.ts";
 
 const FULL_SCALE = 32_767;
 
@@ -13,6 +14,13 @@ type Samples = ArrayLike<number>;
 export function playCommand(piece: Piece, changes: Partial<PlayCommand> = {}): PlayCommand {
   const plain = { id: 1, loop: false, music: false, volume: 1, pitch: 1, pan: 0, fade: 0, offset: 0 };
   return { kind: "play", piece, ...plain, ...changes };
+}
+
+/** The synth's next samples, left and right. */
+export function render(synth: Synth, count: number): [Float32Array, Float32Array] {
+  const channels: [Float32Array, Float32Array] = [new Float32Array(count), new Float32Array(count)];
+  synth.render(...channels);
+  return channels;
 }
 
 /** An output that gives back what it has recorded, from -1 to 1. */

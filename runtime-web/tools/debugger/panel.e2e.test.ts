@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { SOURCE_VIEW_SCRIPT } from "../../../engine/net/dev-protocol.ts";
 import { launchChromium } from "../../../tooling/testing/chromium.ts";
 import { debuggedGame } from "../../../tooling/testing/debugged-game.ts";
 import { startDevSession } from "../../../tooling/testing/dev-session.ts";
@@ -42,9 +43,11 @@ async function start(flags = [], files = {}) {
 
 test("it attaches in mid-game, and breaks, steps, shows and evaluates, from the keyboard", async () => {
   const { page, press, status, evaluate, next, log, errors } = await start();
-  expect(await page.locator("script").count()).toBe(1);
+  const editorScripts = page.locator(`script[src$="${SOURCE_VIEW_SCRIPT}"]`);
+  expect(await editorScripts.count()).toBe(0);
   await press("Control+d");
   await page.locator(".cm-focused").waitFor();
+  expect(await editorScripts.count()).toBe(1);
   await press("ArrowDown", "ArrowDown", "z", "F9");
   await status().toBe("Paused at game.lua:3");
   expect(await page.title()).toMatch(/^⏸ Paused/);

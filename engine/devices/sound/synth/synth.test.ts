@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { referenceHeld, referenceNotes, soft } from "../../../../tooling/testing/reference-synth.ts";
-import { frequencyOf, largestDifference, peak, playCommand } from "../../../../tooling/testing/sound.ts";
+import { frequencyOf, largestDifference, peak, playCommand, render } from "../../../../tooling/testing/sound.ts";
 import { newEffect, newInstrument, newSequence, SWEEP, VIBRATO, WAVES } from "../../../cartridge/sound/bank.ts";
 import { compileEffect, compileSequence, trackNotes } from "../compile.ts";
 import { DEFAULT_CONFIGURATION, generateMusic } from "../generator.ts";
@@ -55,12 +55,6 @@ const hold = (note, instrument = sine) => ({
   slot: 0,
   instrument,
 });
-
-function render(synth, count) {
-  const channels = [new Float32Array(count), new Float32Array(count)];
-  synth.render(...channels);
-  return channels;
-}
 
 function started(...commands) {
   const synth = new Synth(Number.POSITIVE_INFINITY);
