@@ -6,6 +6,7 @@ import { FIXED_START_DATE, type StartDate } from "../cartridge/start-date.ts";
 import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { Context, Correction, Device, Phase } from "../devices/device.ts";
 import { Graphics } from "../devices/draw/graphics.ts";
+import { mayHaveWeakTables } from "../devices/garbage/collector.ts";
 import { Controls } from "../devices/input/controls.ts";
 import type { InputEvent } from "../devices/input/events.ts";
 import { Mailbox } from "../devices/page/mailbox.ts";
@@ -90,7 +91,7 @@ export class Console implements Context {
       memoryLimit: host.memoryLimit,
       isOutOfMemory: host.isOutOfMemory,
       live: host.codeSwapper !== undefined,
-      inspectable: host.keepsStates,
+      inspectable: host.keepsStates || mayHaveWeakTables(cartridge),
       keepsStates: host.keepsStates,
     });
     this.guard = new Guard(this.lua, host);
@@ -101,6 +102,7 @@ export class Console implements Context {
       controls: this.controls,
       scripts: this.scripts,
       mailbox: this.mailbox,
+      state: () => this.state,
     });
     this.libraries = this.devices.flatMap((device) => device.libraries);
     this.lua.install(this.libraries);

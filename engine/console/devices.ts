@@ -5,6 +5,7 @@ import { debugDevice } from "../devices/debug/device.ts";
 import type { Context, Device } from "../devices/device.ts";
 import { drawingDevice } from "../devices/draw/device.ts";
 import type { Graphics } from "../devices/draw/graphics.ts";
+import { garbageDevice } from "../devices/garbage/device.ts";
 import type { Controls } from "../devices/input/controls.ts";
 import { inputDevice } from "../devices/input/device.ts";
 import { mapDevice } from "../devices/map/device.ts";
@@ -20,6 +21,7 @@ import { soundDevice } from "../devices/sound/device.ts";
 import { standardDevice } from "../devices/standard/device.ts";
 import { tasksDevice } from "../devices/tasks/device.ts";
 import { tinyDevice } from "../devices/tiny/device.ts";
+import type { State } from "../lua/schema.ts";
 import type { ConsoleHost } from "./host.ts";
 import type { Scripts } from "./scripts.ts";
 
@@ -29,13 +31,15 @@ export interface Parts {
   controls: Controls;
   scripts: Scripts;
   mailbox: Mailbox;
+  /** All that the console remembers outside Lua. */
+  state(): State;
 }
 
 /** Every device, in the order in which they hear of things. */
 export function createDevices(
   context: Context,
   host: ConsoleHost,
-  { graphics, controls, scripts, mailbox }: Parts,
+  { graphics, controls, scripts, mailbox, state }: Parts,
 ): Device[] {
   const cameras = new Cameras(context, graphics, host.inMatch);
   return [
@@ -56,5 +60,6 @@ export function createDevices(
     cameraDevice(context, cameras),
     sceneDevice(context, graphics, cameras),
     soundDevice(context, host.sound, cameras.tickets),
+    garbageDevice(context, state),
   ];
 }

@@ -2,7 +2,7 @@
 // call is declared once as a member of a `Library`. From that come the bindings, the editor stubs and the reference.
 import type { Proto, Site } from "./bytecode.ts";
 import type { ErrorReport, LuaError } from "./errors.ts";
-import type { Schema } from "./schema.ts";
+import type { Schema, State } from "./schema.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
 
 /** The ways to run Lua, of which a host chooses one. */
@@ -135,6 +135,8 @@ export interface Lua {
   lockedMetatable(events: Record<string, LuaFunction>): LuaTable;
   /** Call it before changing an object that is saved as `still(schema)`. */
   touch(object: object, schema: Schema): void;
+  /** Between ticks, on an `inspectable` machine. `roots` is the devices' state. It gives whether any entry went. */
+  clearWeakTables(roots: State): boolean;
   /** For a native with two results: `return lua.pair(x, y)`. */
   pair(first: LuaValue, second: LuaValue): LuaValue;
   /** For a native with any number of results, none included: `return lua.results(values)`. */

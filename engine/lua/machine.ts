@@ -19,12 +19,13 @@ import type {
   Tier,
   Visitor,
 } from "./lua.ts";
-import { type Census, type Heap, Memory } from "./memory.ts";
+import { type Census, type Heap, Memory, type Tally } from "./memory.ts";
 import { reportOf } from "./report.ts";
-import { integer, type Schema, view } from "./schema.ts";
+import { integer, type Schema, type State, view } from "./schema.ts";
 import { catchable, type Vocabulary } from "./traceback.ts";
 import type { LuaFunction, LuaObject, LuaTable, LuaThread, LuaType, LuaValue, PlainData } from "./values.ts";
 import { Watchdog, type Watched } from "./watchdog.ts";
+import { clearWeakTables } from "./weak.ts";
 
 /** A `return` lists at most one value a register. */
 const RESULT_SLOTS = 256;
@@ -88,6 +89,8 @@ export abstract class Machine implements Lua, Watched, Heap {
   abstract isTable(value: LuaValue): value is LuaTable;
   abstract isFunction(value: LuaValue): value is LuaFunction;
   abstract parameterCount(callee: LuaFunction): number;
+  /** Adds all that an object keeps alive, other than its attachments. */
+  abstract addReferences(object: object, tally: Tally): void;
   abstract newTable(): LuaTable;
   abstract get(table: LuaTable, key: LuaValue): LuaValue;
   abstract set(table: LuaTable, key: LuaValue, value: LuaValue): void;
@@ -261,6 +264,12 @@ export abstract class Machine implements Lua, Watched, Heap {
 
   touch(object: object, schema: Schema): void {
     this.journal?.touchState(object, schema);
+  }
+
+  clearWeakTables(roots: State): boolean {
+    if (!this.options.inspectable) return false;
+    const [mainThread] = this.call(this.original("coroutine.running"));
+    return clearWeakTables(this, roots, [mainThread, ...this.originals.values()]);
   }
 
   idOf(value: LuaObject): number {

@@ -27,12 +27,15 @@ const LENGTH_CLASSES = 4096;
 /** Values between two looks at the clock. */
 const CENSUS_BATCH = 50_000;
 
+/** What an object's contents are added to. */
+export type Tally = Pick<Census, "bytes" | "add">;
+
 /** What a census needs of a tier. */
 export interface Heap {
   /** Adds all that the game can reach from outside any function. */
   addRoots(census: Census): void;
   /** Adds the size of an object, and all that it holds. */
-  addContents(object: object, census: Census): void;
+  addContents(object: object, census: Tally): void;
   checkTime(): void;
 }
 

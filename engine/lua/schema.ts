@@ -138,3 +138,9 @@ export function still(of: Schema): Schema {
 export function view(of: Schema, when?: () => boolean): Schema {
   return { kind: "view", of, when };
 }
+
+export type View = Schema & { kind: "view" };
+
+export function isView(schema: Schema): boolean {
+  return schema.kind === "view" && (schema.when?.() ?? true);
+}

@@ -6,6 +6,7 @@ import { FIXED_START_DATE } from "../../engine/cartridge/start-date.ts";
 import { createLua } from "../../engine/console/create-lua.ts";
 import { debugDevice } from "../../engine/devices/debug/device.ts";
 import type { Context, Device, Phase } from "../../engine/devices/device.ts";
+import { garbageDevice } from "../../engine/devices/garbage/device.ts";
 import { modulesDevice } from "../../engine/devices/modules/device.ts";
 import { osDevice } from "../../engine/devices/os/device.ts";
 import { randomDevice } from "../../engine/devices/random/device.ts";
@@ -39,7 +40,14 @@ export class BareLua implements Context {
     this.seed = seed;
     this.cartridge = { sources } as Cartridge;
     this.lua = createLua({ tier: "compiled", now, timeoutSeconds: HEADLESS_TIMEOUT_SECONDS, ...options });
-    this.devices = [standardDevice(this), randomDevice(this), modulesDevice(this), osDevice(this), debugDevice(this)];
+    this.devices = [
+      standardDevice(this),
+      randomDevice(this),
+      modulesDevice(this),
+      osDevice(this),
+      debugDevice(this),
+      garbageDevice(this, () => ({})),
+    ];
     this.lua.install(this.devices.flatMap((device) => device.libraries));
     this.restart();
   }

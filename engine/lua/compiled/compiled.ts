@@ -6,7 +6,7 @@ import { engineError } from "../errors.ts";
 import { newState, parse } from "../interpreter/parse.ts";
 import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
-import type { Census } from "../memory.ts";
+import type { Census, Tally } from "../memory.ts";
 import type { State } from "../schema.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { Callables } from "./callables.ts";
@@ -35,7 +35,7 @@ import { allKeys, eachEntry, nextKey, orders } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
-import { addContents } from "./sizes.ts";
+import { addContents, addReferences } from "./sizes.ts";
 import { touch } from "./stamp.ts";
 import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
 import { Trail } from "./trail.ts";
@@ -153,6 +153,10 @@ export class CompiledLua extends Machine implements Core {
 
   addContents(object: object, census: Census): void {
     addContents(object, census);
+  }
+
+  addReferences(object: object, tally: Tally): void {
+    addReferences(object, tally);
   }
 
   newTable(): LuaTable {

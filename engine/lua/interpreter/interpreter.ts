@@ -16,7 +16,7 @@ import { canReturn, type Proto, type Site } from "../bytecode.ts";
 import { engineError } from "../errors.ts";
 import type { Callable, Dialect, LuaOptions, Task } from "../lua.ts";
 import { Machine } from "../machine.ts";
-import type { Census } from "../memory.ts";
+import type { Census, Tally } from "../memory.ts";
 import { addFrame, asLuaError } from "../traceback.ts";
 import type { LuaFunction, LuaTable, LuaThread, LuaType, LuaValue } from "../values.ts";
 import { NATIVE_COST } from "../watchdog.ts";
@@ -50,6 +50,8 @@ export class Interpreter extends Machine {
   private coroutine = this.main;
   /** The coroutines, and the calls from the host and from natives, that are under way. */
   private readonly threads: State[] = [];
+  /** The coroutine behind each result of `coroutine.wrap`. */
+  private readonly wrapped = new WeakMap<object, State>();
   private readonly statuses = new WeakMap<State, CoroutineStatus>([[this.main, "running"]]);
 
   constructor(options: LuaOptions) {
@@ -121,6 +123,12 @@ export class Interpreter extends Machine {
 
   addContents(object: object, census: Census): void {
     addContents(object, census);
+  }
+
+  addReferences(object: object, tally: Tally): void {
+    // A coroutine that failed keeps its stack.
+    if (this.statuses.get(object as State) !== "dead") addContents(object, tally);
+    tally.add(this.wrapped.get(object));
   }
 
   newTable(): LuaTable {
@@ -285,7 +293,9 @@ export class Interpreter extends Machine {
     "coroutine.create": callable([callback("body")], (body) => asValue<LuaThread>(this.create(body))),
     "coroutine.wrap": callable([callback("body")], (body) => {
       const thread = this.create(body);
-      return asValue<LuaFunction>((L: State) => push(L, this.resume(thread, L, takeAll(L))));
+      const resume: JsFunction = (L) => push(L, this.resume(thread, L, takeAll(L)));
+      this.wrapped.set(resume, thread);
+      return asValue<LuaFunction>(resume);
     }),
     "coroutine.resume": (L) => {
       const [thread, ...values] = takeAll(L);

@@ -1,15 +1,15 @@
 // What the interpreter's objects count as against the limit on memory. Each value has a slot object of its own here, so
 // a table takes several times what it does on the compiled tier.
 import type { LClosure, State, TString, TValue } from "fengari/src/*";
-import type { Census } from "../memory.ts";
+import type { Tally } from "../memory.ts";
 import { objects, states, strings, TYPES, tables } from "./internals.ts";
 import { BYTES } from "./meter.ts";
 
-function addSlot(slot: TValue | undefined, census: Census): void {
+function addSlot(slot: TValue | undefined, census: Tally): void {
   if (slot && slot.type !== TYPES.LUA_TNUMFLT && slot.type !== TYPES.LUA_TLIGHTUSERDATA) census.add(slot.value);
 }
 
-export function addContents(object: object, census: Census): void {
+export function addContents(object: object, census: Tally): void {
   if (object instanceof tables.Table) {
     census.bytes += BYTES.table + object.strong.size * BYTES.entry;
     for (const { key, value } of object.strong.values()) {

@@ -1,8 +1,8 @@
 // Devices have no write barrier. Instead, each of their objects has a shadow: an image of it as it last was. Comparing
 // is far cheaper than copying, and few objects change in a tick, so a snapshot holds only the shadows that were stale.
-import type { Schema, State } from "../schema.ts";
+import { isView, type Schema, type State, type View } from "../schema.ts";
 import type { Image } from "./image.ts";
-import { type DeviceImage, deviceImage, eachObject, eachPart, isView, StateImage, type View } from "./state-images.ts";
+import { type DeviceImage, deviceImage, eachObject, eachPart, StateImage } from "./state-images.ts";
 
 interface Shadow {
   image: DeviceImage;

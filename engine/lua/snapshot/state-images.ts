@@ -1,12 +1,11 @@
 // Images of the objects that a schema describes.
 import { sameBits } from "../../math/bytes.ts";
-import type { Fields, NumberArray, Schema } from "../schema.ts";
+import { type Fields, isView, type NumberArray, type Schema, type View } from "../schema.ts";
 import { type Image, isSame } from "./image.ts";
 import { RunsImage } from "./runs.ts";
 
 type Holder = Record<string, unknown>;
 type Collection = unknown[] | Set<unknown> | Map<unknown, unknown>;
-export type View = Schema & { kind: "view" };
 
 export interface DeviceImage extends Image {
   isCurrent(): boolean;
@@ -16,10 +15,6 @@ const IMAGE_BYTES = 80;
 const SLOT_BYTES = 8;
 /** A shorter array is compared by its numbers: reaching a small one's bytes would move it out of the heap. */
 const MANY_NUMBERS = 64;
-
-export function isView(schema: Schema): schema is View {
-  return schema.kind === "view" && (schema.when?.() ?? true);
-}
 
 /** Whether there may be an object below, which needs an image of its own. */
 function holdsObjects(schema: Schema): boolean {

@@ -1,11 +1,11 @@
 // Writes what a schema describes as tokens. It checks the schema as it goes, since what does not fit could not be read.
-import type { Fields, NumberArray, Schema } from "../schema.ts";
+import { type Fields, isView, type NumberArray, type Schema } from "../schema.ts";
 import { toLuaString } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
 import { keysOf } from "./format.ts";
 import { describe, KEY } from "./paths.ts";
 import type { Sink } from "./sinks.ts";
-import { isView, readerOf } from "./state-images.ts";
+import { readerOf } from "./state-images.ts";
 import { Tag, type Token } from "./tokens.ts";
 
 export interface Output {

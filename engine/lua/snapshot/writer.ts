@@ -15,12 +15,12 @@ import { fields, ITEMS, isPart, OTHERS, type Table, ZERO } from "../compiled/lay
 import { metatableOf } from "../compiled/meta.ts";
 import { orders } from "../compiled/order.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
+import { isView } from "../schema.ts";
 import type { LuaObject, LuaValue } from "../values.ts";
 import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
 import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
 import { KEY, METATABLE, ORDER, type Place, WRITTEN } from "./paths.ts";
 import { type Sink, Unexpected } from "./sinks.ts";
-import { isView } from "./state-images.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
 import { Tag, type Token } from "./tokens.ts";
 

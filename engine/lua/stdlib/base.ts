@@ -240,14 +240,6 @@ export function baseLibrary(lua: Lua): Library {
       ...rawAccess(lua),
       ...conversions(lua),
       loadFunction(lua),
-      native({
-        name: "collectgarbage",
-        doc: "Does nothing and gives 0: memory is collected by itself.",
-        example: "collectgarbage()",
-        params: [],
-        returns: "number",
-        run: () => 0,
-      }),
       constant({
         name: "_VERSION",
         type: "string",
