@@ -68,7 +68,7 @@ export async function runHeadless(
     if (replay.console.error) return 1;
     if (options.time && replay.frame > (first + frames) / 2) times.push(performance.now() - began);
   }
-  kept?.end();
+  kept?.end(replay);
   await review();
   if (screenshot) {
     const { encodePng } = await import("../../engine/capture/png.ts");

@@ -1,6 +1,8 @@
 // What `--rollback`, `--save-state` and `--load-state` add to a headless run.
 import { readFileSync } from "node:fs";
 import { States } from "../../engine/console/states.ts";
+import type { OfflineAudio } from "../../engine/devices/sound/offline.ts";
+import { RecentSound } from "../../engine/devices/sound/recent.ts";
 import type { Replay } from "../../engine/timeline/replay.ts";
 import { Rollback } from "../../engine/timeline/rollback.ts";
 import { Output } from "../files/output.ts";
@@ -21,6 +23,7 @@ export function statesOf(replay: Replay): States {
 export class KeptRun {
   readonly output?: Output;
   private readonly rollback?: Rollback;
+  private sound!: RecentSound;
   private states!: States;
 
   constructor(private readonly options: StateOptions) {
@@ -28,7 +31,9 @@ export class KeptRun {
     if (options.rollback) this.rollback = new Rollback(options.rollback);
   }
 
-  wrap<Host extends object>(host: Host): Host {
+  wrap<Host extends { sound?: OfflineAudio }>(outer: Host): Omit<Host, "sound"> {
+    this.sound = new RecentSound(outer.sound);
+    const host = { ...outer, sound: this.sound };
     return this.rollback?.wrap(host) ?? { ...host, keepsStates: true };
   }
 
@@ -42,7 +47,9 @@ export class KeptRun {
     this.states = statesOf(replay);
     if (loadState === undefined) return;
     explaining(`Cannot load ${loadState}`, () => this.states.load(readFileSync(loadState)));
-    replay.followConsole();
+    const { heard } = this.states;
+    this.sound.catchUp(heard.past ?? [], () => replay.followConsole());
+    heard.past = undefined;
   }
 
   step(replay: Replay): void {
@@ -55,8 +62,9 @@ export class KeptRun {
     if (problem) throw new UserError(`Rollback failed at tick ${replay.frame}: ${problem}.`);
   }
 
-  end(): void {
+  end(replay: Replay): void {
     const { output, states } = this;
+    if (output) states.heard.past = this.sound.past(() => replay.console.resumeOutput());
     output?.write(explaining(`Cannot write ${output.path}`, () => states.toBytes()));
   }
 }

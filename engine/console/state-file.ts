@@ -16,7 +16,7 @@ export const STATE_SIGNATURE = "Mote state\n";
 /** Each is a double. The checksum covers all that follows it. */
 const FIELDS = ["checksum", "build", "layout", "cartridge", "length"] as const;
 const FIELD_BYTES = 8;
-const HEADER_BYTES = STATE_SIGNATURE.length + FIELDS.length * FIELD_BYTES;
+export const HEADER_BYTES = STATE_SIGNATURE.length + FIELDS.length * FIELD_BYTES;
 /** Deflate packs a thousand bytes into one at best, so this much gives at most 4 MB before its size is looked at. */
 const SLICE_BYTES = 4096;
 const FAST_DEFLATE = 3;
@@ -44,14 +44,19 @@ export function packState(state: Uint8Array, provenance: Provenance): Uint8Array
   return file;
 }
 
+export function readHeader(file: Uint8Array): Record<(typeof FIELDS)[number], number> {
+  const view = new DataView(file.buffer, file.byteOffset + STATE_SIGNATURE.length);
+  const [checksum, build, layout, cartridge, length] = FIELDS.map((_, at) => view.getFloat64(at * FIELD_BYTES, true));
+  return { checksum, build, layout, cartridge, length };
+}
+
 /** It throws a `StateError`. */
 export function unpackState(file: Uint8Array, expected: Provenance): Uint8Array {
   if (bytesToLuaString(file.subarray(0, STATE_SIGNATURE.length)) !== STATE_SIGNATURE) {
     throw new StateError("this is not a saved state of Mote's");
   }
   if (file.length < HEADER_BYTES) damaged("it ends too soon");
-  const view = new DataView(file.buffer, file.byteOffset + STATE_SIGNATURE.length);
-  const [checksum, build, layout, cartridge, length] = FIELDS.map((_, at) => view.getFloat64(at * FIELD_BYTES, true));
+  const { checksum, build, layout, cartridge, length } = readHeader(file);
   if (checksum !== checksumOf(file)) damaged("its checksum is wrong");
   const isSameBuild = build === BUILD || build === ANY_BUILD || BUILD === ANY_BUILD;
   if (!isSameBuild) throw new StateError("the state was saved by another build of Mote");

@@ -2,6 +2,8 @@
 // states does not carry it. What a console sends out (sound, the log, writes to storage) is not taken back.
 import type { Cartridge } from "../cartridge/cartridge.ts";
 import { MemoryStorage } from "../devices/saves/storage.ts";
+import { isPast, type PastCommand } from "../devices/sound/recent.ts";
+import { asJson } from "../devices/sound/state.ts";
 import { type ErrorReport, engineError } from "../lua/errors.ts";
 import * as saved from "../lua/schema.ts";
 import type { Snapshot } from "../lua/snapshot/history.ts";
@@ -25,6 +27,7 @@ const STORAGE = saved.fields<MemoryStorage>(
   { entries: saved.map(saved.text, saved.text), writes: saved.view(saved.integer(0)) },
   { partial: true },
 );
+const HEARD = saved.view(saved.fields<object>({ past: saved.optional(asJson(isPast)) }));
 const cartridgeHashes = new WeakMap<Cartridge, number>();
 
 /** For data that may hold pieces of sound, into which the synth writes these fields when it prepares them. */
@@ -46,6 +49,8 @@ export class States {
     return statesByConsole.get(console) ?? new States(console);
   }
 
+  /** It travels in the bytes, for a host that records sound (see recent.ts). */
+  readonly heard: { past?: PastCommand[] } = {};
   private readonly keeper: Keeper;
   /** What the last `drawAndUndo` had changed of the game's. */
   private drawnOn: ReadonlySet<object> = new Set();
@@ -61,7 +66,7 @@ export class States {
     statesByConsole.set(console, this);
     const sources = new Map<string, string>();
     this.keeper = new Keeper(console.lua, {
-      state: { ...console.state, storage: [storage ?? new MemoryStorage(), STORAGE] },
+      state: { ...console.state, storage: [storage ?? new MemoryStorage(), STORAGE], heard: [this.heard, HEARD] },
       local,
       sourceOf: (file) => {
         if (!sources.has(file)) sources.set(file, fromLuaString(file));

@@ -35,6 +35,11 @@ export class OfflineAudio implements SoundOutput {
     this.synth.apply(command);
   }
 
+  /** Lets some ticks of sound go by unrecorded. */
+  skip(ticks: number): void {
+    for (let tick = 0; tick < ticks; tick++) this.synth.render(this.left, this.right);
+  }
+
   /** Every tick so far, left and right in turn. */
   samples(): Int16Array {
     this.recordUpTo(this.ticks);

@@ -74,3 +74,5 @@ const SOURCES: Record<Source["kind"], Record<string, Test>> = {
 export const isSource = either(
   ...Object.entries(SOURCES).map(([kind, keys]) => object([], { kind: is(kind), ...keys })),
 ) as (value: unknown) => value is Source;
+
+export const isInstrument: Test = instrument;

@@ -10,7 +10,7 @@ import { pieceOf, type Source } from "./source.ts";
 import type { Studio } from "./studio.ts";
 
 /** A value that is replaced but never changed. */
-function asJson<T>(fits: (value: unknown) => value is T): saved.Schema {
+export function asJson<T>(fits: (value: unknown) => value is T): saved.Schema {
   return saved.converted<T, string>(saved.text, JSON.stringify, (json) => {
     const value: unknown = JSON.parse(json);
     if (!fits(value)) throw new TypeError("The JSON is not of the right shape.");
