@@ -41,8 +41,10 @@ export function siteOf(game: ShippedGame): Site {
   const element = gameElement(game.cartridge);
   const { online, pageScript } = game;
   const scriptUrls = pageScript === undefined ? [] : [`${PAGE_SCRIPT}?${versionOf(pageScript)}`];
+  const scriptData = scriptUrls.map((url) => ` data-page-script="${url}"`).join("");
+  const scriptTags = online ? [] : scriptUrls.map((url) => `<script src="${url}"></script>`);
   const runtimeTag = (worker: string): string =>
-    online ? startTag(runtimeUrl, online, worker) : `<script defer src="${runtimeUrl}" ${worker}></script>`;
+    online ? startTag(runtimeUrl, online, worker + scriptData) : `<script defer src="${runtimeUrl}" ${worker}></script>`;
   const pageFor = (workerUrl: string): string =>
     gamePage(
       game.cartridge.manifest.name,
@@ -52,7 +54,7 @@ export function siteOf(game: ShippedGame): Site {
         `<link rel="icon" href="${smallIcon}">`,
         `<link rel="apple-touch-icon" href="${smallIcon}">`,
       ],
-      [element, ...scriptUrls.map((url) => `<script src="${url}"></script>`)],
+      [element, ...scriptTags],
     );
   const app: Site = {
     [APP_MANIFEST]: Buffer.from(appManifest(game)),
