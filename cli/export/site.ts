@@ -44,7 +44,9 @@ export function siteOf(game: ShippedGame): Site {
   const scriptData = scriptUrls.map((url) => ` data-page-script="${url}"`).join("");
   const scriptTags = online ? [] : scriptUrls.map((url) => `<script src="${url}"></script>`);
   const runtimeTag = (worker: string): string =>
-    online ? startTag(runtimeUrl, online, worker + scriptData) : `<script defer src="${runtimeUrl}" ${worker}></script>`;
+    online
+      ? startTag(runtimeUrl, online, worker + scriptData)
+      : `<script defer src="${runtimeUrl}" ${worker}></script>`;
   const pageFor = (workerUrl: string): string =>
     gamePage(
       game.cartridge.manifest.name,

@@ -1,6 +1,6 @@
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { Tier } from "../../engine/lua/lua.ts";
-import { divergenceWarning, emptyRecording, type Recording } from "../../engine/timeline/recording.ts";
+import { divergenceWarning, emptyRecording, isOfMatch, type Recording } from "../../engine/timeline/recording.ts";
 import { Replay, type ReplayHost } from "../../engine/timeline/replay.ts";
 import type { Output } from "../files/output.ts";
 import { type Packed, Packer } from "../pack/packer.ts";
@@ -59,8 +59,9 @@ export async function openSession(
   for (const warning of packed.warnings) host.warn(warning);
   const recording = await chooseRecording(options, (line) => host.warn(line));
   const { codeSwapper } = recording.earlier?.length ? await import("../../engine/lua/reload/swapper.ts") : host;
+  const Kind = isOfMatch(recording) ? (await import("../../engine/timeline/match-replay.ts")).MatchReplay : Replay;
   return {
-    replay: new Replay(packed.cartridge, recording, { ...host, codeSwapper }),
+    replay: new Kind(packed.cartridge, recording, { ...host, codeSwapper }),
     packed,
     async review(): Promise<void> {
       const { errors, warnings } = new Reviewer(packer.files).review(packed);

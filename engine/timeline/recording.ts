@@ -47,6 +47,11 @@ export function emptyRecording(seed: number, tier: Tier): Recording {
   return { format: RECORDING_FORMAT, version: RECORDING_VERSION, seed, tier, ...played };
 }
 
+/** Whether it needs a `MatchReplay`. The interpreter can only draw as it does offline. */
+export function isOfMatch({ input, tier }: Recording): boolean {
+  return tier === "compiled" && input.some(({ type }) => type === "room");
+}
+
 /** A sentence for whoever plays the recording, if it may not show what was played and has no checks to tell by. */
 export function divergenceWarning({ reloads, input, checks }: Recording): string | undefined {
   if (checks) return undefined;

@@ -80,7 +80,7 @@ export class Replay {
     this.playEdits();
     this.checks?.check(this.frame, console.graphics.screen.pixels);
     this.playTick();
-    if (this.frame > recording.ticks || recording.draws.frames.length === 0) console.direct.draw(1);
+    if (this.frame > recording.ticks || recording.draws.frames.length === 0) this.draw(1);
     else this.playDraws();
   }
 
@@ -90,14 +90,17 @@ export class Replay {
     this.playTick();
     const { frames, alphas } = this.recording.draws;
     while (frames[this.nextDraw] <= this.frame) this.nextDraw++;
-    if (draws) this.console.direct.draw(alphas[this.nextDraw - 1] ?? 1);
+    if (draws) this.draw(alphas[this.nextDraw - 1] ?? 1);
   }
 
   /** Those of the last tick's draws that have yet to be played. */
   playDraws(): void {
     const { frames, alphas } = this.recording.draws;
-    while (!this.console.paused && frames[this.nextDraw] <= this.frame)
-      this.console.direct.draw(alphas[this.nextDraw++]);
+    while (!this.console.paused && frames[this.nextDraw] <= this.frame) this.draw(alphas[this.nextDraw++]);
+  }
+
+  protected draw(alpha: number): void {
+    this.console.direct.draw(alpha);
   }
 
   private playEdits(): void {

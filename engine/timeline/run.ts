@@ -11,10 +11,11 @@ import { MemoryStorage } from "../devices/saves/storage.ts";
 import { Checks, checksBefore } from "./checks.ts";
 import { type Edit, recordVersions } from "./edits.ts";
 import { KeptStates } from "./kept-states.ts";
+import { MatchReplay } from "./match-replay.ts";
 import { type Gate, gatedHost, type Mode } from "./output-gate.ts";
 import type { PilotedConsole } from "./piloted-console.ts";
 import { Recorder } from "./recorder.ts";
-import { emptyRecording, type Recording } from "./recording.ts";
+import { emptyRecording, isOfMatch, type Recording } from "./recording.ts";
 import { Replay, type ReplayHost } from "./replay.ts";
 import { RUN_STORAGE, RunStorage } from "./storage.ts";
 
@@ -72,7 +73,8 @@ export class Run implements Gate {
     this.storage = new RunStorage(recorder, mode === "live");
     this.checks = new Checks(tape.checks, true);
     const { storage, checks } = this;
-    this.replay = new Replay(cartridge, tape, { ...gatedHost(host, this), keepsStates }, { storage, checks });
+    const Kind = isOfMatch(tape) ? MatchReplay : Replay;
+    this.replay = new Kind(cartridge, tape, { ...gatedHost(host, this), keepsStates }, { storage, checks });
     this.console = this.replay.console;
     this.console.pilot = {
       send: (event) => this.mode === "live" && this.events.push(event),

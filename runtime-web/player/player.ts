@@ -254,7 +254,7 @@ export class Player {
   private tick(): void {
     for (const addOn of this.addOns) addOn.beforeTick?.();
     (this.pilot ?? this.game).tick();
-    if (!this.pilot) this.hooks.afterTick?.();
+    this.hooks.afterTick?.();
   }
 
   private present(changed: boolean): void {

@@ -23,6 +23,8 @@ export async function startDevSession(
   const folder = writeFolder(files);
   const server = await startMote(["run", folder, "--no-open", "--port", "0", ...flags]);
   const context = await browser.newContext({ viewport: { width: 720, height: 400 } });
+  // WebRTC would look beyond loopback. Tests of it run in a network of their own.
+  await context.addInitScript("delete window.RTCPeerConnection");
   onTestFinished(async () => {
     await context.close();
     await server.stop();

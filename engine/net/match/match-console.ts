@@ -6,7 +6,7 @@ import { MemoryStorage, type SaveStorage } from "../../devices/saves/storage.ts"
 import type { MatchStart } from "./wire/messages.ts";
 
 /** What a console in a match takes from where it runs. The rest is the match's, and no screen's own saves are touched. */
-export type MatchHost = Omit<ConsoleHost, "seed" | "startDate" | "tier" | "storage" | "codeSwapper">;
+export type MatchHost = Omit<ConsoleHost, "seed" | "startDate" | "tier" | "storage">;
 
 /** What the handshake compares. */
 export function cartridgeName(cartridge: Cartridge): string {

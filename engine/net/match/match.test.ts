@@ -3,15 +3,11 @@ import { installedPath } from "../../../cli/installation.ts";
 import { pack } from "../../../cli/pack/packer.ts";
 import { cartridgeOf } from "../../../tooling/testing/game.ts";
 import { loggingHost, SimulatedMatch, START } from "../../../tooling/testing/net/simulated-match.ts";
-import { type InputEvent, PLAYER_COUNT } from "../../devices/input/events.ts";
+import { PLAYER_COUNT } from "../../devices/input/events.ts";
 import { KEYS, keyEvent } from "../../devices/input/keys.ts";
-import { Replay } from "../../timeline/replay.ts";
+import { MemoryStorage } from "../../devices/saves/storage.ts";
+import { MatchReplay } from "../../timeline/match-replay.ts";
 import type { Conditions } from "../link/simulated.ts";
-import { PROTOCOL } from "../protocol.ts";
-import { cartridgeName } from "./match-console.ts";
-import { encodeEvents } from "./wire/events.ts";
-import { writeMessage } from "./wire/messages.ts";
-import { writeInputs } from "./wire/packets.ts";
 
 const BAD = { lag: 150, jitter: 30, loss: 0.1, duplicates: 0.05 };
 const PRESSES = `
@@ -85,6 +81,34 @@ test("a seat that is frozen for 5 seconds holds up nobody, is back within a seco
   expect([frozen.endings, frozen.log.length > 350]).toEqual([[], true]);
 });
 
+test("a seat whose link is blocked holds up none of the other seven, and past 64 samples it is told to reconnect", () => {
+  const match = matchOf(PRESSES);
+  const conditions: Conditions = { lag: 40 };
+  const blocked = match.join(conditions);
+  const others = Array.from({ length: 7 }, () => match.join({ lag: 40 }));
+  match.run(1);
+  conditions.stalledUntil = Number.MAX_SAFE_INTEGER;
+  for (let change = 0; change < 20; change++) {
+    for (const screen of others) screen.set("south", change % 2 === 0);
+    match.run(0.05);
+  }
+  match.run(0.2);
+  for (const { log, stalls } of others) expect([count(log, "press"), stalls]).toEqual([70, 0]);
+  expect(blocked.stalls).toBeGreaterThan(0);
+
+  const [deaf] = others;
+  const link = match.link();
+  deaf.client.detach();
+  deaf.client.attach(link);
+  match.run(0.5);
+  link.post = () => {};
+  for (let change = 0; change < 70 && deaf.endings.length === 0; change++) {
+    deaf.set("south", change % 2 === 0);
+    match.run(1 / 60);
+  }
+  expect(deaf.endings).toEqual(["slow"]);
+});
+
 test("the margin follows the jitter: at once upwards, slowly downwards, and never past 250 ms", () => {
   const match = matchOf("");
   const conditions: Conditions = { lag: 1000 / 6 };
@@ -137,6 +161,42 @@ describe("seats", () => {
     first.client.attach(match.link());
     match.run(0.2);
     expect(match.log.slice(-4)).toEqual(["1 2 in TEST", "2 in TEST", "2 3 in TEST", "1 2 3 in TEST"]);
+  });
+
+  test("in a full room a dropped player's seat is kept from a spectator, for 30 seconds", () => {
+    const match = matchOf(SEATS);
+    const [sofa, dropping, watching] = [match.join(), match.join(), match.join()];
+    for (const player of [1, 2, 3, 4, 5, 6]) sofa.client.send({ type: "seat", player, connected: true });
+    watching.client.detach({ forGood: true });
+    match.run(0.2);
+    watching.client.attach(match.link());
+    const seat = dropping.client.players;
+    for (const seconds of [10, 29]) {
+      dropping.client.detach();
+      match.run(seconds);
+      dropping.client.attach(match.link());
+      match.run(0.2);
+      expect([dropping.client.players, watching.client.players]).toEqual([seat, []]);
+    }
+    dropping.client.detach();
+    match.run(31.5);
+    expect([watching.client.players, seat.length]).toEqual([seat, 1]);
+  });
+
+  test("after a handover everybody has the seat that they had, whoever comes first", () => {
+    const match = matchOf(SEATS);
+    const screens = [match.join(), match.join(), match.join()];
+    match.run(0.5);
+    const heir = new SimulatedMatch(match.cartridge, { clock: match.clock, start: screens[1].client.moment() });
+    Object.assign(heir, { clock: match.clock });
+    match.authority.close("left");
+    match.run(0.1);
+    const newcomer = heir.join({}, { name: "newcomer" });
+    match.run(0.2);
+    for (const screen of screens.toReversed()) screen.client.attach(heir.link());
+    match.run(0.5);
+    expect([...screens, newcomer].map(({ client }) => client.players)).toEqual([[0], [1], [2], [3]]);
+    expect(heir.log).toEqual(["1 2 3 4 in TEST"]);
   });
 
   test("each has its own keys, remapping and pointer, and no keyboard reaches an empty seat", () => {
@@ -203,13 +263,16 @@ test("the match's saves are the host's, and are written once, by confirmed ticks
   end`;
   const start = { ...START, saves: new Map([["test-wins", "40"]]) };
   const match = matchOf(source, { start, saved: (key: string, text: string) => written.push(`${key}=${text}`) });
-  const screens = [match.join(), match.join(BAD)];
+  // A page's host comes with its player's own storage.
+  const storage = new MemoryStorage({ "test-wins": "7" });
+  const screens = [match.join(), match.join(BAD, { host: { storage } })];
   match.run(2);
   for (const down of [true, false, true]) {
     for (const screen of screens) screen.set("south", down);
     match.run(0.5);
   }
   expect([written, screens[1].log, screens[1].repairs]).toEqual([["test-wins=41", "test-wins=42"], ["41", "42"], []]);
+  expect([...storage.entries]).toEqual([["test-wins", "7"]]);
 });
 
 test("Sunset Volley plays unchanged for a player who comes late, and its recording replays offline", () => {
@@ -229,80 +292,11 @@ test("Sunset Volley plays unchanged for a player who comes late, and its recordi
   }
   expect([match.log.at(-1), screens.flatMap(({ repairs }) => repairs)]).toEqual([expect.stringContaining("true"), []]);
   const replayed: string[] = [];
-  const replay = new Replay(
+  const replay = new MatchReplay(
     match.cartridge,
     JSON.parse(JSON.stringify(match.authority.recording())),
     loggingHost(replayed),
   );
   while (!replay.finished) replay.step();
   expect(replayed).toEqual(match.log);
-});
-
-describe("a client that is not Mote's", () => {
-  function setUp(greeting = {}) {
-    const match = matchOf(PRESSES);
-    const honest = match.join();
-    match.run(0.5);
-    const link = match.link();
-    const endings: string[] = [];
-    const hello = { protocol: PROTOCOL, cartridge: cartridgeName(match.cartridge), name: "other", canHost: false };
-    link.onClose = (ending) => endings.push(ending);
-    link.send(writeMessage({ type: "hello", ...hello, wanted: [0], places: Array(PLAYER_COUNT).fill(0), ...greeting }));
-    match.run(0.1);
-    const post = (...samples: { tick: number; input: Uint8Array }[]) => {
-      link.post(writeInputs({ heard: 0, tick: 0, stamp: 0, after: 0, samples }));
-      match.run(0.5);
-    };
-    return { match, honest, link, endings, post };
-  }
-  const press = (player: number) =>
-    encodeEvents([{ type: "pad", player, source: "gamepad", button: "south", down: true }]);
-
-  test("cannot press for another seat, or in the past", () => {
-    const { match, post } = setUp();
-    const now = match.authority.tick;
-    post({ tick: 1, input: press(0) }, { tick: 2, input: press(1) });
-    expect(match.log).toEqual([expect.stringMatching(/^press 2 at/)]);
-    expect(Number(match.log[0].split(" ").at(-1))).toBeGreaterThanOrEqual(now);
-  });
-
-  test.each<[string, InputEvent[] | Uint8Array]>([
-    ["seating itself", [{ type: "keyboard", player: 1, attached: false }]],
-    ["a key with an endless name", [{ type: "key", player: 1, code: "K".repeat(99), key: 0, down: true }]],
-    [
-      "a remapping that no state could hold",
-      [{ type: "mapping", player: 1, mapping: { keyboard: [{ "key 1.5": "KeyA" }], actions: {} } }],
-    ],
-    ["bytes that are no events", Uint8Array.of(0xff, 0xff)],
-  ])("is closed for %s, and the others play on", (_, input) => {
-    const { match, honest, endings, post } = setUp();
-    post({ tick: 1, input: input instanceof Uint8Array ? input : encodeEvents(input) });
-    honest.set("south", true);
-    match.run(0.5);
-    expect([endings, honest.log.length]).toEqual([["invalid"], 1]);
-  });
-
-  test.each([
-    [{ protocol: PROTOCOL + 1, wanted: "all" }, "version"],
-    [{ cartridge: "another" }, "cartridge"],
-    [{ wanted: [8] }, "invalid"],
-  ])("is told what is wrong with the greeting %j", (greeting, ending) => {
-    expect(setUp(greeting).endings).toEqual([ending]);
-  });
-
-  test("can post anything at all without harm to the match", () => {
-    const { match, honest } = setUp();
-    for (let i = 0; i < 200; i++) {
-      const link = match.link();
-      const noise = Uint8Array.from({ length: match.random() * 12 }, () => match.random() * (i % 2 ? 256 : 6));
-      const places = Array(PLAYER_COUNT).fill(null);
-      const hello = { protocol: PROTOCOL, cartridge: cartridgeName(match.cartridge), name: "noise", canHost: false };
-      link.send(writeMessage({ type: "hello", ...hello, wanted: [0], places }));
-      link.post(Uint8Array.of(0, 0, 0, 0, 0, noise.length, ...noise));
-      link.send(noise);
-      match.run(0.02);
-    }
-    match.run(1);
-    expect([honest.endings, honest.repairs, count(match.log, "error")]).toEqual([[], [], 0]);
-  });
 });

@@ -38,8 +38,8 @@ export interface SessionOptions {
   client: MatchClient;
   /** A secret for `Pairing.own`. */
   key: string;
-  /** `inherited` is a match that began on another screen. It gives nothing if the state cannot be had. */
-  createAuthority?(code: string, start: () => MatchStart, inherited: boolean): Authority | undefined;
+  /** It gives nothing if the state cannot be had. */
+  createAuthority?(code: string, start: () => MatchStart): Authority | undefined;
   /** Puts a bad network around the screen's own link, to try a game under it. */
   wrap?(link: Link): Link;
   /** How long to try to come back, in milliseconds, if not a minute. */
@@ -77,11 +77,10 @@ export class MatchSession {
     });
   }
 
-  /** Opens a room in this page. With `waits`, it joins instead if another screen has the code. */
-  host(code: string, start: () => MatchStart, { waits = false } = {}): void {
+  /** Opens a room in this page. */
+  host(code: string, start: () => MatchStart): void {
     this.code = code;
-    this.hasPlayed = waits;
-    this.own(start, false);
+    this.own(start);
   }
 
   /** With `waits`, a room that is not there yet is waited for. */
@@ -97,6 +96,12 @@ export class MatchSession {
     this.join(code, { waits: true });
   }
 
+  /** For a screen that hosts: another match in the same room, which everybody joins. */
+  restart(start: () => MatchStart): void {
+    this.authority?.close("restarting");
+    this.authority = this.options.createAuthority?.(this.code as string, start);
+  }
+
   /** Call it when the client has joined. */
   joined(): void {
     this.cancelWait?.();
@@ -107,11 +112,11 @@ export class MatchSession {
   }
 
   /** Unless it is `forGood`, the seats are kept for a while, as for a reload. */
-  leave({ forGood = false, ending = "left" as Ending } = {}): void {
+  leave({ forGood = false } = {}): void {
     this.retry.cancel();
     this.cancelWait?.();
     this.options.client.detach({ forGood });
-    this.stopHosting(ending);
+    this.stopHosting();
   }
 
   private attach(link: Link, closed: (ending: Ending) => void): void {
@@ -138,7 +143,7 @@ export class MatchSession {
     this.attach(guest, (ending) => this.end(ending));
   }
 
-  private own(start: () => MatchStart, inherited: boolean): void {
+  private own(start: () => MatchStart): void {
     const { pairing, key, createAuthority, changed } = this.options;
     const code = this.code as string;
     this.room = pairing.own("match", code, key);
@@ -147,7 +152,7 @@ export class MatchSession {
       this.trouble = undefined;
       if (this.authority) changed?.();
       else {
-        this.authority = createAuthority?.(code, start, inherited);
+        this.authority = createAuthority?.(code, start);
         if (this.authority) this.attachToOwnAuthority(this.authority);
         else this.end("unsendable");
       }
@@ -155,7 +160,7 @@ export class MatchSession {
     this.room.onClose = (ending) => {
       this.room = undefined;
       if (!this.hasPlayed) this.end(ending);
-      else if (this.authority && ending !== "taken") this.tryLater(ending, () => this.own(start, inherited));
+      else if (this.authority && ending !== "taken") this.tryLater(ending, () => this.own(start));
       else {
         // Another screen has taken over first.
         this.leave();
@@ -175,7 +180,7 @@ export class MatchSession {
     else if (HOSTLESS.includes(ending) && heir !== undefined && waited >= heir * HEIR_MILLISECONDS) {
       this.trouble = "left";
       this.options.changed?.();
-      this.own(ownStart ?? (() => client.moment() as MatchStart), !ownStart);
+      this.own(ownStart ?? (() => client.moment() as MatchStart));
     } else this.tryLater(HOSTLESS.includes(ending) ? "left" : ending, () => this.dial());
   }
 
@@ -186,8 +191,8 @@ export class MatchSession {
     this.options.changed?.();
   }
 
-  private stopHosting(ending: Ending): void {
-    this.authority?.close(ending);
+  private stopHosting(): void {
+    this.authority?.close("left");
     this.room?.close();
     this.authority = this.room = undefined;
   }

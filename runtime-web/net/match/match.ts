@@ -1,8 +1,10 @@
 // A player's online play: opening and joining rooms, and swapping the player's console for the match's and back.
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
+import { FIXED_START_DATE } from "../../../engine/cartridge/start-date.ts";
 import type { Console } from "../../../engine/console/console.ts";
 import type { ConsoleHost } from "../../../engine/console/host.ts";
 import type { Difference, States } from "../../../engine/console/states.ts";
+import { PLAYER_COUNT } from "../../../engine/devices/input/events.ts";
 import { codeInLink, linkTo, readCode } from "../../../engine/net/codes.ts";
 import type { Ending } from "../../../engine/net/endings.ts";
 import type { Link, Pairing } from "../../../engine/net/link/link.ts";
@@ -10,11 +12,11 @@ import type { Clock } from "../../../engine/net/link/platform.ts";
 import { Authority } from "../../../engine/net/match/authority/authority.ts";
 import { MatchClient } from "../../../engine/net/match/client/client.ts";
 import { MatchSession } from "../../../engine/net/match/session.ts";
-import type { MatchStart, Moment } from "../../../engine/net/match/wire/messages.ts";
+import type { MatchStart } from "../../../engine/net/match/wire/messages.ts";
 import type { PlayerAddOn } from "../../player/options.ts";
 import type { Player } from "../../player/player.ts";
 import { Memo, randomCode } from "../platform.ts";
-import { playOnAlone, startFrom, storeSave } from "./own-game.ts";
+import { playOnAlone, savesOf, startFrom, storeSave } from "./own-game.ts";
 import { MatchPilot } from "./pilot.ts";
 import { SteadyClock } from "./steady-clock.ts";
 import { lastVisitTo, noteVisit, type Visit } from "./visit.ts";
@@ -24,8 +26,7 @@ export interface MatchTools {
   wrap?(link: Link, clock: Clock): Link;
   repaired?(difference: Difference | undefined): void;
   drawn?(states: States, alpha: number): void;
-  /** This screen is about to host its own game, which then records itself. */
-  hosting?(): void;
+  codeSwapper?: ConsoleHost["codeSwapper"];
 }
 
 const ignore = (): void => {};
@@ -42,7 +43,7 @@ export class Match implements PlayerAddOn {
   /** The match's console, while the player shows it. */
   private shown?: Console;
   /** Whether the match grew from this screen's own game and has had no other host, so that its saves are kept. */
-  private isOwnGame = false;
+  isOwnGame = false;
   private clock?: Clock;
   private name = "";
   /** Only the server sees this. */
@@ -81,19 +82,21 @@ export class Match implements PlayerAddOn {
     else this.begin()?.host(code, this.ownStart);
   }
 
-  /** With `waits`, a room that is not there yet is waited for. */
-  join(typed: string, { waits = false } = {}): void {
+  /** With `waits`, a room that is not there yet is waited for. `seat` is the one to ask for. */
+  join(typed: string, { waits = false, seat = null }: { waits?: boolean; seat?: number | null } = {}): void {
     const code = readCode(codeInLink(typed, "room") ?? typed);
     const visit = code ? lastVisitTo(code) : undefined;
     if (!code) this.ended("unknown");
     else if (visit?.hosted) this.begin(visit)?.reclaim(code, this.ownStart);
-    else this.begin(visit)?.join(code, { waits });
+    else this.begin(visit ?? { places: Array(PLAYER_COUNT).fill(null).with(0, seat) })?.join(code, { waits });
   }
 
   /** The host's own game goes on from where the match is. A guest's starts again, with their own saves. */
   leave({ playsOn = true } = {}): void {
     const { player, shown } = this;
-    const moment = playsOn && this.isOwnGame && shown && !shown.halted ? this.client?.moment() : undefined;
+    // Under `mote run` every run is recorded from its start, which a loaded state would spoil.
+    const moment =
+      playsOn && this.isOwnGame && !this.tools && shown && !shown.halted ? this.client?.moment() : undefined;
     this.stop({ forGood: true });
     if (moment) playOnAlone(player, moment.state);
     else if (shown) player.restart();
@@ -104,18 +107,15 @@ export class Match implements PlayerAddOn {
     this.session?.leave();
   }
 
-  /** Moves the match to another version of the game, which every screen is about to have. */
-  changeCartridge(cartridge: Cartridge, convert: (moment: Moment) => MatchStart): void {
-    const { code, authority } = this.session ?? {};
-    const moment = authority?.moment();
-    const { isOwnGame } = this;
-    if (!code) return;
-    this.session?.leave({ ending: "restarting" });
-    this.session = undefined;
-    const session = this.begin(lastVisitTo(code), cartridge);
-    this.isOwnGame = isOwnGame;
-    if (moment) session?.host(code, () => convert(moment), { waits: true });
-    else session?.join(code, { waits: true });
+  /** For a screen that hosts: starts the game again, with everybody in the room. */
+  restart(): void {
+    const { seed, startDate = FIXED_START_DATE } = this.player.createHost();
+    this.session?.restart(() => ({
+      tick: 0,
+      seed,
+      startDate,
+      saves: this.isOwnGame ? savesOf(this.player) : undefined,
+    }));
   }
 
   private readonly ownStart = (): MatchStart => {
@@ -123,7 +123,7 @@ export class Match implements PlayerAddOn {
     return startFrom(this.player);
   };
 
-  private begin(visit?: Visit, cartridge = this.player.console.cartridge): MatchSession | undefined {
+  private begin(visit?: Partial<Visit>): MatchSession | undefined {
     const { player, tools } = this;
     if (this.session) return undefined;
     if (player.console.lua.tier !== "compiled") {
@@ -134,7 +134,7 @@ export class Match implements PlayerAddOn {
     this.clock ??= new SteadyClock();
     const { clock } = this;
     const client = new MatchClient({
-      cartridge,
+      cartridge: player.console.cartridge,
       clock,
       host: player.createHost(),
       name: this.name,
@@ -153,7 +153,7 @@ export class Match implements PlayerAddOn {
       clock,
       client,
       key: this.key,
-      createAuthority: (code, start, inherited) => this.createAuthority({ code, cartridge, clock }, start, inherited),
+      createAuthority: (code, start) => this.createAuthority({ code, cartridge: client.cartridge, clock }, start),
       wrap: (link) => tools?.wrap?.(link, clock) ?? link,
       // Under `mote run`, a save reaches the screens at different moments.
       alsoPassing: tools ? ["cartridge"] : [],
@@ -166,16 +166,15 @@ export class Match implements PlayerAddOn {
   private createAuthority(
     room: { code: string; cartridge: Cartridge; clock: Clock },
     getStart: () => MatchStart,
-    inherited: boolean,
   ): Authority | undefined {
     const { now, timeoutSeconds, adaptsTimeout, warn } = this.player.createHost();
+    const { codeSwapper } = this.tools ?? {};
     try {
-      if (!inherited) this.tools?.hosting?.();
       return new Authority({
         ...room,
         start: getStart(),
         // This screen's client says all that the game does.
-        host: { now, timeoutSeconds, adaptsTimeout, log: ignore, warn: ignore, error: ignore },
+        host: { now, timeoutSeconds, adaptsTimeout, log: ignore, warn: ignore, error: ignore, codeSwapper },
         handsOver: true,
         records: this.tools !== undefined,
         saved: (key, text) => this.isOwnGame && storeSave(this.player, key, text),

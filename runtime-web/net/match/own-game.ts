@@ -5,11 +5,16 @@ import { leavingEvents } from "../../../engine/net/match/authority/seating.ts";
 import type { MatchStart } from "../../../engine/net/match/wire/messages.ts";
 import type { Player } from "../../player/player.ts";
 
-/** The game as it stands, with its saves. It throws a `StateError` if the game holds what cannot be sent. */
-export function startFrom({ console: game, storage }: Player): MatchStart {
+export function savesOf({ console: game, storage }: Player): Map<string, string> {
   const { id } = game.cartridge.manifest;
-  const saves = new Map(Array.from(storage.saves(), ([name, text]) => [saveKey(id, name), text]));
-  return { tick: game.ticks, seed: game.seed, startDate: game.startDate, state: States.of(game).toBytes(), saves };
+  return new Map(Array.from(storage.saves(), ([name, text]) => [saveKey(id, name), text]));
+}
+
+/** The game as it stands, with its saves. It throws a `StateError` if the game holds what cannot be sent. */
+export function startFrom(player: Player): MatchStart {
+  const { ticks: tick, seed, startDate } = player.console;
+  const state = tick > 0 ? States.of(player.console).toBytes() : undefined;
+  return { tick, seed, startDate, state, saves: savesOf(player) };
 }
 
 /** Only for a state that no other screen has had in its charge: it will run with this player's real saves. */

@@ -77,10 +77,10 @@ export class MatchPages implements PlayerAddOn {
     }
   }
 
-  join(typed: string, options?: { waits: boolean }): void {
+  join(typed: string): void {
     this.player.menu.close();
     this.interruptWith(() => this.joiningPage());
-    this.match.join(typed, options);
+    this.match.join(typed);
   }
 
   private get link(): string | undefined {

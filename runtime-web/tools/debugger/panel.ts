@@ -17,6 +17,7 @@ import { ValueTree } from "./value-tree.ts";
 /** A stack that has overflowed has 200,000 calls. */
 const SHOWN_CALLS = 100;
 const LONGEST_MESSAGE = 500;
+const NOT_IN_A_MATCH = "A match cannot wait for the debugger. Save its recording, and play that with mote run --input.";
 const NEEDS_COMPILED =
   "The debugger needs the compiled tier, and this game is running on fengari. Start mote run with --vm compiled.";
 
@@ -34,7 +35,7 @@ function titled(title: string, ...content: HTMLElement[]): HTMLElement {
 class DebuggerPanel {
   private readonly element = element("aside", { className: "debugger", ariaLabel: "Debugger" });
   private readonly tools: HTMLElement[];
-  private readonly refusal = element("p", { className: "refusal" }, NEEDS_COMPILED);
+  private readonly refusal = element("p", { className: "refusal" });
   private readonly status = element("p", { className: "status", role: "status" });
   private readonly stack = element("div", {
     className: "stack scroll",
@@ -99,6 +100,7 @@ class DebuggerPanel {
     if (pause !== this.pause) this.showPause(pause);
     if (!store.current.open) this.element.remove();
     else if (!this.element.isConnected) page.main.append(this.element);
+    if (!engine) this.refusal.textContent = page.player?.pilot ? NOT_IN_A_MATCH : NEEDS_COMPILED;
     const content = engine ? this.tools : [this.refusal];
     if (this.element.firstChild !== content[0]) this.element.replaceChildren(...content);
     if (!engine) return;

@@ -63,7 +63,8 @@ export class DebugSession {
     const { seeking } = this.page;
     if (!seeking) this.followCode();
     const { open, stopOnError, breakpoints } = this.store.current;
-    const wanted = open && !seeking && game.lua.tier === "compiled" ? game : undefined;
+    // A match cannot wait for a debugger.
+    const wanted = open && !seeking && !this.player.pilot && game.lua.tier === "compiled" ? game : undefined;
     if (wanted !== this.attachedTo) this.attach(wanted);
     if (this.engine) this.engine.stopOnError = stopOnError;
     this.engine?.setBreakpoints(breakpoints.filter(({ enabled }) => enabled));

@@ -58,6 +58,10 @@ export class DevPage {
   readonly afterTick: ((game: Console) => void)[] = [];
   /** Gives whether it has dealt with a save, which the player is then not given. */
   takeSave?: () => boolean;
+  /** The same for a restart. */
+  takeRestart?: () => boolean;
+  /** Adds to the run's recording what has been played outside it. It throws if that cannot be done. */
+  completeRecording = (recording: Recording): Recording => recording;
   makeConsole = (cartridge: Cartridge, host: ConsoleHost): Console => new Console(cartridge, host);
   printsLog = true;
   seeking = false;
@@ -99,7 +103,7 @@ export class DevPage {
 
   restart(): void {
     this.connection.send({ kind: "restart" });
-    if (!this.player) return;
+    if (!this.player || this.takeRestart?.()) return;
     this.syntaxError = undefined;
     this.saveAwaitsSeek = false;
     this.player.restart(this.cartridge);

@@ -16,7 +16,7 @@ import { MAX_OWNER_MESSAGE_BYTES, PROTOCOL } from "../../protocol.ts";
 import { cartridgeName, createMatchConsole, type MatchHost } from "../match-console.ts";
 import { joinBytes } from "../wire/bytes.ts";
 import { decodeEvents, encodeEvents } from "../wire/events.ts";
-import { anyGreeting, fromClient, type MatchStart, type Moment, readMessage, writeMessage } from "../wire/messages.ts";
+import { anyGreeting, fromClient, type MatchStart, readMessage, writeMessage } from "../wire/messages.ts";
 import { type ConfirmedTick, HASH_EVERY, MOST_TICKS_BEHIND, readInputs, shortHash } from "../wire/packets.ts";
 import { InputCheck } from "./input-check.ts";
 import { Member, type TickLog } from "./member.ts";
@@ -56,6 +56,7 @@ export interface AuthorityOptions {
 
 export class Authority implements TickLog {
   readonly console: Console;
+  readonly startTick: number;
   tick: number;
   private readonly states: States;
   private readonly recorder?: Recorder;
@@ -88,7 +89,7 @@ export class Authority implements TickLog {
     for (const [key, text] of start.saves ?? []) saves.write(key, text);
     const attached = this.console.controls.seats.all.map((seat) => seat.attached);
     this.seating = new Seating(code, attached, handsOver, () => clock.now());
-    this.tick = start.tick;
+    this.tick = this.startTick = start.tick;
     this.origin = clock.now() - start.tick * TICK_MILLISECONDS;
     this.cancelTimer = clock.after(TICK_MILLISECONDS, () => this.run());
   }
@@ -102,17 +103,18 @@ export class Authority implements TickLog {
     return tick < this.tick ? this.log.slice(tick - this.tick) : [];
   }
 
-  /** The match as it stands. It throws a `StateError` if the game holds something that cannot be written. */
-  moment(): Moment {
-    const { seed, startDate } = this.console;
-    return { tick: this.tick, seed, startDate, state: this.states.toBytes() };
+  /** All that has been played here, if `records` was asked for. Its frames count from `startTick`. */
+  recording(): Recording | undefined {
+    return this.recorder?.recording(this.console);
   }
 
-  /** All that has been played here, if `records` was asked for. Its frames count from `start`. */
-  recording(): Recording | undefined {
-    const recording = this.recorder?.recording(this.console);
-    // With no draws at all, a replay would draw after every tick, and keep what `_draw(alpha)` wrote.
-    return recording && { ...recording, draws: { frames: [Math.max(recording.ticks, 1)], alphas: [1] } };
+  /** Takes the game as its author has just saved it. Everybody has to join again, with that version. */
+  reload(cartridge: Cartridge): void {
+    const { recorder, seating } = this;
+    this.console.reload(cartridge);
+    recorder?.played.reloads.push(recorder.played.ticks);
+    for (const member of seating.members) this.dismiss(member, "restarting");
+    seating.awaitReturn();
   }
 
   accept(link: Link): void {
@@ -142,7 +144,7 @@ export class Authority implements TickLog {
       if (readMessage(anyGreeting, greeting).message.protocol !== PROTOCOL) return "version";
       const { message: hello } = readMessage(fromClient, greeting);
       if (hello.type !== "hello") return "invalid";
-      if (hello.cartridge !== cartridgeName(this.options.cartridge)) return "cartridge";
+      if (hello.cartridge !== cartridgeName(this.console.cartridge)) return "cartridge";
       for (const member of seating.members) if (member.hello.name === hello.name) this.dismiss(member, "replaced");
       if (this.closed || seating.members.size >= MOST_MEMBERS) return this.closed ? "left" : "full";
       const member = new Member(link, hello, this);
@@ -244,8 +246,8 @@ export class Authority implements TickLog {
   }
 
   private stateMessage(): Uint8Array {
-    const { state, ...moment } = this.moment();
-    const message = writeMessage({ type: "state", ...moment }, state);
+    const { seed, startDate } = this.console;
+    const message = writeMessage({ type: "state", tick: this.tick, seed, startDate }, this.states.toBytes());
     if (message.length <= MAX_OWNER_MESSAGE_BYTES) return message;
     throw new StateError(`the state, with its saves, is more than ${inMegabytes(MAX_OWNER_MESSAGE_BYTES)} compressed`);
   }

@@ -6,7 +6,7 @@ import { writeMessage } from "../wire/messages.ts";
 import type { Member } from "./member.ts";
 
 const PLAYERS = [...Array(PLAYER_COUNT).keys()];
-/** After a handover, players stay seated this long while they find the new host. */
+/** After a handover or a reload, players stay seated this long while they find the new host. */
 const HANDOVER_TICKS = 3 * TICKS_PER_SECOND;
 /** About what a change of seats makes everybody be sent. */
 const RESEATING_BYTES = 1024;
@@ -83,6 +83,12 @@ export class Seating {
     for (const own of PLAYERS) if (!wanted.includes(own)) this.unseat(member, own, false);
     member.wanted = wanted;
     this.changed = true;
+  }
+
+  /** Whoever is seated stays so for a moment, though their link has gone. */
+  awaitReturn(): void {
+    for (const player of PLAYERS) this.awaited[player] = this.attached[player];
+    this.ticks = 0;
   }
 
   /** Its page has brought something else for its first seat. */

@@ -47,6 +47,8 @@ export interface ClientOptions {
 }
 
 export class MatchClient {
+  /** The version of the game that it joins with next. */
+  cartridge: Cartridge;
   roster: Roster;
   onClose?: (ending: Ending) => void;
   private readonly outputs: Outputs;
@@ -62,6 +64,7 @@ export class MatchClient {
     const own = (player: number): number | undefined =>
       this.roster.places.includes(player) ? this.roster.places.indexOf(player) : undefined;
     this.roster = { places, taken: Array(PLAYER_COUNT).fill(false), spectators: 0 };
+    this.cartridge = options.cartridge;
     this.data = options.seatData;
     this.outputs = new Outputs({ ...options.host, seatsHere: () => this.players }, own);
   }
@@ -110,8 +113,8 @@ export class MatchClient {
   attach(link: Link, { hosts = false } = {}): void {
     const { name, clock } = this.options;
     const canHost = this.options.canHost && !hosts;
-    const cartridge = cartridgeName(this.options.cartridge);
-    const line = new Line(link, clock);
+    const cartridge = cartridgeName(this.cartridge);
+    const line = new Line(link, this.cartridge, clock);
     const hear = (read: (bytes: Uint8Array) => void) => (bytes: Uint8Array) => {
       line.noteLife();
       this.guarded(() => read(bytes));
@@ -231,7 +234,8 @@ export class MatchClient {
   }
 
   private takeState(line: Line, { tick, seed, startDate, state }: Moment): void {
-    const { cartridge, confirmed, repaired, joined } = this.options;
+    const { confirmed, repaired, joined } = this.options;
+    const { cartridge } = line;
     let { prediction } = this;
     const isFirst = line.heard === undefined;
     const wasWrong = !isFirst && prediction?.differs;
@@ -242,7 +246,7 @@ export class MatchClient {
       this.catchUp(line, same, tick - same.confirmed);
       if (same.confirmed === tick) difference = same.atConfirmed(() => same.states.difference(state));
     }
-    if (prediction?.console.seed !== seed || prediction.console.startDate.seconds !== startDate.seconds) {
+    if (!prediction?.isOf(cartridge, { seed, startDate })) {
       // A new console costs far more than the message that asks for it.
       if (!isFirst) throw new RangeError("That is the state of another match.");
       prediction = new Prediction(cartridge, { seed, startDate }, this.outputs);

@@ -1,4 +1,5 @@
 // A client's end of one link: the packets that it posts and hears, and all else that starts afresh with each link.
+import type { Cartridge } from "../../../cartridge/cartridge.ts";
 import type { Link } from "../../link/link.ts";
 import type { Clock } from "../../link/platform.ts";
 import { type ClientMessage, writeMessage } from "../wire/messages.ts";
@@ -38,6 +39,8 @@ export class Line {
 
   constructor(
     readonly link: Link,
+    /** The version of the game that it greeted with. */
+    readonly cartridge: Cartridge,
     private readonly clock: Clock,
   ) {
     link.onRelayLost = () => {

@@ -52,6 +52,11 @@ export class Prediction {
     return this.confirmed + this.guesses.length;
   }
 
+  isOf(cartridge: Cartridge, { seed, startDate }: Pick<MatchStart, "seed" | "startDate">): boolean {
+    const game = this.console;
+    return game.cartridge === cartridge && game.seed === seed && game.startDate.seconds === startDate.seconds;
+  }
+
   /** Takes the authority's state after `tick`. It throws a `StateError` if that cannot be loaded. */
   load(tick: number, state: Uint8Array, own: readonly QueuedSample[]): void {
     this.states.load(state);

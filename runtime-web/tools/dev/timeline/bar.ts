@@ -20,6 +20,7 @@ function describe({ seek, isLive, position, length }: Timeline): string {
 }
 
 class TimelineBar {
+  private readonly element = element("section", { className: "timeline" });
   private readonly slider = element("input", { type: "range", min: "1", className: "grow", ariaLabel: "Timeline" });
   private readonly progress = element("progress", { ariaLabel: "Rewinding" });
   private readonly tick = element("input", { type: "number", min: "1", required: true, ariaLabel: "Tick" });
@@ -36,7 +37,7 @@ class TimelineBar {
   constructor(
     private readonly timeline: Timeline,
     private readonly player: Player,
-    page: DevPage,
+    private readonly page: DevPage,
   ) {
     const { slider, tick } = this;
     const button = (label: string, shortcut: string, run: () => void): HTMLButtonElement =>
@@ -59,12 +60,15 @@ class TimelineBar {
     const track = element("div", { className: "track grow" }, slider, this.progress);
     this.replayRow.append(this.state, this.note, this.warning, again, anew, takeOver);
     const mainRow = element("div", { className: "row" }, play, rewind, stepBack, step, speed, track, tick, this.length);
-    page.toolbar.element.before(element("section", { className: "timeline" }, this.replayRow, mainRow));
+    this.element.append(this.replayRow, mainRow);
   }
 
   draw(): void {
     const { timeline, slider, tick, buttons } = this;
     const { seek, isLive, position, length, warning = "" } = timeline;
+    // Out of the page, its shortcuts are off too.
+    if (timeline.isInMatch) this.element.remove();
+    else if (!this.element.isConnected) this.page.toolbar.element.before(this.element);
     slider.max = tick.max = String(length);
     if (!this.choosing) slider.value = tick.value = String(position);
     this.length.textContent = `of ${length}`;
@@ -117,7 +121,8 @@ export function addTimeline(page: DevPage): void {
   page.toolbar.add({
     label: "Recording",
     shortcut: "Ctrl+E",
-    run: () => page.player && page.save("recording", timeline.recording().then(JSON.stringify)),
+    run: () =>
+      page.player && page.save("recording", timeline.recording().then(page.completeRecording).then(JSON.stringify)),
   });
   page.afterMount.push(() => {
     const player = page.player as Player;

@@ -59,11 +59,11 @@ export class Timeline {
   }
 
   get position(): number {
-    return this.isInMatch ? this.player.console.ticks : (this.seek?.target ?? this.run.position);
+    return this.seek?.target ?? this.run.position;
   }
 
   get length(): number {
-    return this.isInMatch ? this.position : this.run.length;
+    return this.run.length;
   }
 
   get playing(): boolean {
@@ -130,8 +130,7 @@ export class Timeline {
 
   goTo(tick: number, { thenPlay = false, scrubbing = false, fromStart = false }: JumpOptions = {}): void {
     const { page, player } = this;
-    if (this.isInMatch) page.toolbar.say("A match cannot be rewound.");
-    if (this.isInMatch || this.length === 0) return;
+    if (this.length === 0) return;
     const target = clamp(Math.round(tick), 1, this.length);
     const seek: Seek = { target, thenPlay, isShown: false, progress: 0, queued: this.seek?.queued ?? [] };
     clearTimeout(this.seek?.timer);
