@@ -2,21 +2,21 @@
 // y down and z ahead, in world units, so a point is on screen at `centre + focal * (x, y) / z`, without the division
 // under an orthographic lens.
 import { lookAt, multiply } from "gl-matrix/esm/mat4.js";
-import { distance, normalize, transformMat4 } from "gl-matrix/esm/vec3.js";
+import { distance, normalize } from "gl-matrix/esm/vec3.js";
 import { tan } from "../../math/deterministic.ts";
 import type { ChaseCamera } from "./chase-camera.ts";
-import type { Rect } from "./rect.ts";
-import { magnitude, setVector } from "./vector.ts";
+import { Rect } from "./rect.ts";
+import { magnitude, setVector, transformPoint } from "./vector.ts";
 
 /** Nothing nearer to the eye is drawn. Depth is stored as 1/z, so a small value costs no precision. */
 export const NEAR = 0.01;
 export const WIDEST_DEGREES = 170;
 /** An orthographic camera sees this many times its own span beyond twice the distance to its aim. */
 const ORTHOGRAPHIC_SPANS = 64;
-const UP = [0, 1, 0];
+const UP = Float64Array.of(0, 1, 0);
 /** Stands in for `UP` when the camera looks straight down. */
-const NORTH = [0, 0, -1];
-const Y_DOWN_Z_AHEAD = [1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1];
+const NORTH = Float64Array.of(0, 0, -1);
+const Y_DOWN_Z_AHEAD = Float64Array.of(1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1);
 
 export class Lens {
   /** The angle across the pane's shorter side. */
@@ -39,6 +39,7 @@ export class Lens {
 export class View {
   /** From the world to view space. */
   readonly matrix = new Float64Array(16);
+  readonly pane = new Rect();
   perspective = true;
   focal = 1;
   centreX = 0;
@@ -62,13 +63,15 @@ export class View {
     this.perspective = lens.span === 0;
     this.focal = this.perspective ? side / 2 / tan(halfAngle) : side / lens.span;
     this.range = ORTHOGRAPHIC_SPANS * lens.span + 2 * distance(eye, aim);
+    this.pane.set(pane.x, pane.y, pane.width, pane.height);
     this.centreX = pane.x + pane.width / 2;
     this.centreY = pane.y + pane.height / 2;
   }
 
   /** Puts a world position into `point`, in view space. */
   toView(x: number, y: number, z: number): Float64Array {
-    return transformMat4(this.point, setVector(this.point, x, y, z), this.matrix);
+    transformPoint(this.point, 0, x, y, z, this.matrix);
+    return this.point;
   }
 
   /** Pixels for each world unit, at a distance ahead. */
@@ -106,7 +109,8 @@ export class View {
   }
 
   /** Whether a ball in view space may touch the pane. NaN does not. */
-  sees(centre: Float64Array, radius: number, pane: Rect): boolean {
+  sees(centre: Float64Array, radius: number): boolean {
+    const { pane } = this;
     const z = centre[2];
     if (!(z + radius >= NEAR)) return false;
     return this.within(centre[0], z, radius, pane.width) && this.within(centre[1], z, radius, pane.height);

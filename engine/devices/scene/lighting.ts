@@ -27,6 +27,8 @@ export class Lighting {
   groundUnevenness = 0;
   /** `direction` in view space. */
   readonly seen = new Float64Array(3);
+  /** `seen`, scaled to rise by one unit. */
+  readonly slant = new Float64Array(3);
   private perspective = true;
 
   shine(x: number, y: number, z: number, ambient: number): void {
@@ -49,6 +51,7 @@ export class Lighting {
     const { direction, seen } = this;
     for (let axis = 0; axis < 3; axis++) {
       seen[axis] = matrix[axis] * direction[0] + matrix[axis + 4] * direction[1] + matrix[axis + 8] * direction[2];
+      this.slant[axis] = seen[axis] / direction[1];
     }
     this.perspective = perspective;
   }

@@ -1,13 +1,12 @@
 import { multiply } from "gl-matrix/esm/mat4.js";
-import { transformMat4 } from "gl-matrix/esm/vec3.js";
 import { MAX_COORDINATE } from "../../cartridge/limits.ts";
 import type { MeshPart } from "../../cartridge/model.ts";
-import { magnitude } from "../camera/vector.ts";
+import { magnitude, transformPoint } from "../camera/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
-import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, STRIDE_BITS, U, V } from "./vertices.ts";
+import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, reachesPixels, STRIDE_BITS, U, V } from "./vertices.ts";
 
 /** With the sun lower than this, a shadow would be over 20 times as long as its caster. */
 const LOWEST_SUN = 0.05;
@@ -25,6 +24,8 @@ export class MeshPainter {
   /** From the mesh to view space. */
   private readonly matrix = new Float64Array(16);
   private readonly centre = new Float64Array(3);
+  /** In the world, or NaN for a place that is no place. */
+  private radius = Number.NaN;
   private underground = new Uint8Array(0);
   private mirrored = false;
   private texelsAcross = 0;
@@ -35,11 +36,13 @@ export class MeshPainter {
   /** Draws at the innermost placement. */
   draw(mesh: Mesh): void {
     const { scene, centre } = this;
-    const radius = this.place(mesh);
+    this.place(mesh);
+    const { radius } = this;
     if (!(radius <= MAX_COORDINATE)) return;
-    const visible =
-      scene.cameras.view.sees(centre, radius, scene.cameras.pane) && centre[2] - radius <= scene.lighting.fogEnd;
-    this.castShadow(mesh, radius);
+    const visible = scene.cameras.view.sees(centre, radius) && centre[2] - radius <= scene.lighting.fogEnd;
+    if (!visible && Number.isNaN(scene.lighting.groundHeight)) return;
+    scene.lighting.face(scene.begin());
+    this.castShadow(mesh);
     if (!visible) return;
     for (const part of mesh.parts) {
       this.choosePaint(mesh, part);
@@ -49,15 +52,14 @@ export class MeshPainter {
     }
   }
 
-  /** Sets `matrix`, `centre` and `mirrored`. Returns the radius in the world, or NaN for a place that is no place. */
-  private place(mesh: Mesh): number {
-    const m = multiply(this.matrix, this.scene.begin().matrix, this.scene.transforms.matrix);
-    transformMat4(this.centre, mesh.centre, m);
-    if (!(magnitude(m[12], m[13], m[14]) <= MAX_COORDINATE)) return Number.NaN;
+  /** Sets `matrix`, `centre`, `mirrored` and `radius`. */
+  private place(mesh: Mesh): void {
+    const m = multiply(this.matrix, this.scene.cameras.currentView().matrix, this.scene.transforms.matrix);
+    transformPoint(this.centre, 0, mesh.centre[0], mesh.centre[1], mesh.centre[2], m);
     const volume =
       m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
     this.mirrored = volume < 0;
-    return mesh.radius * greatestStretch(m);
+    this.radius = magnitude(m[12], m[13], m[14]) <= MAX_COORDINATE ? mesh.radius * greatestStretch(m) : Number.NaN;
   }
 
   private choosePaint({ skin }: Mesh, { texture, uvs }: MeshPart): void {
@@ -76,14 +78,15 @@ export class MeshPainter {
     const { rasteriser, graphics } = this.scene;
     graphics.spend(((corners.length + positions.length) / 3) * TRIANGLE_COST);
     rasteriser.facing = twoSided ? Facing.both : this.mirrored ? Facing.back : Facing.front;
-    rasteriser.vertices.load(positions, positions.length / 3, this.matrix);
+    rasteriser.vertices.reserve((positions.length / 3) | 0);
+    rasteriser.vertices.load(positions, this.matrix);
   }
 
   private fill({ corners, colors, uvs, unlit }: MeshPart): void {
     const { scene } = this;
     const { rasteriser, lighting } = scene;
     const { spans, facing } = rasteriser;
-    const { data, places } = rasteriser.vertices;
+    const { data, places, firstPixels } = rasteriser.vertices;
     const { paint } = spans;
     for (let triangle = 0, at = 0; at < corners.length; triangle++, at += 3) {
       const placeA = places[corners[at]];
@@ -94,6 +97,8 @@ export class MeshPainter {
       const b = corners[at + 1] << STRIDE_BITS;
       const c = corners[at + 2] << STRIDE_BITS;
       const whole = ((placeA | placeB | placeC) & NEEDS_CLIPPING) === 0;
+      if (whole && !reachesPixels(firstPixels[corners[at]], firstPixels[corners[at + 1]], firstPixels[corners[at + 2]]))
+        continue;
       if (whole && rasteriser.area(a, b, c) * facing < 0) continue;
       if (paint !== Paint.shadow) {
         spans.ink = scene.inkOf(colors[triangle]);
@@ -111,7 +116,8 @@ export class MeshPainter {
   }
 
   /** Flattens the mesh onto the ground along the light. It is culled by where the shadow lies, not the mesh. */
-  private castShadow(mesh: Mesh, radius: number): void {
+  private castShadow(mesh: Mesh): void {
+    const { radius } = this;
     const { lighting, cameras, rasteriser } = this.scene;
     const { view } = cameras;
     const { spans, vertices } = rasteriser;
@@ -119,8 +125,9 @@ export class MeshPainter {
     if (Number.isNaN(lighting.groundHeight) || !(steepness > LOWEST_SUN)) return;
     const eyeHeight = this.heightOf(ORIGIN, 0);
     const { centre } = this;
-    if (eyeHeight <= 0 || this.flatten(centre, 0) < -radius) return;
-    if (!view.sees(centre, radius + radius / steepness, cameras.pane)) return;
+    if (eyeHeight <= 0 || this.heightOf(centre, 0) < -radius) return;
+    this.flatten(centre, 0);
+    if (!view.sees(centre, radius + radius / steepness)) return;
     spans.paint = Paint.shadow;
     spans.shade = lighting.shadowShade(centre[2]);
     spans.shadowShare = view.perspective ? lighting.groundUnevenness / eyeHeight + LEAST_SHADOW_SHARE : 0;
@@ -131,7 +138,7 @@ export class MeshPainter {
       const count = part.positions.length / 3;
       if (this.underground.length < count) this.underground = new Uint8Array(2 * count);
       for (let vertex = 0; vertex < count; vertex++) {
-        this.underground[vertex] = this.flatten(vertices.data, vertex << STRIDE_BITS) < LEAST_HEIGHT ? LEFT_OUT : 0;
+        this.underground[vertex] = this.flatten(vertices.data, vertex << STRIDE_BITS) ? 0 : LEFT_OUT;
       }
       vertices.project();
       for (let vertex = 0; vertex < count; vertex++) vertices.places[vertex] |= this.underground[vertex];
@@ -146,15 +153,15 @@ export class MeshPainter {
     return y - this.scene.lighting.groundHeight;
   }
 
-  /** Moves a point in view space to the ground: along the light from above, straight up from below. Returns its height. */
-  private flatten(data: Float64Array, at: number): number {
-    const { seen, direction } = this.scene.lighting;
+  /** Moves a point in view space to the ground: along the light from above, straight up from below. True if it was above. */
+  private flatten(data: Float64Array, at: number): boolean {
+    const { slant } = this.scene.lighting;
     const { matrix } = this.scene.cameras.view;
     const height = this.heightOf(data, at);
     for (let axis = 0; axis < 3; axis++) {
-      data[at + axis] -= height * (height > 0 ? seen[axis] / direction[1] : matrix[4 + axis]);
+      data[at + axis] -= height * (height > 0 ? slant[axis] : matrix[4 + axis]);
     }
-    return height;
+    return !(height < LEAST_HEIGHT);
   }
 }
 
@@ -165,11 +172,11 @@ function insideEdges(coordinate: number): number {
 
 /** At least the most that a matrix lengthens anything by; exactly that, unless nested scales have sheared it. */
 function greatestStretch(m: Float64Array): number {
-  let most = 0;
-  for (let a = 0; a < 12; a += 4) {
-    let sum = 0;
-    for (let b = 0; b < 12; b += 4) sum += Math.abs(m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2]);
-    most = Math.max(most, sum);
-  }
-  return Math.sqrt(most);
+  const xy = Math.abs(m[0] * m[4] + m[1] * m[5] + m[2] * m[6]);
+  const xz = Math.abs(m[0] * m[8] + m[1] * m[9] + m[2] * m[10]);
+  const yz = Math.abs(m[4] * m[8] + m[5] * m[9] + m[6] * m[10]);
+  const xx = m[0] * m[0] + m[1] * m[1] + m[2] * m[2];
+  const yy = m[4] * m[4] + m[5] * m[5] + m[6] * m[6];
+  const zz = m[8] * m[8] + m[9] * m[9] + m[10] * m[10];
+  return Math.sqrt(Math.max(xx + xy + xz, xy + yy + yz, xz + yz + zz));
 }

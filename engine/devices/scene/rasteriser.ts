@@ -1,17 +1,11 @@
 // Triangles, row by row. A pixel belongs to a triangle if its middle is inside, or exactly on a top or a left edge, so
 // two triangles that share an edge leave no gap and hit no pixel twice. Corners are whole sixteenths of a pixel, so an
-// edge either passes through a pixel's middle or misses it by far more than rounding can move it (see `TIE`).
+// edge either passes through a pixel's middle or misses it by far more than rounding can move it.
 import type { Rect } from "../camera/rect.ts";
 import type { View } from "../camera/view.ts";
 import type { Graphics } from "../draw/graphics.ts";
-import { COLOR_BITS, LEVEL_BITS } from "./ramps.ts";
-import { Paint, type Slope, Spans, THRESHOLDS } from "./spans.ts";
-import { NEARNESS, SCREEN_X, SCREEN_Y, U, V, Vertices, Window, Z } from "./vertices.ts";
-
-/** Under the least miss, 1 / (16 * 16 * 8192) of a pixel, and over the error of adding up an edge's steps. */
-const TIE = 1e-7;
-/** Adding this and rounding down gives the first pixel whose middle is at or after a coordinate. */
-const TO_FIRST_PIXEL = 0.5 - TIE;
+import { Paint, SPAN_SIZE, Spans } from "./spans.ts";
+import { NEARNESS, SCREEN_X, SCREEN_Y, TO_FIRST_PIXEL, U, V, Vertices, Window, Z } from "./vertices.ts";
 
 /** Which sides of a triangle are drawn. */
 export const Facing = { front: 1, back: -1, both: 0 } as const;
@@ -100,63 +94,48 @@ export class Rasteriser {
     const turnRow = Math.min(Math.max((by + TO_FIRST_PIXEL) | 0, firstRow), endRow);
     graphics.spend(Math.min(Math.abs(area) | 0, (endRow - firstRow) * (right - left)));
 
-    const toB = data[b + NEARNESS] - data[a + NEARNESS];
-    const toC = data[c + NEARNESS] - data[a + NEARNESS];
-    const perX = (toB * (cy - ay) - toC * (by - ay)) / area;
-    const perY = (toC * (bx - ax) - toB * (cx - ax)) / area;
-    const base = data[a + NEARNESS] + (0.5 - ax) * perX + (0.5 - ay) * perY;
-    const fogged = data[a + Z] > spans.fogStart || data[b + Z] > spans.fogStart || data[c + Z] > spans.fogStart;
-    const simple = spans.paint === Paint.solid && !fogged && graphics.state.plain;
-    if (!simple) {
-      spans.fogged = fogged;
-      spans.nearness.base = base;
-      spans.nearness.perX = perX;
-      spans.nearness.perY = perY;
-      if (spans.paint === Paint.texture || spans.paint === Paint.gradient) this.fit(spans.u, U, a, b, c);
-      if (spans.paint === Paint.texture) this.fit(spans.v, V, a, b, c);
+    const nearA = data[a + NEARNESS];
+    const nearB = data[b + NEARNESS];
+    const nearC = data[c + NEARNESS];
+    const perX = ((nearB - nearA) * (cy - ay) - (nearC - nearA) * (by - ay)) / area;
+    const perY = ((nearC - nearA) * (bx - ax) - (nearB - nearA) * (cx - ax)) / area;
+    const { paint, fogStart } = spans;
+    spans.fogged = data[a + Z] > fogStart || data[b + Z] > fogStart || data[c + Z] > fogStart;
+    spans.nearness.base = nearA + (0.5 - ax) * perX + (0.5 - ay) * perY;
+    spans.nearness.perX = perX;
+    spans.nearness.perY = perY;
+    const { perspective } = this.view;
+    const endField = U + (paint === Paint.texture ? 2 : paint === Paint.gradient ? 1 : 0);
+    for (let field = U; field < endField; field++) {
+      const atA = data[a + field] * (perspective ? nearA : 1);
+      const toB = data[b + field] * (perspective ? nearB : 1) - atA;
+      const toC = data[c + field] * (perspective ? nearC : 1) - atA;
+      const slope = field === V ? spans.v : spans.u;
+      slope.perX = (toB * (cy - ay) - toC * (by - ay)) / area;
+      slope.perY = (toC * (bx - ax) - toB * (cx - ax)) / area;
+      slope.base = atA + (0.5 - ax) * slope.perX + (0.5 - ay) * slope.perY;
     }
 
-    const { depth, shades, shade, ink } = spans;
-    const { pixels, width } = graphics.target;
     const longStep = (cx - ax) / (cy - ay);
     let long = ax + (firstRow + 0.5 - ay) * longStep + TO_FIRST_PIXEL;
     let shortStep = (bx - ax) / (by - ay);
     let short = ax + (firstRow + 0.5 - ay) * shortStep + TO_FIRST_PIXEL;
+    const { list } = spans;
+    let listed = 0;
     for (let y = firstRow; y < endRow; y++, long += longStep, short += shortStep) {
       if (y === turnRow) {
         shortStep = (cx - bx) / (cy - by);
         short = bx + (y + 0.5 - by) * shortStep + TO_FIRST_PIXEL;
       }
-      let x = (area > 0 ? long : short) | 0;
-      let end = (area > 0 ? short : long) | 0;
-      if (x < left) x = left;
-      if (end > right) end = right;
-      if (!simple) {
-        if (x < end) spans.draw(y, x, end);
-        continue;
-      }
-      const thresholdRow = (y & 3) << 2;
-      let nearness = base + y * perY + x * perX;
-      for (let at = (y * width + x) | 0; x < end; x++, at++, nearness += perX) {
-        if (!(Math.fround(nearness) > depth[at])) continue;
-        depth[at] = nearness;
-        pixels[at] = shades[(((shade + THRESHOLDS[thresholdRow + (x & 3)]) >> LEVEL_BITS) << COLOR_BITS) + ink];
-      }
+      const x = Math.max((area > 0 ? long : short) | 0, left);
+      const end = Math.min((area > 0 ? short : long) | 0, right);
+      list[listed] = y;
+      list[listed + 1] = x;
+      list[listed + 2] = end;
+      // Kept unless it is empty. A branch here would be mispredicted in many of a small triangle's rows.
+      listed += SPAN_SIZE & ((x - end) >> 31);
     }
-  }
-
-  /** Sets the slope of a texture coordinate. */
-  private fit(slope: Slope, field: number, a: number, b: number, c: number): void {
-    const { data } = this.vertices;
-    const { perspective } = this.view;
-    const atA = data[a + field] * (perspective ? data[a + NEARNESS] : 1);
-    const toB = data[b + field] * (perspective ? data[b + NEARNESS] : 1) - atA;
-    const toC = data[c + field] * (perspective ? data[c + NEARNESS] : 1) - atA;
-    const x = data[a + SCREEN_X];
-    const y = data[a + SCREEN_Y];
-    const area = this.area(a, b, c);
-    slope.perX = (toC * (data[b + SCREEN_Y] - y) - toB * (data[c + SCREEN_Y] - y)) / area;
-    slope.perY = (toB * (data[c + SCREEN_X] - x) - toC * (data[b + SCREEN_X] - x)) / area;
-    slope.base = atA + (0.5 - x) * slope.perX + (0.5 - y) * slope.perY;
+    spans.listed = listed;
+    spans.flush();
   }
 }

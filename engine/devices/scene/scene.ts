@@ -42,16 +42,15 @@ export class Scene {
     this.transforms.reset();
   }
 
-  /** Every draw starts here. It takes up the camera and the draw state, and empties the depth of a new picture. */
+  /** Call it once a draw may show. It takes up the draw state, and empties the depth of a new picture. */
   begin(): View {
     const { graphics, cameras, rasteriser, lighting } = this;
     const { spans } = rasteriser;
-    const { pane } = cameras;
     const view = cameras.currentView();
+    const { pane } = view;
     if (this.picture !== cameras.picture) rasteriser.clearDepth(pane);
     this.picture = cameras.picture;
     rasteriser.confine(pane);
-    lighting.face(view);
     if (this.ramps?.palette !== graphics.palette) this.ramps = new Ramps(graphics.palette);
     spans.shades = this.ramps.shades;
     spans.shade = 0;

@@ -19,6 +19,7 @@ const LIGHTING = saved.fields<Lighting>({
   groundHeight: number,
   groundUnevenness: number,
   seen: cache,
+  slant: cache,
   perspective: cache,
 });
 const HOLLOW = saved.fields<Waves["hollow"]>({ x: number, z: number, radius: number, depth: number });

@@ -19,6 +19,11 @@ export class Transforms {
     return this.stack[this.depth];
   }
 
+  /** Whether there is any placement. */
+  get nested(): boolean {
+    return this.depth > 0;
+  }
+
   /** Scales, rolls about z, pitches about x, turns about y, and then moves. */
   push(
     x: number,

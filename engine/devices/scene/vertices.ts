@@ -34,6 +34,11 @@ const CLIP_PLANES = 5;
 /** Room after the last vertex for those that clipping makes: two for each plane, and as many again for rounding. */
 const SPARE_VERTICES = 4 * CLIP_PLANES;
 
+/** Under the least miss, 1 / (16 * 16 * 8192) of a pixel, and over the error of adding up an edge's steps. */
+const TIE = 1e-7;
+/** Adding this and rounding down gives the first pixel whose middle is at or after a coordinate. */
+export const TO_FIRST_PIXEL = 0.5 - TIE;
+
 /** The part of the screen being drawn. Right and bottom are exclusive. */
 export class Window {
   left = 0;
@@ -42,10 +47,18 @@ export class Window {
   bottom = 0;
 }
 
+/** Takes three `firstPixels`. Most far-off triangles lie between two rows or columns of pixels, and so cover none. */
+export function reachesPixels(a: number, b: number, c: number): boolean {
+  const changes = (a ^ b) | (a ^ c);
+  return changes >> 16 !== 0 && changes << 16 !== 0;
+}
+
 export class Vertices {
   data = new Float64Array(0);
   /** For each vertex, where it lies. */
   places = new Uint8Array(0);
+  /** For each vertex, the first column and row of the window at or after it, in the low and the high 16 bits. */
+  firstPixels = new Int32Array(0);
   /** The offsets of the corners that `clip` leaves. */
   polygon = new Int32Array(SPARE_VERTICES);
   private sparePolygon = new Int32Array(SPARE_VERTICES);
@@ -61,27 +74,40 @@ export class Vertices {
     this.count = count;
     if (count + SPARE_VERTICES <= this.places.length) return;
     this.places = new Uint8Array(2 * count + SPARE_VERTICES);
+    this.firstPixels = new Int32Array(this.places.length);
     this.data = new Float64Array(this.places.length * STRIDE);
   }
 
-  /** Takes `count` positions into view space. */
-  load(positions: Float32Array, count: number, matrix: Float64Array): void {
-    this.reserve(count);
+  /** Takes a range of positions into view space, as the vertices of the same numbers. */
+  load(positions: Float32Array, matrix: Float64Array, first = 0, end = this.count): void {
     const { data } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      const fromX = matrix[axis];
-      const fromY = matrix[axis + 4];
-      const fromZ = matrix[axis + 8];
-      const offset = matrix[axis + 12];
-      for (let from = 0, to = axis; from < 3 * count; from += 3, to += STRIDE) {
-        data[to] = positions[from] * fromX + positions[from + 1] * fromY + positions[from + 2] * fromZ + offset;
-      }
+    // Read once: the JIT cannot know that `data` is not the matrix.
+    const xPerX = matrix[0];
+    const xPerY = matrix[4];
+    const xPerZ = matrix[8];
+    const xOffset = matrix[12];
+    const yPerX = matrix[1];
+    const yPerY = matrix[5];
+    const yPerZ = matrix[9];
+    const yOffset = matrix[13];
+    const zPerX = matrix[2];
+    const zPerY = matrix[6];
+    const zPerZ = matrix[10];
+    const zOffset = matrix[14];
+    for (let vertex = first; vertex < end; vertex++) {
+      const at = vertex << STRIDE_BITS;
+      const x = positions[3 * vertex];
+      const y = positions[3 * vertex + 1];
+      const z = positions[3 * vertex + 2];
+      data[at + X] = x * xPerX + y * xPerY + z * xPerZ + xOffset;
+      data[at + Y] = x * yPerX + y * yPerY + z * yPerZ + yOffset;
+      data[at + Z] = x * zPerX + y * zPerY + z * zPerZ + zOffset;
     }
   }
 
   /** Works out the screen fields and the places of a range of vertices. */
   project(first = 0, end = this.count): void {
-    const { data, places } = this;
+    const { data, places, firstPixels } = this;
     const { perspective, focal, centreX, centreY, range } = this.view;
     const { left, top, right, bottom } = this.window;
     for (let vertex = first; vertex < end; vertex++) {
@@ -94,13 +120,16 @@ export class Vertices {
       const shrink = perspective ? 1 / z : 1;
       const across = data[at + X] * focal * shrink;
       const down = data[at + Y] * focal * shrink;
-      const x = Math.floor((centreX + across) * SUBPIXELS + 0.5) / SUBPIXELS;
-      const y = Math.floor((centreY + down) * SUBPIXELS + 0.5) / SUBPIXELS;
+      const x = Math.floor((centreX + across) * SUBPIXELS + 0.5) * (1 / SUBPIXELS);
+      const y = Math.floor((centreY + down) * SUBPIXELS + 0.5) * (1 / SUBPIXELS);
       data[at + SCREEN_X] = x;
       data[at + SCREEN_Y] = y;
       data[at + NEARNESS] = perspective ? shrink : range - z;
       const place = (x < left ? LEFT : x > right ? RIGHT : 0) | (y < top ? ABOVE : y > bottom ? BELOW : 0);
       places[vertex] = Math.abs(across) <= GUARD && Math.abs(down) <= GUARD ? place : place | BEYOND_GUARD;
+      const column = x < left ? left : x > right ? right : (x + TO_FIRST_PIXEL) | 0;
+      const row = y < top ? top : y > bottom ? bottom : (y + TO_FIRST_PIXEL) | 0;
+      firstPixels[vertex] = column | (row << 16);
     }
   }
 

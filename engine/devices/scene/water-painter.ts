@@ -3,12 +3,12 @@
 // sea is flat to the horizon.
 
 import { MAX_COORDINATE } from "../../cartridge/limits.ts";
-import { cos, sin } from "../../math/deterministic.ts";
 import { Facing } from "./rasteriser.ts";
 import type { Scene } from "./scene.ts";
 import { Paint } from "./spans.ts";
-import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, STRIDE_BITS, U, Z } from "./vertices.ts";
-import { TRAINS, type Waves } from "./waves.ts";
+import { HIDDEN, LEFT_OUT, NEEDS_CLIPPING, reachesPixels, STRIDE_BITS, U, Z } from "./vertices.ts";
+import { MOST_CELLS, WaterGrid } from "./water-grid.ts";
+import type { Waves } from "./waves.ts";
 
 /** Over three vertices for the shortest train. */
 const CELLS_PER_WAVE = 8;
@@ -18,15 +18,15 @@ const LEAST_CELL_PIXELS = 6;
 const CELL_COST = 64;
 /** Where the waves end, in wavelengths from the eye, unless the fog ends sooner. */
 const WAVES_IN_SIGHT = 7;
-/** Cells along a side. Only a very high or wide view needs more, and gets larger cells instead. */
-const MOST_CELLS = 256;
 /** The flat sea's half width, in times the distance at which the waves end. */
 const HORIZON = 1000;
 /** How far the flat sea lies under the grid, in the same measure, so that calm water does not flicker. */
 const SHEET_GAP = 0.001;
 
 export class WaterPainter {
-  private positions = new Float32Array(4 * 3);
+  private readonly grid = new WaterGrid();
+  /** Two rows of the grid, which take turns. */
+  private readonly positions = new Float32Array(2 * 3 * (MOST_CELLS + 2));
   /** The box of sea in view: least x and z, then most. */
   private readonly seen = new Float64Array(4);
 
@@ -51,46 +51,48 @@ export class WaterPainter {
 
   /** The cells that reach between two distances ahead. */
   private drawGrid(waves: Waves, finestCell: number, from: number, to: number, sight: number): void {
-    const { scene, seen } = this;
+    const { scene, seen, grid, positions } = this;
     const { view, time } = scene.cameras;
-    const { vertices, spans } = scene.rasteriser;
+    const { vertices, spans, window } = scene.rasteriser;
     this.findSeen(to, waves.floor);
     const side = Math.max(seen[2] - seen[0], seen[3] - seen[1]);
     if (!(side <= MAX_COORDINATE)) return;
     let cell = finestCell;
     while (side / cell > MOST_CELLS - 1) cell *= 2;
-    const west = Math.floor(seen[0] / cell);
-    const north = Math.floor(seen[1] / cell);
-    const columns = (Math.ceil(seen[2] / cell) - west + 1) | 0;
-    const rows = (Math.ceil(seen[3] / cell) - north + 1) | 0;
-    if (this.positions.length < 3 * columns * rows) this.positions = new Float32Array(2 * 3 * columns * rows);
-    const { positions } = this;
+    grid.lay(seen, cell, waves, time);
+    grid.confine(view, window, from, to + 2 * cell);
+    const { columns, rows, starts, ends } = grid;
     scene.graphics.spend(columns * rows * CELL_COST);
-    this.raise(waves, west * cell, north * cell, cell, columns, rows, time);
-    vertices.load(positions, columns * rows, view.matrix);
-    vertices.project();
+    vertices.reserve(2 * columns);
 
     const { data, places } = vertices;
     const middle = spans.gradient.length / 2;
     const contrast = middle / (waves.height || 1);
-    for (let vertex = 0; vertex < columns * rows; vertex++) {
-      const distance = Math.abs(data[(vertex << STRIDE_BITS) + Z]);
-      if (distance < from || distance > to + 2 * cell) places[vertex] |= LEFT_OUT;
-      const far = view.perspective ? Math.min(distance / sight, 1) : 0;
-      data[(vertex << STRIDE_BITS) + U] = middle + positions[3 * vertex + 1] * contrast * (1 - far * far * far);
-    }
-    for (let row = 0; row < rows - 1; row++) {
-      for (let at = row * columns; at < (row + 1) * columns - 1; at++) {
-        this.quad(at, at + 1, at + columns + 1, at + columns);
+    for (let row = 0; row < rows; row++) {
+      // The corners of the cells above and below.
+      const start = Math.min(starts[row], starts[row + 1]);
+      const end = Math.max(ends[row], ends[row + 1]) + 1;
+      if (start >= end) continue;
+      const below = (row & 1) * columns;
+      const above = columns - below;
+      grid.raise(row, start, end, positions, below);
+      vertices.load(positions, view.matrix, below + start, below + end);
+      vertices.project(below + start, below + end);
+      for (let vertex = below + start; vertex < below + end; vertex++) {
+        const distance = Math.abs(data[(vertex << STRIDE_BITS) + Z]);
+        if (distance < from || distance > to + 2 * cell) places[vertex] |= LEFT_OUT;
+        const far = view.perspective ? Math.min(distance / sight, 1) : 0;
+        data[(vertex << STRIDE_BITS) + U] = middle + positions[3 * vertex + 1] * contrast * (1 - far * far * far);
       }
+      if (starts[row] < ends[row]) this.strip(above + starts[row], below + starts[row], ends[row] - starts[row]);
     }
   }
 
   /** Follows the pane's corners out to the sea's floor, or as far as `sight`. */
   private findSeen(sight: number, floor: number): void {
     const { seen } = this;
-    const { view, pane } = this.scene.cameras;
-    const { point, direction, matrix } = view;
+    const { view } = this.scene.cameras;
+    const { point, direction, matrix, pane } = view;
     seen.fill(Number.POSITIVE_INFINITY, 0, 2).fill(Number.NEGATIVE_INFINITY, 2);
     for (let corner = 0; corner < 4; corner++) {
       view.ray(pane.x + (corner & 1) * pane.width, pane.y + (corner >> 1) * pane.height);
@@ -106,43 +108,6 @@ export class WaterPainter {
     }
   }
 
-  /** Fills `positions`. Along a row each wave advances by a fixed angle, so it is turned rather than computed anew. */
-  private raise(
-    waves: Waves,
-    west: number,
-    north: number,
-    cell: number,
-    columns: number,
-    rows: number,
-    time: number,
-  ): void {
-    const { positions } = this;
-    for (let row = 0, at = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++, at += 3) {
-        positions[at] = west + column * cell;
-        positions[at + 2] = north + row * cell;
-        positions[at + 1] = waves.hollow.heightAt(positions[at], positions[at + 2]);
-      }
-    }
-    for (let train = 0; train < TRAINS.length; train++) {
-      const height = waves.height * TRAINS[train].height;
-      const turn = waves.frequency(train) * TRAINS[train].x * cell;
-      const turnSine = sin(turn);
-      const turnCosine = cos(turn);
-      for (let row = 0, at = 1; row < rows; row++) {
-        const phase = waves.phase(train, west, north + row * cell, time);
-        let sine = height * sin(phase);
-        let cosine = height * cos(phase);
-        for (let column = 0; column < columns; column++, at += 3) {
-          positions[at] += sine;
-          const next = sine * turnCosine + cosine * turnSine;
-          cosine = cosine * turnCosine - sine * turnSine;
-          sine = next;
-        }
-      }
-    }
-  }
-
   /** A flat sheet under the deepest trough, which shows only where the grid does not. */
   private drawHorizon(waves: Waves, sight: number): void {
     const { positions, seen, scene } = this;
@@ -153,23 +118,33 @@ export class WaterPainter {
       positions[3 * corner + 1] = waves.floor - sight * SHEET_GAP;
       positions[3 * corner + 2] = seen[1] + (corner & 2 ? reach : -reach);
     }
-    vertices.load(positions, 4, scene.cameras.view.matrix);
+    vertices.reserve(4);
+    vertices.load(positions, scene.cameras.view.matrix);
     vertices.project();
     spans.paint = Paint.solid;
-    spans.ink = scene.inkOf(spans.gradient[spans.gradient.length >> 1]);
-    this.quad(0, 1, 3, 2);
+    spans.ink = spans.gradient[spans.gradient.length >> 1];
+    this.strip(0, 2, 1);
   }
 
-  private quad(a: number, b: number, c: number, d: number): void {
+  /** Cells side by side, between two rows of vertices that start at these numbers. */
+  private strip(above: number, below: number, cells: number): void {
     const { rasteriser } = this.scene;
-    const { places } = rasteriser.vertices;
-    if ((places[a] & places[b] & places[c] & places[d] & HIDDEN) !== 0) return;
-    if (((places[a] | places[b] | places[c] | places[d]) & NEEDS_CLIPPING) === 0) {
-      rasteriser.fill(a << STRIDE_BITS, b << STRIDE_BITS, c << STRIDE_BITS);
-      rasteriser.fill(a << STRIDE_BITS, c << STRIDE_BITS, d << STRIDE_BITS);
-    } else {
-      rasteriser.clipAndFill(a << STRIDE_BITS, b << STRIDE_BITS, c << STRIDE_BITS);
-      rasteriser.clipAndFill(a << STRIDE_BITS, c << STRIDE_BITS, d << STRIDE_BITS);
+    const { places, firstPixels } = rasteriser.vertices;
+    for (let a = above, d = below; a < above + cells; a++, d++) {
+      const b = a + 1;
+      const c = d + 1;
+      if ((places[a] & places[b] & places[c] & places[d] & HIDDEN) !== 0) continue;
+      if (((places[a] | places[b] | places[c] | places[d]) & NEEDS_CLIPPING) === 0) {
+        const atA = firstPixels[a];
+        const atC = firstPixels[c];
+        if (reachesPixels(atA, firstPixels[b], atC))
+          rasteriser.fill(a << STRIDE_BITS, b << STRIDE_BITS, c << STRIDE_BITS);
+        if (reachesPixels(atA, atC, firstPixels[d]))
+          rasteriser.fill(a << STRIDE_BITS, c << STRIDE_BITS, d << STRIDE_BITS);
+      } else {
+        rasteriser.clipAndFill(a << STRIDE_BITS, b << STRIDE_BITS, c << STRIDE_BITS);
+        rasteriser.clipAndFill(a << STRIDE_BITS, c << STRIDE_BITS, d << STRIDE_BITS);
+      }
     }
   }
 }

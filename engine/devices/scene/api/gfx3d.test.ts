@@ -183,6 +183,17 @@ describe("water", () => {
     expect(used(game)).toContain(DARK_BLUE);
   });
 
+  test.each([
+    "cam3d.look(1, 2, 0, 9, 0, 5)",
+    "cam3d.look(-70, 9, 3, -72, 0, 1)",
+    "cam3d.ortho(30) cam3d.look(9, 7, 8, 0, 0, 0)",
+  ])("it is the same when drawn through many small clips, each of which hides other cells: %s", (camera) => {
+    const sea = `${camera} water3d.waves(1.5, 6) water3d.hollow(4, 3, 5, 3) local blues = { 8, 7, 6, 5 }`;
+    const pieces = draw(`${sea} for i = 0, 47 do gfx.clip(i % 8 * 8, i // 8 * 8, 8, 8) water3d.draw(blues) end`);
+    expect(pieces.pixels.join()).toBe(draw(`${sea} water3d.draw(blues)`).pixels.join());
+    expect(used(pieces).length).toBeGreaterThan(3);
+  });
+
   test.each(["0, 3, 0, 9, 3, 2", "500, 1.5, -70, 499, 1.5, -70"])(
     "it reaches the horizon with no gap, from %s",
     (camera) => {

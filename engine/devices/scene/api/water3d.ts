@@ -59,7 +59,7 @@ export function water3dLibrary(lua: Lua, scene: Scene): Library {
           if (count < 1 || count > MAX_COLORS) throw new LuaFault(`a list of 1 to ${MAX_COLORS} expected`, "colors");
           const { spans } = scene.rasteriser;
           if (spans.gradient.length !== count) spans.gradient = new Uint8Array(count);
-          for (let at = 0; at < count; at++) spans.gradient[at] = color.read(lua.get(colors, at + 1), lua);
+          for (let at = 0; at < count; at++) spans.gradient[at] = scene.inkOf(color.read(lua.get(colors, at + 1), lua));
           painter.draw(scene.waves);
         },
       }),
