@@ -2,12 +2,27 @@
 // find a word's transparent bytes, and reading the word big-endian mirrors it. So there is no mask or flipped copy to
 // prepare. Only wide pieces, such as backgrounds, ask the sheet which stretches are all empty or all solid.
 import { blendWord, type ColorTable } from "./color-table.ts";
-import { BLOCK, Cover, type Sheet, wrap } from "./sheet.ts";
+import { Mode } from "./draw-state.ts";
+import { BLOCK, BLOCK_BITS, Cover, type Sheet, wrap } from "./sheet.ts";
 import type { Surface } from "./surface.ts";
-import { DOUBLE_SAFE_INDEXES, DOUBLE_WORD, mergeWord, opaqueBytes, WORD } from "./words.ts";
+import {
+  copyRun,
+  DOUBLE_SAFE_INDEXES,
+  DOUBLE_WORD,
+  HIGH_BITS,
+  mergeWord,
+  opaqueBits,
+  opaqueBytes,
+  paintWord,
+  WORD,
+} from "./words.ts";
 
 /** Narrower rows seldom hold a whole block of one kind. */
 const WIDE = 3 * BLOCK;
+/** A table of what two pixels are remapped to is worth making for this many times more pixels than it has entries. */
+const PIXELS_PER_PAIR = 8;
+/** Filled in before each use. */
+const pairs = new Uint16Array(1 << 16);
 
 /** Draws with its top left at (x, y), through the whole draw state. The sheet repeats in all directions. */
 export function blit(
@@ -64,14 +79,17 @@ type Copy = (
 ) => void;
 
 export const copyPiece: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
-  const { plain, remapped, remap } = surface.state;
+  const { plain, remapped, remap, blend, mode } = surface.state;
   let copy = copyWords;
   if (sheet.beyondPalette) copy = copyMasked;
-  else if (!plain) copy = surface.state.onlyBlends && columns >= WORD ? copyBlended : copyMasked;
-  else if (columns < WORD) copy = copyBytes;
-  else if (columns >= WIDE)
-    copy =
-      remapped || step < 0 || sheet === surface.target || remap.length > DOUBLE_SAFE_INDEXES ? copyRows : copyStretches;
+  else if (columns < WORD) copy = plain ? copyBytes : copyMasked;
+  else if (blend) copy = surface.state.onlyBlends ? copyBlended : copyMasked;
+  else if (!plain) copy = mode === Mode.paint || mode >= Mode.insideStencil ? copyPatterned : copyMasked;
+  else if (columns >= BLOCK) {
+    const asStored = !remapped && step > 0 && sheet !== surface.target && remap.length <= DOUBLE_SAFE_INDEXES;
+    if (asStored && stride === 0) copy = copyRepeated;
+    else if (columns >= WIDE || (asStored && rows >= WIDE)) copy = asStored ? copyStretches : copyRows;
+  }
   copy(surface, sheet, left, top, columns, rows, source, step, stride);
 };
 
@@ -107,18 +125,17 @@ const copyWords: Copy = ({ target, state }, sheet, left, top, columns, rows, sou
 const copyStretches: Copy = ({ target }, sheet, left, top, columns, rows, source, _, stride) => {
   const { words: to, width } = target;
   const from = sheet.words;
+  const covers = sheet.knownCovers();
   for (let row = 0; row < rows; row++, source += stride) {
     const shift = (top + row) * width + left - source;
     const end = source + columns;
     for (let start = source, stop = 0; start < end; start = stop) {
-      const cover = sheet.coverAt(start);
+      const cover = covers[start >> BLOCK_BITS] || sheet.cover(start >> BLOCK_BITS);
       stop = (start | (BLOCK - 1)) + 1;
-      while (stop < end && sheet.coverAt(stop) === cover) stop += BLOCK;
+      while (stop < end && covers[stop >> BLOCK_BITS] === cover) stop += BLOCK;
       stop = Math.min(stop, end);
       if (cover === Cover.solid && stop - start >= DOUBLE_WORD) {
-        const last = stop - DOUBLE_WORD;
-        for (let at = start; at < last; at += DOUBLE_WORD) to.setFloat64(at + shift, from.getFloat64(at, true), true);
-        to.setFloat64(last + shift, from.getFloat64(last, true), true);
+        copyRun(to, from, start, stop, shift);
       } else if (cover !== Cover.empty) {
         const last = Math.max(stop - WORD, source);
         for (let at = start; at < last; at += WORD) mergeWord(to, at + shift, from.getInt32(at, true));
@@ -128,24 +145,81 @@ const copyStretches: Copy = ({ target }, sheet, left, top, columns, rows, source
   }
 };
 
+/** One row of the sheet onto several, as for a zoomed sprite. Its solid stretches are found once. */
+const copyRepeated: Copy = ({ target }, { words: from }, left, top, columns, rows, source) => {
+  const { words: to, width } = target;
+  const last = source + columns - WORD;
+  const firstShift = top * width + left - source;
+  const endShift = firstShift + rows * width;
+  for (let next = source; next < last + WORD; ) {
+    const start = Math.min(next, last);
+    let stop = start;
+    while (stop <= last && opaqueBits(from.getInt32(stop, true)) === HIGH_BITS) stop += WORD;
+    next = Math.max(stop, start + WORD);
+    if (stop - start >= DOUBLE_WORD) {
+      for (let shift = firstShift; shift < endShift; shift += width) copyRun(to, from, start, stop, shift);
+      continue;
+    }
+    const word = from.getInt32(start, true);
+    if (word !== 0) for (let shift = firstShift; shift < endShift; shift += width) mergeWord(to, start + shift, word);
+  }
+};
+
 const copyRows: Copy = ({ target, state }, sheet, left, top, columns, rows, source, step, stride) => {
   const { words: to, width } = target;
   const { remap, remapped } = state;
   const from = sheet.words;
   const last = columns - WORD;
-  const skipsEmpty = remap[0] === 0;
+  const inPairs = remapped && columns * rows >= PIXELS_PER_PAIR * remap.length * remap.length;
+  if (inPairs) fillPairs(remap);
   for (let row = 0, into = top * width + left; row < rows; row++, into += width, source += stride) {
     for (let next = 0; next < columns; next += WORD) {
       const i = Math.min(next, last);
-      const word = readWord(from, source, i, step);
-      if (word !== 0 || !skipsEmpty) mergeWord(to, into + i, remapped ? remapWord(word, remap) : word);
+      let word = readWord(from, source, i, step);
+      if (inPairs) word = pairs[word & 0xffff] | (pairs[word >>> 16] << 16);
+      else if (remapped) word = remapWord(word, remap);
+      if (opaqueBits(word) === HIGH_BITS) to.setInt32((into + i) | 0, word, true);
+      else if (word !== 0) mergeWord(to, (into + i) | 0, word);
+    }
+  }
+};
+
+function fillPairs(remap: Uint8Array): void {
+  for (let high = 0; high < remap.length; high++) {
+    for (let low = 0; low < remap.length; low++) pairs[(high << 8) | low] = (remap[high] << 8) | remap[low];
+  }
+}
+
+/** Through the dither and the stencil. */
+const copyPatterned: Copy = (surface, sheet, left, top, columns, rows, source, step, stride) => {
+  const { words: to, width } = surface.target;
+  const { remap, remapped, mode } = surface.state;
+  const from = sheet.words;
+  const stencil = surface.stencil.words;
+  const stencilled = mode !== Mode.paint;
+  const inverted = mode === Mode.outsideStencil ? ~0 : 0;
+  const last = columns - WORD;
+  for (let y = top, into = top * width + left; y < top + rows; y++, into += width, source += stride) {
+    let lit = surface.ditherMask(left, y);
+    if (lit === 0) continue;
+    for (let i = 0; i < columns; i += WORD) {
+      if (i > last) {
+        i = last;
+        lit = surface.ditherMask(left + last, y);
+      }
+      const at = (into + i) | 0;
+      const open = stencilled ? lit & (stencil.getInt32(at, true) ^ inverted) : lit;
+      if (open === 0) continue;
+      const stored = readWord(from, source, i, step);
+      const word = remapped ? remapWord(stored, remap) : stored;
+      paintWord(to, at, word, open & opaqueBytes(word));
     }
   }
 };
 
 /** The four pixels from column `i` of a row that starts at `source`. */
 function readWord(from: DataView, source: number, i: number, step: number): number {
-  return step > 0 ? from.getInt32(source + i, true) : from.getInt32(source - i - (WORD - 1), false);
+  return step > 0 ? from.getInt32((source + i) | 0, true) : from.getInt32((source - i - (WORD - 1)) | 0, false);
 }
 
 function remapWord(word: number, remap: Uint8Array): number {

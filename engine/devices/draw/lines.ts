@@ -69,12 +69,20 @@ function walk(surface: Surface, a0: number, b0: number, a1: number, b1: number, 
   // The line meets a pixel's edge exactly or misses it by a whole 1 / divisor. Half of that outweighs all rounding.
   const start = b0 + quotient + (dividend - quotient * divisor + 0.5) / divisor;
   const slope = rise / divisor;
-  for (let a = first; a <= last; a++) {
-    const b = Math.floor(start + (a - first) * slope) | 0;
-    if (b < least || b > most) continue;
-    if (plain) pixels[a * strideA + b * strideB] = ink;
-    else surface.put(steep ? b : a, steep ? a : b, ink);
+  let from = first | 0;
+  let to = last | 0;
+  while (from <= to && !within(start + (from - first) * slope, least, most)) from++;
+  while (from <= to && !within(start + (to - first) * slope, least, most)) to--;
+  let b = start + (from - first) * slope;
+  if (plain) {
+    for (let a = from; a <= to; a++, b += slope) pixels[(Math.imul(a, strideA) + Math.imul(b | 0, strideB)) | 0] = ink;
+  } else {
+    for (let a = from; a <= to; a++, b += slope) surface.put(steep ? b | 0 : a, steep ? a : b | 0, ink);
   }
+}
+
+function within(position: number, leastPixel: number, mostPixel: number): boolean {
+  return position >= leastPixel && position < mostPixel + 1;
 }
 
 /** Fills the pixels whose centres are strictly inside. */

@@ -33,17 +33,22 @@ export function circle(surface: Surface, x: number, y: number, radius: number, c
   if (radius <= 0 || top >= bottom || columns <= 0) return;
   surface.spend(columns * (bottom - top));
   const ink = remap[color];
-  for (let row = top; row < bottom; row++) {
-    const room = radius * radius - (row - centerY) * (row - centerY);
+  // A row above the centre and its mirror image below have the same runs.
+  const nearest = Math.max(top - centerY, centerY - bottom + 1, 0);
+  const farthest = Math.max(centerY - top, bottom - 1 - centerY);
+  for (let down = nearest; down <= farthest; down++) {
+    const room = radius * radius - down * down;
     const outer = Math.sqrt(room + radius) | 0;
     const left = Math.max(centerX - outer, clipLeft);
     const right = Math.min(centerX + outer + 1, clipRight);
+    const upper = centerY - down >= top ? centerY - down : centerY + down;
+    const lower = centerY + down < bottom ? centerY + down : upper;
     if (filled || room < radius) {
-      surface.putRun(row, left, right, ink);
+      surface.putRunTwice(upper, lower, left, right, ink);
     } else {
       const inner = Math.sqrt(room - radius) | 0;
-      surface.putRun(row, left, Math.min(centerX - inner, right), ink);
-      surface.putRun(row, Math.max(centerX + inner + 1, left), right, ink);
+      surface.putRunTwice(upper, lower, left, Math.min(centerX - inner, right), ink);
+      surface.putRunTwice(upper, lower, Math.max(centerX + inner + 1, left), right, ink);
     }
   }
 }

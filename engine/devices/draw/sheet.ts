@@ -3,7 +3,7 @@ import { type Bytes, HIGH_BITS, opaqueBits, WORD } from "./words.ts";
 
 /** What a block of a sheet's pixels holds. Blocks are cut from all the rows laid end to end. */
 export const Cover = { unknown: 0, empty: 1, solid: 2, mixed: 3 } as const;
-const BLOCK_BITS = 5;
+export const BLOCK_BITS = 5;
 export const BLOCK = 1 << BLOCK_BITS;
 
 /** An image that can be drawn, or drawn on. Make one for each image and keep it: it shares the image's pixels. */
@@ -46,12 +46,16 @@ export class Sheet implements IndexImage, Bytes {
     this.covers?.fill(Cover.unknown);
   }
 
-  /** The `Cover` of the block that holds the pixel at an offset. */
-  coverAt(offset: number): number {
-    const block = offset >> BLOCK_BITS;
+  /** The `Cover` of each block. Those that are still unknown are for `cover` to find. */
+  knownCovers(): Uint8Array {
     this.covers ??= new Uint8Array((this.pixels.length >> BLOCK_BITS) + 1);
-    this.covers[block] ||= this.survey(block << BLOCK_BITS);
-    return this.covers[block];
+    return this.covers;
+  }
+
+  cover(block: number): number {
+    const covers = this.knownCovers();
+    covers[block] ||= this.survey(block << BLOCK_BITS);
+    return covers[block];
   }
 
   private survey(start: number): number {

@@ -7,7 +7,7 @@ import { clamp } from "../../math/clamp.ts";
 import { blendWord, ROW_BITS } from "./color-table.ts";
 import { DrawState, Mode } from "./draw-state.ts";
 import { Sheet } from "./sheet.ts";
-import { EVERY_BYTE, fillBox, fillRun, paintWord, WORD } from "./words.ts";
+import { EVERY_BYTE, fillBox, fillRun, fillShortRun, paintWord, WORD } from "./words.ts";
 
 /** Smaller draws cost about as much as the Lua around them, which the watchdog counts already. */
 const NOTABLE_PIXELS = 512;
@@ -25,7 +25,7 @@ export class Surface {
   /** Told of long work, in the units of `Lua.spend`. */
   watchdog?: { spend(units: number): void };
   /** The target's, and as large. It is 0xff where it is set, so that a word of it is a mask. */
-  private stencil: Sheet;
+  stencil: Sheet;
   protected screenStencil: Sheet;
   private sheetStencil = Sheet.blank(0, 0);
   /** Where a colour table looks for what lies under a pixel: the target, or during `holdBackdrop` a copy of it. */
@@ -119,6 +119,19 @@ export class Surface {
     const { target } = this;
     if (this.state.plain) fillRun(target, (y * target.width + left) | 0, (right - left) | 0, ink);
     else this.putPatternedRun(y, left, right, ink);
+  }
+
+  /** As `putRun`, in two rows, which may be one and the same. */
+  putRunTwice(upper: number, lower: number, left: number, right: number, ink: number): void {
+    const length = (right - left) | 0;
+    if (length > 0 && length < WORD && this.state.plain) {
+      const { pixels, width } = this.target;
+      fillShortRun(pixels, (Math.imul(upper, width) + left) | 0, length, ink);
+      fillShortRun(pixels, (Math.imul(lower, width) + left) | 0, length, ink);
+      return;
+    }
+    this.putRun(upper, left, right, ink);
+    if (lower !== upper) this.putRun(lower, left, right, ink);
   }
 
   /** 0xff in each byte that the dither lets through, for the word at (x, y) and those that follow it in its row. */

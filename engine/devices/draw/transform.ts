@@ -7,14 +7,17 @@ import { copyPiece, inkOf } from "./blit.ts";
 import type { Graphics } from "./graphics.ts";
 import { Sheet, wrap } from "./sheet.ts";
 import { cellX, cellY, type Sprite } from "./sprites.ts";
+import { EVERY_BYTE, mergeWord, WORD } from "./words.ts";
 
 /** Fixed point with 16 bits of fraction leaves room for the largest image. */
 const FRACTION_BITS = 16;
 const ONE = 1 << FRACTION_BITS;
 /** Smaller than this, even the largest image covers no more than a pixel. */
 const LEAST_SCALE = 1 / 8192;
-/** From this scale, rows repeat often enough to be worth copying. */
-const STRETCHED = 2;
+
+function offsetOf(u: number, v: number, width: number): number {
+  return (Math.imul(v >> FRACTION_BITS, width) + (u >> FRACTION_BITS)) | 0;
+}
 
 /** Fill in its fields, then `draw`. One is kept and reused, so that drawing allocates nothing. */
 export class Transform {
@@ -38,9 +41,11 @@ export class Transform {
   /** The columns of the current row that fall on the sprite, counted from the left of its box. */
   private from = 0;
   private to = 0;
-  /** For a stretched sprite: the column of the sheet for each pixel of a row, and one row as sampled. */
-  private readonly sheetColumns = new Int32Array(MAX_SCREEN_SIDE);
-  private readonly line = Sheet.blank(MAX_SCREEN_SIDE, 1);
+  /** For a stretched sprite, a row's runs of up to a word that show one pixel: where each starts, and the sheet's column. */
+  private readonly runs = new Int32Array(2 * MAX_SCREEN_SIDE);
+  private runsEnd = 0;
+  /** One row as sampled. The last run's word may reach past its end. */
+  private readonly line = Sheet.blank(MAX_SCREEN_SIDE + WORD, 1);
 
   constructor(private readonly graphics: Graphics) {}
 
@@ -86,7 +91,7 @@ export class Transform {
     const stepU = Math.round((cosine / scaleX) * ONE) | 0;
     const stepV = Math.round((-sine / scaleY) * ONE) | 0;
     const dx = left + 0.5 - x;
-    const stretched = this.angle === 0 && Math.abs(scaleY) >= STRETCHED;
+    const stretched = this.angle === 0 && Math.abs(scaleY) >= 1;
     for (let row = top | 0; row < top + rows; row++) {
       const dy = row + 0.5 - y;
       const u = Math.round((originU + (dx * cosine + dy * sine) / scaleX) * ONE);
@@ -123,9 +128,16 @@ export class Transform {
   }
 
   private locateColumns({ width }: Sheet, count: number, u: number, stepU: number): void {
-    for (let i = 0; i < count; i++, u = (u + stepU) | 0) {
-      this.sheetColumns[i] = wrap(this.sourceX + (u >> FRACTION_BITS), width);
+    const { runs, sourceX } = this;
+    let end = 0;
+    for (let i = 0, start = -WORD, shown = 0; i < count; i++, u = (u + stepU) | 0) {
+      if (u >> FRACTION_BITS === shown && i < start + WORD) continue;
+      start = i;
+      shown = u >> FRACTION_BITS;
+      runs[end++] = start;
+      runs[end++] = wrap(sourceX + shown, width);
     }
+    this.runsEnd = end;
   }
 
   private drawStretched(sheet: Sheet, x: number, count: number, top: number, bottom: number): void {
@@ -133,7 +145,7 @@ export class Transform {
       const spriteRow = this.uprightRow(first);
       if (spriteRow < 0 || spriteRow >= this.height) return;
       while (end < bottom && this.uprightRow(end) === spriteRow) end++;
-      this.sampleLine(sheet, spriteRow, count);
+      this.sampleLine(sheet, spriteRow);
       copyPiece(this.graphics, this.line, x, first, count, end - first, 0, 1, 0);
     }
   }
@@ -144,14 +156,15 @@ export class Transform {
     return Math.round((this.originV + dy / this.scaleY) * ONE) >> FRACTION_BITS;
   }
 
-  private sampleLine(sheet: Sheet, spriteRow: number, count: number): void {
-    const { line, sheetColumns } = this;
+  private sampleLine(sheet: Sheet, spriteRow: number): void {
+    const { line, runs, runsEnd } = this;
     const { pixels, width, height } = sheet;
-    const samples = line.pixels;
+    const { words } = line;
     const start = wrap(this.sourceY + spriteRow, height) * width;
-    for (let i = 0; i < count; i++) samples[i] = pixels[(start + sheetColumns[i]) | 0];
+    for (let run = 0; run < runsEnd; run += 2) {
+      words.setInt32(runs[run], Math.imul(pixels[(start + runs[run + 1]) | 0], EVERY_BYTE), true);
+    }
     line.beyondPalette = sheet.beyondPalette;
-    line.changed();
   }
 
   private drawRow(
@@ -164,18 +177,35 @@ export class Transform {
     stepU: number,
     stepV: number,
   ): void {
-    const { graphics, sourceX, sourceY } = this;
-    const { remap, plain } = graphics.state;
+    const { graphics, sourceX, sourceY, line } = this;
+    const { remap, remapped, plain } = graphics.state;
     const { pixels, width, height } = sheet;
-    if (plain && !sheet.beyondPalette && sourceX + this.width <= width && sourceY + this.height <= height) {
-      const to = graphics.target.pixels;
-      const source = sourceY * width + sourceX;
-      const start = y * graphics.target.width + x;
-      const end = start + count;
-      for (let at = start; at < end; at++, u = (u + stepU) | 0, v = (v + stepV) | 0) {
-        const ink = remap[pixels[source + (v >> FRACTION_BITS) * width + (u >> FRACTION_BITS)]];
-        if (ink !== 0) to[at] = ink;
+    if (count >= WORD && !sheet.beyondPalette && sourceX + this.width <= width && sourceY + this.height <= height) {
+      const direct = plain && !remapped;
+      const { words: to } = direct ? graphics.target : line;
+      const start = direct ? y * graphics.target.width + x : 0;
+      const last = (start + count - WORD) | 0;
+      let atU = (u + (sourceX << FRACTION_BITS)) | 0;
+      let atV = (v + (sourceY << FRACTION_BITS)) | 0;
+      for (let at = start; at < last + WORD; at += WORD) {
+        if (at > last) {
+          atU = (atU - Math.imul(at - last, stepU)) | 0;
+          atV = (atV - Math.imul(at - last, stepV)) | 0;
+          at = last;
+        }
+        let word = pixels[offsetOf(atU, atV, width)];
+        word |= pixels[offsetOf((atU + stepU) | 0, (atV + stepV) | 0, width)] << 8;
+        atU = (atU + (stepU << 1)) | 0;
+        atV = (atV + (stepV << 1)) | 0;
+        word |= pixels[offsetOf(atU, atV, width)] << 16;
+        word |= pixels[offsetOf((atU + stepU) | 0, (atV + stepV) | 0, width)] << 24;
+        atU = (atU + (stepU << 1)) | 0;
+        atV = (atV + (stepV << 1)) | 0;
+        if (direct) mergeWord(to, at, word);
+        else to.setInt32(at, word, true);
       }
+      line.beyondPalette = false;
+      if (!direct) copyPiece(graphics, line, x, y, count, 1, 0, 1, 0);
       return;
     }
     for (let i = 0; i < count; i++, u = (u + stepU) | 0, v = (v + stepV) | 0) {

@@ -48,14 +48,17 @@ test("backgrounds, before and after an edit", () => {
     minLength: 1,
   });
   const place = fc.tuple(between(-9, 40), between(0, 300), between(90, 320));
-  const draws = (size, runs, [left, sourceX, columns], flipX, swapped, edit) => {
+  const draws = (size, runs, [left, sourceX, columns], flipX, swapped, edit, dither) => {
     const values = runs.flatMap(([length, inks]) => Array.from({ length }, (_, i) => inks[i % inks.length] % size));
     const pixels = Uint8Array.from({ length: width * height }, (_, at) => values[at % values.length]);
     const sheet = new Sheet({ width, height, pixels });
     const compare = () =>
       sameAsPlotted(
         size,
-        (state) => state.setRemap(2, swapped),
+        (state) => {
+          state.setRemap(2, swapped);
+          state.setDither(dither);
+        },
         (surface) => blit(surface, sheet, left, 0, sourceX, 0, columns, HEIGHT, flipX, false),
         (x, y) => {
           const u = sourceX + (flipX ? columns - 1 - (x - left) : x - left);
@@ -68,7 +71,9 @@ test("backgrounds, before and after an edit", () => {
     compare();
   };
   const [rarely, swap] = [fc.constantFrom(false, false, true), fc.constantFrom(2, 2, 2, 0, 7)];
-  fc.assert(fc.property(paletteSize, stretches, place, rarely, swap, between(0, width - 1), draws), RUNS);
+  // With few colours, pixels are remapped two at a time.
+  const [size, dither] = [fc.constantFrom(10, 200, 256), fc.constantFrom(0xffff, 0xffff, 0x1f5a)];
+  fc.assert(fc.property(size, stretches, place, rarely, swap, between(0, width - 1), dither, draws), RUNS);
 });
 
 test("a sheet that is captured again is drawn as it is now", () => {
@@ -93,6 +98,31 @@ test.each([2, 3, -4, 40])("a sprite scaled by %i repeats each pixel", (scale) =>
   const expected = pixels.map((_, at) => Number(rows[cell(Math.floor(at / side))][cell(at % side)]) || 0);
   expect(pixels.join()).toBe(expected.join());
 });
+
+test.each(["", "gfx.pal(2, 4)", "gfx.dither(0x1f5a)", "gfx.blend('half')"])(
+  "large zoomed and turned sprites are as when sampled a pixel at a time: %s",
+  (state) => {
+    const rows = Array.from({ length: 24 }, (_, y) => `${"12345".repeat(3)}${y % 3 ? "2.3..411." : "........."}.`);
+    const picture = (prepare, upright) =>
+      runGame(
+        `${prepare} ${state} gfx.cls(3)
+        for i = 0, 11 do
+          spr.rdraw(0, i % 4 * 75 + 9, i // 4 * 70 + 30, i % 2 == 0 and ${upright} or i, (i - 4.3) * 0.7, (i % 5 - 2.4) * 1.3)
+        end`,
+        {
+          manifest: {
+            resolution: { width: WIDTH, height: 200 },
+            colors: COLORS,
+            sprites: { width: 24, height: 24 },
+            spritesheets: ["a.png"],
+          },
+          files: { "a.png": pngOf(rows) },
+        },
+      ).pixels.join();
+    // A pixel beyond the palette, outside the sprite, and the least of angles each rule out a fast path.
+    expect(picture("", 0)).toBe(picture("spr.pset(24, 0, 99)", 1e-300));
+  },
+);
 
 test("enlarged glyphs, whether kept or not", () => {
   const glyph = builtInFont().glyph("#".charCodeAt(0));

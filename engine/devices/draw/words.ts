@@ -45,12 +45,29 @@ export function paintWord(words: DataView, at: number, word: number, mask: numbe
   words.setInt32(at, (words.getInt32(at, true) & ~mask) | (word & mask), true);
 }
 
+/** Copies at least eight pixels, all under `DOUBLE_SAFE_INDEXES`. The last store overlaps the one before it. */
+export function copyRun(to: DataView, from: DataView, start: number, end: number, shift: number): void {
+  const last = (end - DOUBLE_WORD) | 0;
+  let at = start;
+  for (; at + DOUBLE_WORD < last; at = (at + 2 * DOUBLE_WORD) | 0) {
+    to.setFloat64((at + shift) | 0, from.getFloat64(at, true), true);
+    to.setFloat64((at + shift + DOUBLE_WORD) | 0, from.getFloat64((at + DOUBLE_WORD) | 0, true), true);
+  }
+  if (at < last) to.setFloat64((at + shift) | 0, from.getFloat64(at, true), true);
+  to.setFloat64((last + shift) | 0, from.getFloat64(last, true), true);
+}
+
+/** Fills one, two or three pixels. */
+export function fillShortRun(pixels: Uint8Array, start: number, length: number, ink: number): void {
+  pixels[start] = ink;
+  pixels[(start + (length >> 1)) | 0] = ink;
+  pixels[(start + length - 1) | 0] = ink;
+}
+
 /** Fills at least one pixel. The last store overlaps the one before it, so there is no remainder. */
 export function fillRun({ pixels, words }: Bytes, start: number, length: number, ink: number): void {
   if (length < WORD) {
-    pixels[start] = ink;
-    pixels[start + (length >> 1)] = ink;
-    pixels[start + length - 1] = ink;
+    fillShortRun(pixels, start, length, ink);
   } else if (length <= DOUBLE_WORD) {
     const word = Math.imul(ink, EVERY_BYTE);
     words.setInt32(start, word, true);
