@@ -30,8 +30,9 @@ export async function compareWithCanvas(
   cartridges: Map<string, Cartridge>,
   scenes: URL,
   browsers: readonly BrowserName[] = BROWSERS,
+  milliseconds = 500,
 ): Promise<Comparison[]> {
-  const inNode = [...cartridges.values()].map(timeTicks);
+  const inNode = [...cartridges.values()].map((cartridge) => timeTicks(cartridge, milliseconds));
   const comparisons: Comparison[] = [...cartridges.keys()].map((name) => ({ name, timings: {} }));
   const script = await bundle(scenes);
   const browser = new BenchBrowser();
@@ -39,7 +40,11 @@ export async function compareWithCanvas(
     for (const place of browsers) {
       for (const { name, timings } of comparisons) {
         const bytes = bytesLiteral(encodeCartridge(cartridges.get(name) as Cartridge));
-        timings[place] = await browser.run(place, [script], `timeScene(${JSON.stringify(name)}, ${bytes})`);
+        timings[place] = await browser.run(
+          place,
+          [script],
+          `timeScene(${JSON.stringify(name)}, ${bytes}, ${milliseconds})`,
+        );
       }
     }
   } finally {
@@ -69,7 +74,7 @@ export function besideIt({ name, timings }: Comparison): (place: Place) => Row["
 async function bundle(scenes: URL): Promise<string> {
   const contents = `import { timeInPage } from "./page.ts";
     import scenes from ${JSON.stringify(fileURLToPath(scenes))};
-    globalThis.timeScene = (name, bytes) => timeInPage(bytes, scenes[name]);`;
+    globalThis.timeScene = (name, bytes, milliseconds) => timeInPage(bytes, scenes[name], milliseconds);`;
   const stdin = { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
   return (await build({ ...FOR_PAGES, stdin, write: false })).outputFiles[0].text;
 }

@@ -1,15 +1,10 @@
 // The draw-* workloads as someone would write them for Canvas 2D, with the usual care for speed: whole-number
 // positions, and a mirrored copy of the sheet in place of a transform. The numbers in each are its workload's.
-import { type CanvasScene, canvasImage } from "./page.ts";
+import { type CanvasScene, canvasImage, clear, FULL_TURN } from "./page.ts";
+import screenScenes from "./screen-scenes.ts";
 
 const SIDE = 256;
 const SPRITE = 16;
-const FULL_TURN = 2 * Math.PI;
-
-function clear(context: CanvasRenderingContext2D, color: string): void {
-  context.fillStyle = color;
-  context.fillRect(0, 0, SIDE, SIDE);
-}
 
 /** Each call of the result moves the balls on by a tick. */
 function bouncingBalls(): () => { x: number; y: number; dx: number; dy: number }[] {
@@ -110,62 +105,8 @@ const text: CanvasScene = (context, { manifest: { colors } }) => {
   };
 };
 
-const backdrops: CanvasScene = (context, { manifest: { colors } }) => {
-  const layers = Array.from({ length: 8 }, (_, index) => {
-    const canvas = new OffscreenCanvas(SIDE, SIDE);
-    const layer = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-    const horizon = index * 24 + 48;
-    layer.fillStyle = colors[index + 2];
-    for (let hill = 0; hill <= 4; hill++) layer.arc(hill * 64, horizon, 40, 0, FULL_TURN);
-    layer.fill();
-    layer.fillRect(0, horizon, SIDE, SIDE);
-    return canvas.transferToImageBitmap();
-  });
-  return (frame) => {
-    clear(context, colors[1]);
-    layers.forEach((layer, index) => {
-      const scrolled = (frame * (index + 1)) % SIDE;
-      context.drawImage(layer, -scrolled, 0);
-      context.drawImage(layer, SIDE - scrolled, 0);
-    });
-  };
-};
-
-const light: CanvasScene = (context, { manifest: { colors } }) => {
-  const [floor, lamps] = [0, 1].map(
-    () =>
-      new OffscreenCanvas(SIDE, SIDE).getContext("2d", {
-        willReadFrequently: true,
-      }) as OffscreenCanvasRenderingContext2D,
-  );
-  floor.fillRect(0, 0, SIDE, SIDE);
-  for (let i = 0; i < 1024; i++) {
-    floor.fillStyle = colors[((i * 7) % 13) + 2];
-    floor.fillRect((i % 32) * 8, Math.floor(i / 32) * 8, 7, 7);
-  }
-  return (frame) => {
-    context.globalCompositeOperation = "source-over";
-    context.drawImage(floor.canvas, 0, 0);
-    lamps.globalCompositeOperation = "source-over";
-    lamps.fillStyle = colors[1];
-    lamps.fillRect(0, 0, SIDE, SIDE);
-    lamps.globalCompositeOperation = "lighten";
-    for (let i = 1; i <= 20; i++) {
-      [40, 30, 18].forEach((radius, ring) => {
-        lamps.fillStyle = colors[5 + ring];
-        lamps.beginPath();
-        lamps.arc((i * 53 + frame) % SIDE, (i * 37) % SIDE, radius, 0, FULL_TURN);
-        lamps.fill();
-      });
-    }
-    context.globalCompositeOperation = "multiply";
-    context.drawImage(lamps.canvas, 0, 0);
-  };
-};
-
 export default {
-  "draw-light": light,
-  "draw-backdrops": backdrops,
+  ...screenScenes,
   "draw-sprites": sprites,
   "draw-pixels": pixels,
   "draw-shapes": shapes,

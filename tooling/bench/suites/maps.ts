@@ -64,9 +64,9 @@ export default async function maps(words: string[]): Promise<Row[]> {
     chosenBrowsers(words),
   );
   return [
-    ...rowsOf(coarse, "3x"),
-    ...rowsOf(fine, "3x"),
+    ...rowsOf(coarse, "5x"),
+    ...rowsOf(fine, "5x"),
     ...rowsOf(fine, "0.83x", besideIt(small)),
-    ...rowsOf(made, "3x"),
+    ...rowsOf(made, "5x"),
   ];
 }
