@@ -18,6 +18,8 @@ import type { Assignments } from "./translate/methods.ts";
 
 /** With fewer classes than this, base included, the JIT tells their shapes apart quickly enough. */
 const MIN_MEMBERS = 4;
+/** One class alone comes in too many shapes if its objects gain this many fields after they are made. */
+const MIN_LATE_FIELDS = 3;
 /** Every object pays for them all. */
 const MAX_FIELDS = 48;
 /** Bounds on the search, for games that make classes without end. */
@@ -68,7 +70,8 @@ export class Families {
       const ancestry = members.flatMap((member) => [...(member.lineage ?? [])]);
       const keys = [...new Set(ancestry.flatMap(({ assigned }) => [...assigned]))];
       if (keys.length > MAX_FIELDS) continue;
-      kind.hasFamilyShape = members.length >= MIN_MEMBERS;
+      const late = keys.filter((key) => !ancestry.some(({ initial }) => initial.has(key)));
+      kind.hasFamilyShape = members.length >= MIN_MEMBERS || late.length >= MIN_LATE_FIELDS;
       const declared = kind.hasFamilyShape ? keys.filter((key) => !base.initial.has(key)) : [];
       kind.make = this.shapes.maker(declared, keys);
       break;

@@ -35,9 +35,9 @@ export class Inheritance implements Watcher {
     return this.rows.get(key) ?? this.spare;
   }
 
-  /** Whether a game's code has the key as a constant. */
-  isSpelledOut(key: string): boolean {
-    return this.rows.has(key);
+  /** Undefined unless a game's code has the key as a constant. */
+  knownRow(key: string): Row | undefined {
+    return this.rows.get(key);
   }
 
   /** Fills in the class's place in the row, unless the answer is up to a function. */

@@ -13,7 +13,7 @@ import { isTruthy, type LuaType, type LuaValue } from "../values.ts";
 import { type Callee, type Core, isTable, PENDING, pcAt } from "./convention.ts";
 import { decideLater } from "./heap.ts";
 import type { Row } from "./inheritance.ts";
-import { BYTES, fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
+import { BYTES, type Class, fields, ITEMS, META, type Meta, type Table } from "./layout.ts";
 import { fieldChanged, NO_META, THREAD_META } from "./meta.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, rawSet } from "./table.ts";
@@ -32,7 +32,9 @@ export function metaOf(core: Core, value: LuaValue): Meta {
   return typeof value === "object" ? (value as Table)[META] : typeof value === "string" ? core.stringMeta : NO_META;
 }
 
+/** Metamethods can call each other for ever with no call or loop in their code, so each counts for the watchdog. */
 function handlerOf(core: Core, value: LuaValue, event: string): LuaValue {
+  core.spend(1);
   const { metatable } = metaOf(core, value);
   return metatable === null ? undefined : fields(metatable)[event];
 }
@@ -72,6 +74,7 @@ export function index(core: Core, depth: number, object: LuaValue, key: LuaValue
       if (value !== undefined) return value;
       handler = meta.index;
       if (handler === undefined) return undefined;
+      core.spend(1);
     } else handler = handlerOf(core, holder, "__index") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
     if (typeof handler === "function") return (handler as Callee)(depth, holder, key);
     holder = handler;
@@ -85,6 +88,14 @@ export function inherit(core: Core, depth: number, object: LuaValue, key: string
   return index(core, depth, object, key);
 }
 
+/** For a computed key that the table lacks, as in `self[self.state](self)`. */
+export function inheritByName(core: Core, depth: number, table: Table, key: string, kind: Class): LuaValue {
+  const row = core.inheritance.knownRow(key);
+  if (row === undefined) return index(core, depth, table, key);
+  const known = row[kind.id];
+  return known === undefined ? inherit(core, depth, table, key, row) : (known ?? undefined);
+}
+
 /** For a computed key. */
 export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, value: LuaValue): LuaValue {
   const table = object as Table;
@@ -93,7 +104,7 @@ export function put(core: Core, depth: number, object: LuaValue, key: LuaValue, 
   touch(core, table);
   const isField = value === undefined && typeof key === "string" && table[META].metatable !== null;
   // `entity[name] = nil`: deleting a property would make the whole object slow. A game spells out only so many keys.
-  if (isField && core.inheritance.isSpelledOut(key)) {
+  if (isField && core.inheritance.knownRow(key) !== undefined) {
     if (fields(table)[key] !== undefined) fields(table)[key] = undefined;
   } else rawSet(table, key, value);
   return undefined;
@@ -104,8 +115,7 @@ export function store(core: Core, depth: number, object: LuaValue, key: LuaValue
   for (let step = 0; step < MAX_METATABLE_CHAIN; step++) {
     let handler: LuaValue;
     if (isTable(holder)) {
-      const { metatable } = holder[META];
-      handler = metatable === null ? undefined : fields(metatable).__newindex;
+      handler = handlerOf(core, holder, "__newindex");
       if (handler === undefined || rawGet(holder, key) !== undefined) return void core.set(holder, key, value);
     } else handler = handlerOf(core, holder, "__newindex") ?? wrongOperand(core, "index", holder, step ? undefined : 0);
     if (typeof handler === "function") return (handler as Callee)(depth, holder, key, value);

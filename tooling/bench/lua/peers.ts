@@ -19,8 +19,17 @@ export async function timeWasmoon(
   wasmUrl?: string,
 ): Promise<Outcome> {
   const lua = await new LuaFactory(wasmUrl).createEngine();
-  lua.doStringSync(STAND_IN + source);
-  return sample(lua.global.get("tick"), () => lua.global.get("checksum"), plan);
+  let tick: (() => void) | undefined;
+  // Mote loads a game in its first tick.
+  const load = (): (() => void) => {
+    lua.doStringSync(STAND_IN + source);
+    return lua.global.get("tick");
+  };
+  const step = (): void => {
+    tick ??= load();
+    tick();
+  };
+  return sample(step, () => lua.global.get("checksum"), plan);
 }
 
 /** The part of fengari's public API that is used here. */

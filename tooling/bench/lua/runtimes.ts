@@ -32,7 +32,7 @@ function native(name: string): Runtime {
   const program = findOnPath(name);
   const timer = (ticks?: number): string => `local stop, count = os.clock() + ${SECONDS_EACH}, 0
     while count < ${ticks ?? MIN_TICKS} or count < ${ticks ?? MAX_TICKS} and os.clock() < stop do
-      local start = os.clock() tick() print((os.clock() - start) * 1000) count = count + 1
+      local start = count > 0 and os.clock() or 0 tick() print((os.clock() - start) * 1000) count = count + 1
     end
     io.write(checksum)`;
   return async ({ source, plan }) => {

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
-import { summarise, type Timing } from "../measure.ts";
+import { percentile, summarise, type Timing } from "../measure.ts";
 
 /** The workloads log their checksum at tick 10. */
 export const MIN_TICKS = 12;
@@ -13,12 +13,15 @@ const FIRST_TICKS = 60;
 export interface Plan {
   /** For a game whose work changes as it goes on. */
   ticks?: number;
-  /** Whether to wait for each tick's turn at 60 Hz, which lets the caches and the processor cool as in a real game. */
+  /**
+   * Whether the first and the last second of `ticks` run at 60 Hz, which lets the caches and the processor cool as in a
+   * real game. The median is then that of the last second.
+   */
   paced?: boolean;
 }
 
 export interface Outcome extends Timing {
-  /** The mean of the first ticks. */
+  /** The mean of the first ticks, of which the very first loads the game. */
   first: number;
   checksum: string;
 }
@@ -31,13 +34,16 @@ export function outcomeOf(samples: readonly number[], checksum: string): Outcome
 export async function sample(tick: () => void, checksum: () => string, { ticks, paced }: Plan = {}): Promise<Outcome> {
   const samples: number[] = [];
   const began = performance.now();
+  let start = began;
   const hasTime = (): boolean => samples.length < MAX_TICKS && performance.now() < began + SECONDS_EACH * 1000;
   while (ticks ? samples.length < ticks : samples.length < MIN_TICKS || hasTime()) {
-    const due = began + (samples.length * 1000) / TICKS_PER_SECOND;
-    if (paced) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
-    const start = performance.now();
+    const isPaced = paced && (samples.length < FIRST_TICKS || samples.length >= (ticks ?? 0) - TICKS_PER_SECOND);
+    if (isPaced)
+      await new Promise((resolve) => setTimeout(resolve, start + 1000 / TICKS_PER_SECOND - performance.now()));
+    start = performance.now();
     tick();
     samples.push(performance.now() - start);
   }
-  return outcomeOf(samples, checksum());
+  const outcome = outcomeOf(samples, checksum());
+  return paced ? { ...outcome, median: percentile(samples.slice(-TICKS_PER_SECOND), 0.5) } : outcome;
 }

@@ -2,7 +2,7 @@
 // a `game.lua` that defines `_update` and logs a checksum once, in its first ten ticks. Without it the suite is skipped.
 // Games whose names start with "unseen-" are kept from whoever tunes the translator, and get a mean of their own.
 //
-// Words narrow it: "native" or a browser's name keeps those peers, "paced" ticks at 60 Hz in the browsers, and any other
+// Words narrow it: "native" or a browser's name keeps those peers, "paced" times the browsers at 60 Hz, and any other
 // word keeps the games whose names contain it.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";

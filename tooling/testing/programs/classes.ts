@@ -58,7 +58,8 @@ export function classFamily(scope: Scope): string {
       () => `function ${each}:${scope.pick(METHODS)}(n) ${assignments()} return ${at} end`,
     );
     const init = `function ${each}:init(n) ${at === 0 ? "self.x = n" : `${parent}.init(self, n)`} ${assignments()} end`;
-    return `local ${each} = extend(${parent})\n${init}\n${methods.join("\n")}`;
+    const create = `function ${each}.create(n) return setmetatable({ x = n, ${scope.pick(FIELDS)} = 1 }, ${each}) end`;
+    return `local ${each} = extend(${parent})\n${create}\n${init}\n${methods.join("\n")}`;
   });
   const handler = (): string =>
     scope.pick(["nil", someClass(), "function(_, key) return type(key) end", "function(_, a, b) return b end"]);
@@ -72,9 +73,11 @@ export function classFamily(scope: Scope): string {
       () => `getmetatable(${holder()}).__${scope.pick(["index", "newindex", "call"])} = ${handler()}`,
       () => `setmetatable(${holder()}, ${scope.pick([someClass(), `{ __index = ${holder()} }`])})`,
       () => `setmetatable(${someClass()}, nil)`,
-      () => `${object()} = ${someClass()}(${scope.below(3)})`,
+      () => `${object()} = ${someClass()}${scope.pick(["", ".create"])}(${scope.below(3)})`,
     );
-  const reads = scope.several(3, name).map((key) => `short(o.${key})`);
+  const reads = scope
+    .several(3, name)
+    .map((key) => scope.pick([`short(o.${key})`, `short(o[short("${key}")])`, `(o.${key} and 1 or 0)`]));
   const steps = Array.from({ length: 2 + scope.below(5) }, () => `show(pcall(function() ${change()} end)) probe()`);
   return `do ${scope.pick(LIBRARIES)}
 ${definitions.join("\n")}

@@ -1,6 +1,6 @@
 // Calls, returns, varargs and closures, to the convention of convention.ts.
 
-import { type Instruction, Op } from "../../bytecode.ts";
+import { type Instruction, Op, type Proto } from "../../bytecode.ts";
 import { likelyOrigin } from "../../naming.ts";
 import { boxKey } from "../convention.ts";
 import { META } from "../layout.ts";
@@ -117,6 +117,21 @@ function located(writer: Writer, { A }: Instruction, invoke: string): string {
   return `(${note}, x = ${invoke}, S.trail.noted = undefined, x)`;
 }
 
+/** A `for` loop counts each of its turns for the watchdog, and so the calls in it. */
+function isInForLoop({ code }: Proto, pc: number): boolean {
+  return code.some(
+    ({ opcode, sBx }, at) => (opcode === Op.CountLoop || opcode === Op.IteratorLoop) && at > pc && at + sBx < pc,
+  );
+}
+
+/** Whether the function makes a call that nothing counts, and that is unlikely to be an intrinsic. */
+export function mayRecurse(proto: Proto): boolean {
+  return proto.code.some(({ opcode, A }, pc) => {
+    if (opcode !== Op.Call && opcode !== Op.TailCall) return false;
+    return !INTRINSICS.has(guess(proto, A, pc).name) && !isInForLoop(proto, pc);
+  });
+}
+
 export function call(writer: Writer, instruction: Instruction): string {
   const { opcode, A, C } = instruction;
   const shortcut = shortcutFor(writer, instruction);
@@ -124,10 +139,11 @@ export function call(writer: Writer, instruction: Instruction): string {
   const invoke = located(writer, instruction, invocation(writer, instruction));
   // In a twin, a tail call's PENDING is passed straight back, so the callee takes this frame's place.
   const tailCall = writer.form === "flat" ? `finished(S,${invoke})` : writer.traced(invoke, ~writer.pc);
+  const count = writer.countsAtStart || isInForLoop(writer.proto, writer.pc) ? "" : `p=${writer.pc};turn();`;
   const ordinary =
     opcode === Op.TailCall
-      ? `p=${~writer.pc};${writer.returning(tailCall)}`
-      : receive(writer, A, C - 1, writer.waitFor(invoke));
+      ? `${count}p=${~writer.pc};${writer.returning(tailCall)}`
+      : count + receive(writer, A, C - 1, writer.waitFor(invoke));
   writer.open = { register: A, source: "call" };
   return shortcut
     ? `if(${shortcut.when}){${takeShortcut(writer, instruction, shortcut)}}else{${ordinary}}`

@@ -1,8 +1,9 @@
 // A whole function as JavaScript: the plain form inside the maker of its closures, its trial, its twin and its flat form.
-import { Op, type Proto } from "../../bytecode.ts";
+import type { Proto } from "../../bytecode.ts";
 import { FRAME_OVERHEAD, INNARDS, LUA_FUNCTION_NAME, ON_HEAP, STACK_LIMIT } from "../convention.ts";
 import { REVEAL } from "../trial.ts";
 import { Body } from "./body.ts";
+import { mayRecurse } from "./calls.ts";
 import { hasFlatForm } from "./recursion.ts";
 import type { Unit } from "./unit.ts";
 import type { Scope } from "./variables.ts";
@@ -26,11 +27,11 @@ function ownVariables({ proto, temporaries }: Writer): string[] {
 }
 
 function statements(writer: Writer): string {
+  // Recursion can go on for ever with no loop in it.
+  writer.countsAtStart = writer.form === "twin" || mayRecurse(writer.proto);
   const code = new Body(writer).translate();
   if (writer.entry !== undefined) return code;
-  // Recursion can go on for ever with no loop in it.
-  const mayRecurse = writer.proto.code.some(({ opcode }) => opcode === Op.Call || opcode === Op.TailCall);
-  return `${mayRecurse || writer.form === "twin" ? "turn();" : ""}${writer.declare(-1, 0)}${code}`;
+  return `${writer.countsAtStart ? "turn();" : ""}${writer.declare(-1, 0)}${code}`;
 }
 
 /** `onError` finds the error in `e`. Few functions raise their own, and the shorter form is inlined more often. */

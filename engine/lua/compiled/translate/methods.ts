@@ -14,8 +14,10 @@ export interface Assignments {
 
 function isObject(proto: Proto, register: number, pc: number, isConstructor: boolean): boolean {
   const name = localAt(proto, register, pc)?.name;
-  // `function Ship.new() local ship = setmetatable({}, Ship) ... end`
-  return name === "self" || (isConstructor && name !== undefined && register >= proto.parameterCount);
+  // `function Ship.new() local ship = setmetatable({ x = 0 }, Ship) ship.y = 0 end`
+  const isLiteral = (): boolean =>
+    proto.code[lastWriter(proto, register, pc)]?.opcode === Op.NewTable && proto.constants.includes("setmetatable");
+  return name === "self" || (isConstructor && register >= proto.parameterCount && (name !== undefined || isLiteral()));
 }
 
 function assignmentsOf(proto: Proto, isConstructor: boolean): Assignments {

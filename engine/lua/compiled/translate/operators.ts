@@ -65,7 +65,7 @@ function slowOperator({ unit }: Writer, opcode: Op): string {
     () => `(d, a, b) {
       var owner = typeof a === "number" ? b : a;
       var handler = typeof owner === "object" ? owner.${META}.metatable?.${event} : undefined;
-      return typeof handler === "function" ? handler(d, a, b) : arithmetic(S, d, ${opcode}, a, b);
+      return typeof handler === "function" ? (turn(), handler(d, a, b)) : arithmetic(S, d, ${opcode}, a, b);
     }`,
   );
 }
@@ -77,7 +77,7 @@ function slowComparison({ unit }: Writer, event: string, otherwise: string): str
     () => `(d, a, b) {
       var areTables = typeof a === "object" && typeof b === "object" && b.${META} !== THREAD;
       var handler = areTables ? a.${META}.metatable?.${event} : undefined;
-      return typeof handler === "function" ? decide(S, handler(d, a, b), true) : ${otherwise}(S, d, a, b);
+      return typeof handler === "function" ? (turn(), decide(S, handler(d, a, b), true)) : ${otherwise}(S, d, a, b);
     }`,
   );
 }

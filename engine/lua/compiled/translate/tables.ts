@@ -67,7 +67,7 @@ function inheritor(writer: Writer, key: string): string {
         value = ${row}[meta.class.id];
         if (value !== undefined) return value ?? undefined;
         var handler = meta.index;
-        if (typeof handler === "function") return handler(d, t, ${literal(key)});
+        if (typeof handler === "function") return turn(), handler(d, t, ${literal(key)});
         if (meta.class.credit > 0 && (value = handler${member(key)}) !== undefined) {
           meta.class.credit--;
           return value;
@@ -111,8 +111,8 @@ function finder({ unit, proto }: Writer): string {
       }
       const handler = meta.index;
       if (handler === undefined) return undefined;
-      if (typeof handler === "function") return handler(d, t, k);
-      return (typeof handler === "object" && typeof k === "string" ? handler[k] : undefined) ?? index(S, d, t, k);
+      if (typeof handler === "function") return turn(), handler(d, t, k);
+      return typeof k === "string" ? inheritByName(S, d, t, k, meta.class) : index(S, d, t, k);
     }`,
   );
 }

@@ -104,11 +104,14 @@ export function truthy({ code, kind }: Operand): string {
 
 export class Writer {
   pc = 0;
+  /** Whether each call of the function counts as a turn for the watchdog. */
+  countsAtStart = true;
   open: OpenValues | undefined;
   readonly scope: Scope;
   /** Extra JavaScript variables that the code uses. */
   readonly temporaries = new Set(["x", "m"]);
   readonly waitSites: WaitSites;
+  /** The registers that have held the key of a `pairs` loop. */
   readonly loopKeys = new Set<string>();
   private kinds: (Kind | undefined)[] = [];
   private readonly fixedKinds = new Map<Variable, Kind | undefined>();
