@@ -18,7 +18,7 @@ import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, fontParam, oneOf, unchecked } from "../params.ts";
 import { type MarkedText, markedSlices, parseMarkup } from "../text/markup.ts";
 import { NO_RUNS, Paragraph, type TextStyle } from "../text/paragraph.ts";
-import { printText, textWidth } from "../text/print.ts";
+import { characterCount, printText, textWidth } from "../text/print.ts";
 
 /** The share of the text's size that lies before the point where it is drawn. */
 const ANCHORS = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 };
@@ -137,6 +137,17 @@ export function textLibrary(drawing: Drawing): Library {
         run: (text, look) => {
           const whole = marked(text, look);
           return lua.from(markedSlices(whole, paragraph.lines(drawing.font, whole.text, look)));
+        },
+      }),
+      native({
+        name: "length",
+        doc: "How many characters a text has, without the colour tags of this style: the `reveal` that shows all of it.",
+        example: 'assert(text.length("[gold]Zoë[/]", {colors = {gold = 11}}) == 3)',
+        params: [string("text"), style],
+        returns: "integer",
+        run: (text, look) => {
+          lua.spend(text.length);
+          return characterCount(marked(text, look).text);
         },
       }),
       native({

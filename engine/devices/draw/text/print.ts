@@ -107,3 +107,9 @@ export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: 
     }
   }
 }
+
+export function characterCount(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at += characterLength(text, at)) count++;
+  return count;
+}

@@ -72,6 +72,14 @@ test("reveal counts characters, in the lines of the whole text", () => {
   expect(draw(0).pixels).toEqual(run("").pixels);
 });
 
+test("text.length is the least reveal that shows everything", () => {
+  const { log } = run(`local words, style = "été\\n[x]日本[/] [y]", { colors = { x = 2 } }
+    local length = text.length(words, style)
+    local function shows_all(count) return text.draw(words, 0, 0, merge(style, { reveal = count })) end
+    console.log(length) console.log(shows_all(length - 1)) console.log(shows_all(length))`);
+  expect(log).toEqual(["10", "false", "true"]);
+});
+
 test("an accent above the line is drawn even when the line itself is clipped away", () => {
   expect(run('gfx.clip(0, 0, 64, 10) text.print("Ê", 0, 10, 2)').pixels).toContain(2);
 });
