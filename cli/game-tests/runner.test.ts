@@ -42,6 +42,14 @@ describe.each(TIERS)("on the %s tier", (vm) => {
     });
   });
 
+  it("lets a test change a game that has a _draw(alpha)", async () => {
+    const folder = writeFolder({
+      "game.lua": "function _draw(alpha) end",
+      "game_test.lua": `test("two", function() game.ctrl.players(2) wait() expect(game.ctrl.players(), 2) end)`,
+    });
+    expect(await mote(folder, { vm })).toEqual({ status: 0, text: expect.stringContaining("1 passed") });
+  });
+
   it.each([
     ["expect(game.hero, { x = 1, jumps = 0 })", "tests/game_test.lua:2: expected 1 at .x, got 0"],
     ["expect(game.hero, { x = 0 })", "tests/game_test.lua:2: expected nil at .jumps, got 0"],

@@ -136,6 +136,8 @@ export class TestRun {
   /** The callee is made inside the `try`, since compiling can fail too. */
   private enter(callee: () => LuaValue, ...values: LuaValue[]): LuaValue[] {
     const { lua } = this.game;
+    // What a test calls acts on the game, as from `_update`, though a frame has just been drawn.
+    this.game.enterPhase("tick");
     try {
       // Nothing pauses a test, so the task ends at its first step.
       return lua.enter(callee(), ...values).next().value as LuaValue[];

@@ -224,7 +224,8 @@ export class Console implements Context {
     return true;
   }
 
-  private enterPhase(phase: Phase, alpha = 1): void {
+  /** Public for a host that calls into Lua between ticks, as `mote test` does. */
+  enterPhase(phase: Phase, alpha = 1): void {
     this.phase = phase;
     this.lua.viewing = phase === "frame";
     this.renderTime = (this.ticks - 1 + alpha) / TICKS_PER_SECOND;
