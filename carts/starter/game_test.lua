@@ -7,7 +7,7 @@ test("the hero jumps and lands again", function()
   wait_until(function() return game.hero.jumps == 0 end)
 end)
 
-test("running into the coin scores", function()
+test("running into the star scores", function()
   press("right")
   wait_until(function() return game.score == 1 end)
 end)
