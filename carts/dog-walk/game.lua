@@ -51,7 +51,7 @@ end
 
 function _init()
   ctrl.bind("whistle", keys.space, keys.z, "south")
-  text.font("plain")
+  text.font("mote")
   walk.begin(park.pondside.x, park.pondside.y)
   juice.tween(curtain, { amount = 0 }, 0.4)
   cards.slide_in()

@@ -13,7 +13,7 @@ local hud = {}
 
 function hud.say(words, y, ink, scale)
   text.draw(words, tiny.width / 2, y, {
-    align = "center", width = 250, spacing = 2, color = ink or color.cream, outline = color.ink, scale = scale,
+    align = "center", width = 250, color = ink or color.cream, outline = color.ink, scale = scale,
   })
 end
 

@@ -61,39 +61,39 @@ local function say(words, y, ink, scale)
 end
 
 local function prompt()
-  if ctrl.device() == "touch" then return "TAP TO PLAY" end
-  return ctrl.device() == "gamepad" and "PRESS " .. ctrl.label("south"):upper() or "PRESS SPACE OR TAP"
+  if ctrl.device() == "touch" then return "Tap to play" end
+  return ctrl.device() == "gamepad" and "Press " .. ctrl.label("south") or "Press Space or tap"
 end
 
 local function invite(words)
-  if tiny.frame % 60 < 42 then say(words, 128, color.cream) end
+  if tiny.frame % 60 < 42 then say(words, 127, color.cream) end
 end
 
 local function draw_title()
   gfx.with({ pal = { [color.cream] = color.night, [color.peach] = color.night } }, spr.rdraw, "logo", 128, 34, 0, 2)
   spr.rdraw("logo", 128, 32, 0, 2)
-  say("GATHER A SWARM", 54, color.lime)
-  say("LIGHT THE LANTERNS BEFORE DAWN", 65, color.peach)
+  say("Gather a swarm", 52, color.lime)
+  say("Light the lanterns before dawn", 63, color.peach)
   invite(prompt())
 end
 
 local function draw_dawn()
-  say("GOOD MORNING", 24, color.cream, 2)
-  say(night.score .. (night.score == 1 and " LANTERN" or " LANTERNS"), 48, color.cream)
-  say(night.score == best and best > 0 and "YOUR BEST NIGHT!" or "BEST " .. best, 60, color.lime)
+  say("Good morning", 20, color.cream, 2)
+  say(night.score .. (night.score == 1 and " lantern" or " lanterns"), 48, color.cream)
+  say(night.score == best and best > 0 and "Your best night!" or "Best " .. best, 60, color.lime)
   invite(prompt())
 end
 
 local function draw_score()
   local seconds = math.ceil(night.seconds_left)
   spr.draw("icon_lantern", 5, 4)
-  text.draw(night.score, 15, 5, { color = color.peach, shadow = color.ink })
+  text.draw(night.score, 15, 4, { color = color.peach, shadow = color.ink })
   spr.draw("icon_moon", 244, 5)
-  text.draw(seconds, 242, 5, { align = "right", color = seconds <= 10 and color.orange or color.cream, shadow = color.ink })
+  text.draw(seconds, 242, 4, { align = "right", color = seconds <= 10 and color.orange or color.cream, shadow = color.ink })
 end
 
 function _draw()
-  text.font("plain")
+  text.font("mote")
   scenery.tint(night.seconds_left)
   gfx.fade(1 - (tiny.frame - screen_began) / 20, screen == "title" and color.ink or color.cream)
   night.draw()

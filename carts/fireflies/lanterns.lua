@@ -69,7 +69,7 @@ local function draw_afloat(lantern, carried)
   shape.rectf(x - ripple, lantern.y + 1, ripple * 2, 1, color.violet)
   shape.rectf(x - ripple / 2, lantern.y + 3, ripple, 1, color.indigo)
   spr.draw("lantern", x - 7, y - 16)
-  text.draw(lantern.needs, x - 2, y - 12, { color = carried >= lantern.needs and color.lime or color.cream, shadow = color.night })
+  text.draw(lantern.needs, x - 2, y - 13, { color = carried >= lantern.needs and color.lime or color.cream, shadow = color.night })
 end
 
 function lanterns.draw(carried)

@@ -17,5 +17,6 @@ function _draw()
   gfx3d.push(0, 0, 0, yaw, 0, 0, 1 / model.radius)
   gfx3d.draw(model, -model.x, model.height / 2 - model.y, -model.z)
   gfx3d.pop()
-  print(model.triangles .. " triangles. " .. (ctrl.device() == "keyboard" and "Arrows turn it." or "The stick turns it."), 4, 4, 1)
+  text.font("mote")
+  text.print(model.triangles .. " triangles. " .. (ctrl.device() == "keyboard" and "Arrows turn it." or "The stick turns it."), 4, 4, 1)
 end

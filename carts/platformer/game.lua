@@ -19,7 +19,7 @@ local function enter(name)
 end
 
 function _init()
-  text.font("bold")
+  text.font("mote")
   enter("title")
 end
 

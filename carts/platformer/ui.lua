@@ -3,10 +3,14 @@ local color = require("colors")
 
 local ui = {}
 
--- The font has only capitals, and LDtk's names have _ for a space.
 function ui.say(words, x, y, style)
+  text.draw(words, x, y, merge(style or {}, { align = "center", color = color.cream, outline = color.ink }))
+end
+
+-- Headings and figures are in the game's own font. It has only capitals, and LDtk's names have _ for a space.
+function ui.bold(words, x, y, style)
   local shown = words:upper():gsub("_", " ")
-  text.draw(shown, x, y, merge(style or {}, { align = "center", color = color.cream, outline = color.ink }))
+  gfx.with({ font = "bold" }, ui.say, shown, x, y, style)
 end
 
 function ui.time(ticks)

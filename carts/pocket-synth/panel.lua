@@ -5,12 +5,12 @@ local panel = { COLUMNS_PER_KNOB = synth.STEPS / #synth.KNOBS }
 
 local NIGHT, DIM, SLATE, MIST, WHITE = 1, 2, 3, 4, 5
 local ROW_COLORS = { 6, 6, 7, 7, 8, 8, 9, 10, 10, 10 }
-local LEFT, TOP, WIDTH, HEIGHT = 9, 22, 15, 10
+local LEFT, TOP, WIDTH, HEIGHT = 9, 19, 15, 10
 local KNOB_TOP, KNOB_HEIGHT = TOP + synth.ROWS * HEIGHT + 3, 22
-local BUTTON_TOP, BUTTON_HEIGHT, BUTTON_WIDTH = KNOB_TOP + KNOB_HEIGHT + 2, 10, 4 * WIDTH
+local BUTTON_TOP, BUTTON_HEIGHT, BUTTON_WIDTH = KNOB_TOP + KNOB_HEIGHT + 2, 13, 5.5 * WIDTH
 local BUTTONS = {
-  { action = "clear", words = "clear", x = LEFT + 2 * BUTTON_WIDTH },
-  { action = "new_tune", words = "new tune", x = LEFT + 3 * BUTTON_WIDTH },
+  { action = "clear", words = "clear", x = LEFT + 5 * WIDTH },
+  { action = "new_tune", words = "new tune", x = LEFT + 5 * WIDTH + BUTTON_WIDTH },
 }
 local RIPPLE_TICKS = 12
 
@@ -53,8 +53,8 @@ local function draw_scope(song)
   local energy = 1
   for _, hit in pairs(song.struck) do energy = math.max(energy, 6 - hit.age / 4) end
   local wave = SHAPES[synth.setting(song, 1)]
-  local function height(x) return 11 - energy * wave((x + tiny.frame) / 24 % 1) end
-  for x = 70, 245 do shape.line(x, height(x), x + 1, height(x + 1), 9) end
+  local function height(x) return 10 - energy * wave((x + tiny.frame) / 24 % 1) end
+  for x = 78, 245 do shape.line(x, height(x), x + 1, height(x + 1), 9) end
 end
 
 local function draw_pads(song)
@@ -83,26 +83,27 @@ local function draw_knobs(song)
     local x, y, width, height = knob_box(index, 0)
     local angle = 2 * math.pi * (song.knobs[index] - 1) / #knob.labels
     shape.rectf(x, y, width, height, DIM)
-    shape.circlef(x + 11, y + 11, 7, ROW_COLORS[2 * index])
-    shape.line(x + 11, y + 11, x + 11.5 + 6 * math.sin(angle), y + 11.5 - 6 * math.cos(angle), NIGHT)
-    print(knob.name, x + 23, y + 4, MIST)
-    print(knob.labels[song.knobs[index]], x + 23, y + 12, WHITE)
+    shape.circlef(x + 9, y + 11, 7, ROW_COLORS[2 * index])
+    shape.line(x + 9, y + 11, x + 9.5 + 6 * math.sin(angle), y + 11.5 - 6 * math.cos(angle), NIGHT)
+    text.print(knob.name, x + 19, y + 1, MIST)
+    text.print(knob.labels[song.knobs[index]], x + 19, y + 11, WHITE)
   end
 end
 
 local function draw_buttons()
   local touching = ctrl.device() == "touch"
-  print(touching and "tap a pad" or ctrl.label("press") .. ": press", LEFT, BUTTON_TOP + 3, MIST)
+  text.print(touching and "tap a pad" or ctrl.label("press") .. ": press", LEFT, BUTTON_TOP + 2, MIST)
   for _, button in ipairs(BUTTONS) do
     shape.rectf(button.x, BUTTON_TOP, BUTTON_WIDTH - 2, BUTTON_HEIGHT, SLATE)
     local words = touching and button.words or ctrl.label(button.action) .. ": " .. button.words
-    text.draw(words, button.x + BUTTON_WIDTH / 2 - 1, BUTTON_TOP + 3, { align = "center", color = WHITE })
+    text.draw(words, button.x + BUTTON_WIDTH / 2 - 1, BUTTON_TOP + 2, { align = "center", color = WHITE })
   end
 end
 
 function panel.draw(song, cursor)
   gfx.cls(NIGHT)
-  print("POCKET SYNTH", LEFT, 9, WHITE)
+  text.font("mote")
+  text.print("Pocket Synth", LEFT, 5, WHITE)
   draw_scope(song)
   draw_pads(song)
   draw_knobs(song)

@@ -123,7 +123,7 @@ local function draw_words()
   hud.score(match.players, POINTS_TO_WIN)
   local scorer = match.scorer
   if match.phase == "won" then
-    hud.banner(scorer.team.name .. " WINS!", scorer.team.light, match.timer > POINT_TICKS and "JUMP TO PLAY AGAIN" or nil)
+    hud.banner(scorer.team.name .. " WINS!", scorer.team.light, match.timer > POINT_TICKS and "Jump to play again" or nil)
   elseif match.phase == "point" then
     hud.banner(scorer.score == POINTS_TO_WIN - 1 and "MATCH POINT!" or scorer.team.name .. "!", scorer.team.light)
   end

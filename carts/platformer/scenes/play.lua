@@ -64,10 +64,10 @@ end
 function play.draw()
   local leg, middle = race.leg, tiny.width / 2
   spr.draw("acorn", 3, 2)
-  ui.say(leg.acorns .. "/" .. leg.acorn_count, 20, 7, { align = "left" })
+  ui.bold(leg.acorns .. "/" .. leg.acorn_count, 20, 7, { align = "left" })
   spr.draw("clock", middle - 29, 5)
-  ui.say(ui.time(leg.ticks), middle - 15, 7, { align = "left", color = leg.frozen > 0 and color.yellow or color.cream })
-  ui.say(banner.heading, middle, banner.y, { scale = 2 })
+  ui.bold(ui.time(leg.ticks), middle - 15, 7, { align = "left", color = leg.frozen > 0 and color.yellow or color.cream })
+  ui.bold(banner.heading, middle, banner.y, { scale = 2 })
   ui.say(banner.detail, middle, banner.y + 20, { color = color.yellow })
 end
 

@@ -18,8 +18,8 @@ function results.update()
 end
 
 local function draw_row(name, result, y)
-  ui.say(name, LEFT, y, { align = "left" })
-  ui.say(ui.time(result.ticks), RIGHT, y, { align = "right", color = result.is_record and color.yellow or color.cream })
+  ui.bold(name, LEFT, y, { align = "left" })
+  ui.bold(ui.time(result.ticks), RIGHT, y, { align = "right", color = result.is_record and color.yellow or color.cream })
 end
 
 function results.draw()
@@ -28,12 +28,12 @@ function results.draw()
   local heading = race.total.is_record and "New best time!" or "Home at last!"
   shape.rectf(panel, color.soil)
   shape.rect(panel, color.wood)
-  ui.say(heading, tiny.width / 2, 16, { scale = 2, color = color.yellow })
+  ui.bold(heading, tiny.width / 2, 16, { scale = 2, color = color.yellow })
   for i, leg in ipairs(race.finished) do
     local y = TOP + (i - 1) * ROW
     draw_row(leg.name, leg, y)
     spr.draw("acorn", RIGHT - 108, y - 5)
-    ui.say(leg.acorns .. "/" .. leg.acorn_count, RIGHT - 91, y, { align = "left" })
+    ui.bold(leg.acorns .. "/" .. leg.acorn_count, RIGHT - 91, y, { align = "left" })
   end
   draw_row("Total", race.total, bottom)
   ui.prompt("to go on", 163)

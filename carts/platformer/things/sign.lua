@@ -10,7 +10,7 @@ function sign.draw(it)
   spr.draw("sign", it.x, it.y)
   if math.dst(hero.x, hero.y, it.x, it.y) > READING_DISTANCE then return end
   local words = it.fields.words:gsub("{jump}", { ["{jump}"] = ctrl.label("jump") })
-  ui.say(words, it.x + it.width / 2, it.y - 14, { valign = "bottom", width = 120, spacing = 3 })
+  ui.say(words, it.x + it.width / 2, it.y - 14, { valign = "bottom", width = 120 })
 end
 
 return sign
