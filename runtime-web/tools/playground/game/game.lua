@@ -44,6 +44,7 @@ function _draw()
     shape.circlef(dot.x, dot.y, SIZE * (1.1 - age), COLORS[math.ceil(age * #COLORS)])
   end
 
-  text.draw("stars " .. score, 8, 8, { color = 15, scale = 2 })
-  text.draw("left and right to steer", 128, 242, { color = 13, align = "center" })
+  text.font("mote")
+  text.draw("★ " .. score, 8, 4, { color = 15, scale = 2 })
+  text.draw("Left and right to steer", 128, 240, { color = 13, align = "center" })
 end
