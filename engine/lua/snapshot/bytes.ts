@@ -122,7 +122,11 @@ export class TokenReader {
   private readonly view: DataView;
   private readonly strings: string[] = [];
 
-  constructor(private readonly bytes: Uint8Array) {
+  /** `spend` tells a watchdog of the work, since little memory can take long to fill: keys may be chosen to collide. */
+  constructor(
+    private readonly bytes: Uint8Array,
+    readonly spend: (units: number) => void = () => {},
+  ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     this.charge(bytes.length);
   }
@@ -135,6 +139,7 @@ export class TokenReader {
   charge(bytes: number): void {
     this.room -= bytes;
     if (this.room < 0) throw tooLarge();
+    this.spend(bytes);
   }
 
   /** Whether the next token is `tag`, in which case it is taken. */
@@ -211,6 +216,7 @@ export class TokenReader {
 
   private run(): Uint8Array {
     const length = this.whole();
+    this.spend(length);
     const at = this.take(length);
     return this.bytes.subarray(at, at + length);
   }

@@ -6,6 +6,7 @@ import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Table } from "../compiled/layout.ts";
 import { fieldsChanged, metaFor } from "../compiled/meta.ts";
 import { rawGet } from "../compiled/table.ts";
+import { LuaError } from "../errors.ts";
 import type { Lua } from "../lua.ts";
 import * as saved from "../schema.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
@@ -113,15 +114,21 @@ export class Keeper {
   /** If it throws, which is always a `StateError`, nothing has changed. */
   load(bytes: Uint8Array): void {
     const { history } = this;
+    const { lua } = this.subject;
     const before = history.save();
+    lua.watchdog.start();
     try {
-      new Reader(this.subject, new TokenReader(bytes)).read();
-      this.subject.lua.swapper?.loaded();
+      new Reader(this.subject, new TokenReader(bytes, (units) => lua.spend(units))).read();
+      lua.swapper?.loaded();
     } catch (thrown) {
+      lua.watchdog.stop();
       history.restore(before);
+      if (thrown instanceof LuaError && thrown.fatal)
+        throw new StateError("the state takes too much time or memory to load");
       // A schema's `make` or `load` throws what it likes, and so does the compiler.
       throw thrown instanceof StateError ? thrown : damaged("it holds something that this game cannot have");
     } finally {
+      lua.watchdog.stop();
       history.release(before);
     }
   }

@@ -223,7 +223,11 @@ export class Reader implements Input {
         damaged("a key is out of place");
     }
     if (pairs.length > 0) tokens.charge(2 * OBJECT_BYTES + pairs.length * REGISTER_BYTES);
-    table[OTHERS] = Entries.from(pairs);
+    for (let at = 0; at < pairs.length; at += 2) {
+      tokens.spend(OBJECT_BYTES);
+      table[OTHERS] ??= new Entries();
+      table[OTHERS].set(pairs[at], pairs[at + 1]);
+    }
     this.order(table);
   }
 

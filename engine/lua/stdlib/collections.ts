@@ -84,7 +84,7 @@ function append(lua: Lua, source: LuaValue, target: LuaValue): LuaValue {
 }
 
 function nthValue(lua: Lua, items: LuaTable, n: number): LuaValue {
-  lua.spend(n);
+  lua.spend(Math.max(n, 1));
   let passed = 0;
   while (passed < n && lua.get(items, passed + 1) !== undefined) passed++;
   let key: LuaValue = passed || undefined;

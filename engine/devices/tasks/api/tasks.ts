@@ -1,6 +1,7 @@
 // Things that take time: `tiny.run`, `tiny.wait` and `juice.tween`. They are written in Lua, since they call back into
 // the game; the helpers check their arguments and keep the books.
 
+import { coroutineParam } from "../../../lua/binding/coroutines.ts";
 import { callable, scripted } from "../../../lua/binding/declare.ts";
 import { HandleType, method } from "../../../lua/binding/handles.ts";
 import { any, callback, checkNumber, number, optional, param, rest, table } from "../../../lua/binding/params.ts";
@@ -87,7 +88,6 @@ function adder(handles: HandleType<Job>, scheduler: Scheduler): Callable {
 
 export function routineMembers(context: Context, handles: HandleType<Job>, scheduler: Scheduler): Member[] {
   const routines = context.lua.attachment<Job>("routine", JOB);
-  const thread = param("thread", "thread", (value) => value as LuaThread);
   const delay = param(
     "seconds",
     "number|Task",
@@ -110,7 +110,7 @@ export function routineMembers(context: Context, handles: HandleType<Job>, sched
       source: RUN,
       helpers: {
         create: callable([callback("body")], () => handles.wrap(scheduler.create())),
-        adopt: callable([handles.param("task"), thread], (job, running) => void routines.set(running, job)),
+        adopt: callable([handles.param("task"), coroutineParam], (job, running) => void routines.set(running, job)),
         add: adder(handles, scheduler),
       },
     }),
@@ -121,7 +121,7 @@ export function routineMembers(context: Context, handles: HandleType<Job>, sched
       example:
         "door = { y = 0 }\ntiny.run(function()\n  tiny.wait(0.5)\n  tiny.wait(juice.tween(door, { y = 16 }, 1))\nend)",
       source: WAIT,
-      helpers: { sleep: callable([optional(delay, 0), thread], sleep) },
+      helpers: { sleep: callable([optional(delay, 0), coroutineParam], sleep) },
     }),
   ];
 }

@@ -1,5 +1,5 @@
 // What find, match, gmatch and gsub do with the matcher.
-import { checkText } from "../../binding/params.ts";
+import { checkNumber, checkText } from "../../binding/params.ts";
 import { LuaFault } from "../../errors.ts";
 import type { Lua } from "../../lua.ts";
 import { numberToText } from "../../numbers.ts";
@@ -126,15 +126,17 @@ export class Searches {
     const size = lua.length(list);
     const text = new TextBuilder();
     let copied = 0;
-    for (let at = 1; at < size; at += stride) {
+    // A loaded state may hold any list and any stride.
+    const bound = (at: number): number => checkNumber("found", lua.get(list, at), lua);
+    for (let at = 1; at < size; at += Math.max(stride, 1)) {
+      lua.spend(1);
       const value = lua.get(list, at + BOUNDS);
       if (value === false) continue;
       const piece = typeof value === "number" ? numberToText(value) : value;
       if (typeof piece !== "string") throw new LuaFault(`invalid replacement value (a ${lua.typeOf(value)})`);
-      text.add(subject.slice(copied, lua.get(list, at) as number));
-      copied = lua.get(list, at + 1) as number;
+      text.add(subject.slice(copied, bound(at)));
+      copied = bound(at + 1);
       text.add(piece);
-      lua.spend(1);
     }
     text.add(subject.slice(copied));
     return lua.pair(lua.made(text.text()), size / stride);
