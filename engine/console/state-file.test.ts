@@ -65,6 +65,28 @@ test("loading is under the watchdog", () => {
   expect(() => states.load(replacing("marker", new Array(1e5).fill(1)))).toThrow("takes too much time or memory");
 });
 
+test.each([
+  ["for i = 1, 4321 do if i == 1 then coroutine.yield() end end", 4321, 1e300, "ran for more than"],
+  [
+    "for _ in pairs(list) do turns = turns + 1 if turns == 4321 then coroutine.yield() end end",
+    4321,
+    -1e300,
+    "in no place",
+  ],
+])("a waiting loop cannot be made to run unwatched: %s", (loop, token, forged, message) => {
+  const cartridge = cartridgeOf(`list, turns = {}, 0  for i = 1, 5000 do list[i] = true end
+    function _update() go = go or coroutine.wrap(function() ${loop} end)  go() end`);
+  let looks = 0;
+  const game = new TestGame(cartridge, { keepsStates: true, timeoutSeconds: 1, now: () => ++looks }).play();
+  const states = new States(game.console);
+  const file = states.toBytes();
+  const tokens = tokensOf(file).map((each) => (each === token ? forged : each));
+  expect(() => {
+    states.load(forge(file, tokensToBytes(tokens)));
+    game.play();
+  }).toThrow(message);
+});
+
 test("a changed state is refused, or else is only a game", { timeout: FORGERIES * 200 }, () => {
   const cartridge = busyGame();
   const { problems, refusals, loaded } = fuzzState(cartridge, statesOf(cartridge, 20).toBytes(), 0, FORGERIES);

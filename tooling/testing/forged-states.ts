@@ -26,7 +26,7 @@ export function forge(model: Uint8Array, state: Uint8Array): Uint8Array {
 }
 
 /** Most changes keep a token's type, and so get past the first checks. */
-function mutated(original: readonly Token[], random: Xorwow): Uint8Array {
+export function mutated(original: readonly Token[], random: Xorwow): Uint8Array {
   const tokens = [...original];
   const any = <T>(things: readonly T[]): T => things[random.below(things.length)];
   const place = (type?: string): number => {

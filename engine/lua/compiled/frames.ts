@@ -9,6 +9,10 @@ export type Holds =
   | "string"
   | "object"
   | "function"
+  /** A whole number from 0. */
+  | "count"
+  /** Whether a loop's turns count for the watchdog. It is not written, and in a loaded frame they always do. */
+  | "watched"
   /** Nil or a boolean. */
   | "other"
   /** An array of values, which never changes. */

@@ -31,6 +31,7 @@ const OBJECT_BYTES = 96;
 
 function fits(value: unknown, holds: Holds): boolean {
   if (holds === "object") return isTable(value as LuaValue);
+  if (holds === "count") return typeof value === "number" && value >= 0 && (value | 0) === value;
   if (holds === "other") return value === undefined || typeof value === "boolean";
   return holds === "value" || typeof value === holds;
 }
@@ -281,12 +282,13 @@ export class Reader implements Input {
     }
     for (const [at, { when, holds }] of slots.entries()) {
       const applies = when !== undefined && record[FIRST_SLOT + slots.findIndex(({ code }) => code === when)];
-      if (applies && !fits(record[FIRST_SLOT + at], holds)) damaged("a loop walks what is no table");
+      if (applies && !fits(record[FIRST_SLOT + at], holds)) damaged("a loop is in no place that it could be in");
     }
     return record;
   }
 
   private slot({ variable, holds, when }: Slot): unknown {
+    if (holds === "watched") return true;
     if (holds === "values" || holds === "keys") {
       if (this.tokens.flag()) return this.values();
       return holds === "keys" ? undefined : damaged("a call has lost its arguments");

@@ -364,6 +364,7 @@ export class Writer implements Output {
     this.put(record[1] as number);
     const constants = own < 0 ? this.subject.names.constantsOf(record[0] as Routine) : undefined;
     for (const [at, { variable, holds }] of siteOf(record).slots.entries()) {
+      if (holds === "watched") continue;
       const held = record[FIRST_SLOT + at];
       this.at(coroutine, Symbol.for("(a value in a waiting call)"));
       if (variable) {

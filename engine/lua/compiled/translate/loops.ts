@@ -49,7 +49,7 @@ export function countingLoop(writer: Writer, { A }: Instruction, targets: Readon
   const isLong = writer.temporary(`n${A}`);
   const end = jumpTarget(writer.proto, writer.pc) as number;
   for (const code of [index, limit, step]) writer.waitSites.keep({ code, holds: "number" }, writer.pc, end);
-  writer.waitSites.keep({ code: isLong, holds: "other" }, writer.pc, end);
+  writer.waitSites.keep({ code: isLong, holds: "watched" }, writer.pc, end);
   const turns = `(${limit}-${index})${known === 1 ? "" : `/${step}`}`;
   const charge = `m=${turns};${isLong}=!(m<${SHORT_LOOP}&&m>-Infinity);if(!${isLong})p=${writer.pc},spend(m);`;
   return {
@@ -128,7 +128,7 @@ function keepWalk({ waitSites, pc }: Writer, first: number, lastPc: number, hasK
   const way = `i${first}`;
   waitSites.keep({ code: way, holds: "number" }, pc, lastPc);
   waitSites.keep({ code: table, holds: "object", when: way }, pc, lastPc);
-  waitSites.keep({ code: control, holds: "number", when: way }, pc, lastPc);
+  waitSites.keep({ code: control, holds: "count", when: way }, pc, lastPc);
   if (hasKeys) waitSites.keep({ code: `w${first}`, holds: "keys" }, pc, lastPc);
 }
 
