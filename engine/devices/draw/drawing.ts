@@ -2,7 +2,7 @@ import type { Size } from "../../cartridge/image.ts";
 import { fromLuaString } from "../../lua/strings.ts";
 import type { LuaTable } from "../../lua/values.ts";
 import type { Context } from "../device.ts";
-import { reportUnknown } from "../warnings.ts";
+import { reportUnknown } from "../unknown-names.ts";
 import { ColorTable, READY_TABLES } from "./color-table.ts";
 import { DepthQueue } from "./depth-queue.ts";
 import { BUILT_IN_FONT, type DrawState, MOTE_FONT, SCREEN } from "./draw-state.ts";

@@ -2,7 +2,7 @@ import { native } from "../../../lua/binding/declare.ts";
 import { number, optional } from "../../../lua/binding/params.ts";
 import type { Library } from "../../../lua/lua.ts";
 import type { Context } from "../../device.ts";
-import { warnOnce } from "../../warnings.ts";
+import { warningOnce } from "../../warn-once.ts";
 import type { Cameras } from "../cameras.ts";
 import { between, camerasOfPane, paneNumber, position, positive } from "../params.ts";
 import { type View, WIDEST_DEGREES } from "../view.ts";
@@ -11,13 +11,10 @@ const DEFAULT_REACH = 10;
 
 export function cam3dLibrary(context: Context, cameras: Cameras): Library {
   const { lua } = context;
+  const warnOnce = warningOnce(context);
   const askView = (name: string): View => {
     if (cameras.isBehindFrames) {
-      warnOnce(
-        context,
-        `online, ${name} in a tick does not see a camera that _draw(alpha) placed`,
-        () => "place it in _update",
-      );
+      warnOnce(`online, ${name} in a tick does not see a camera that _draw(alpha) placed; place it in _update`);
     }
     return cameras.currentView();
   };

@@ -1,13 +1,14 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { argumentCount, int, looseInt, omittable, optional } from "../../../lua/binding/params.ts";
 import type { Library } from "../../../lua/lua.ts";
-import { warnOnce } from "../../warnings.ts";
+import { warningOnce } from "../../warn-once.ts";
 import { Mode, SOLID_DITHER } from "../draw-state.ts";
 import type { Drawing } from "../drawing.ts";
 import { checkInt, colorParam, patternParam, sheetParam, unchecked } from "../params.ts";
 
 export function gfxLibrary({ context, graphics }: Drawing): Library {
   const { lua } = context;
+  const warnOnce = warningOnce(context);
   const from = colorParam(graphics, "from");
   const to = colorParam(graphics, "to");
   return {
@@ -36,11 +37,7 @@ export function gfxLibrary({ context, graphics }: Drawing): Library {
         returns: "integer",
         run: (x, y) => {
           if (graphics.hidesFrames && graphics.target === graphics.screen) {
-            warnOnce(
-              context,
-              "online, gfx.pget in a tick does not see what _draw(alpha) drew",
-              () => "use a plain _draw()",
-            );
+            warnOnce("online, gfx.pget in a tick does not see what _draw(alpha) drew; use a plain _draw()");
           }
           return graphics.read(x, y);
         },

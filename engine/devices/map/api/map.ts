@@ -6,7 +6,7 @@ import * as saved from "../../../lua/schema.ts";
 import type { LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
 import type { Graphics } from "../../draw/graphics.ts";
-import { reportUnknown } from "../../warnings.ts";
+import { reportUnknown } from "../../unknown-names.ts";
 import { cellFunctions } from "./cells.ts";
 import { carryFunction, moveFunction } from "./move.ts";
 import { levelOrLayer } from "./params.ts";
