@@ -1,17 +1,12 @@
-import { getHeapStatistics } from "node:v8";
-import { FULL_HEAP_SHARE, HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
+import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import { errorText } from "../../engine/lua/error-text.ts";
 import type { ReplayHost } from "../../engine/timeline/replay.ts";
+import { isOutOfMemory } from "../heap.ts";
 
 /** Where a command prints. Node's `console` is one. */
 export interface Terminal {
   log(line: string): void;
   error(line: string): void;
-}
-
-function isOutOfMemory(): boolean {
-  const { total_heap_size, heap_size_limit } = getHeapStatistics();
-  return total_heap_size > FULL_HEAP_SHARE * heap_size_limit;
 }
 
 /** A host with no screen. The game's log goes to standard output, and all else to standard error. */

@@ -11,8 +11,9 @@ const onPress = (code: string) =>
   writeFolder({ "game.lua": `function _update()\nif ctrl.pressing("south") then ${code} end\nend` });
 
 test.each([
-  ["loops for ever", "while true do pcall(function() while true do end end) end", "is this an endless loop?"],
-])("a game that %s ends only its own room, and the others play on meanwhile", async (_, code, reason) => {
+  ["loops for ever", "while true do pcall(function() while true do end end) end", "is this an endless loop?", 60],
+  ["eats memory", "local all = {} while true do all[#all + 1] = { #all } end", "not enough memory", 0],
+])("a game that %s ends only its own room, and the others play on meanwhile", async (_, code, reason, leastTicks) => {
   const server = await serveGame(onPress(code));
   const [doomed, other] = [server.enter("A"), server.enter("B")];
   await expect.poll(() => Math.min(doomed.tick, other.tick)).toBeGreaterThan(30);
@@ -23,7 +24,7 @@ test.each([
   doomed.post(press(0));
   const [ending, ticks] = await ticksMeanwhile;
   expect(ending).toBe("crashed");
-  expect(ticks).toBeGreaterThan(60);
+  expect(ticks).toBeGreaterThan(leastTicks);
   await expect.poll(server.output).toMatch(new RegExp(`A room: game.lua:2: .*${reason}`));
   await server.enter("A").joined;
   expect(other.ending).toBeUndefined();

@@ -52,7 +52,8 @@ test("an export has network code only with `online`, and names no server but the
   expect(plain.text).not.toMatch(/WebSocket|RTCPeerConnection/);
   const online = await exportWith({ relays: ["wss://relay.example"] });
   expect(online.names).toContain("pad.html");
-  expect(new Set(online.text.match(/(?<=["'`])(wss?:\/\/|stuns?:|turns?:)[\w-]+\.[\w.]+/g))).toEqual(
+  // Minified code has fields such as `{turn:a.turn}`.
+  expect(new Set(online.text.match(/(?<![{,])\b(wss?:\/\/|stuns?:|turns?:)[\w-]+\.[\w.]+/g))).toEqual(
     new Set(["wss://relay.example"]),
   );
 });

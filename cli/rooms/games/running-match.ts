@@ -6,11 +6,14 @@ import { TICK_MILLISECONDS } from "../../../engine/cartridge/tick-rate.ts";
 import { errorText } from "../../../engine/lua/error-text.ts";
 import type { Link } from "../../../engine/net/link/link.ts";
 import { Authority } from "../../../engine/net/match/authority/authority.ts";
+import { isOutOfMemory } from "../../heap.ts";
 import { Note } from "./channel.ts";
 import { Lane, type Scheduler } from "./scheduler.ts";
 
 /** A game that has fallen this far behind by its own work alone will never catch up. */
 const OVERLOAD_MILLISECONDS = 10_000;
+/** A state that can be sent to players is far smaller, and one server holds hundreds of rooms. */
+const MEMORY_LIMIT = 64 * 2 ** 20;
 const MOST_SEEDS = 2 ** 32;
 
 /** What the matches of one thread share. */
@@ -56,6 +59,9 @@ export class RunningMatch {
       host: {
         now: () => lane.ownTime(),
         timeoutSeconds: PAGE_TIMEOUT_SECONDS,
+        memoryLimit: MEMORY_LIMIT,
+        // When the heap is full, it is the room in a long call that is filling it.
+        isOutOfMemory: () => lane.isSlow && isOutOfMemory(),
         log: () => {},
         warn: () => {},
         error: (report) => this.report(errorText(report)),

@@ -31,6 +31,8 @@ export interface SchedulerHost {
 /** One room's share of the thread. As a `Clock`, it keeps real time. */
 export class Lane implements Clock {
   busy = false;
+  /** Whether the work in hand has outlasted a slice. */
+  isSlow = false;
   private readonly waiting: (() => void)[] = [];
   private sliceBegan = 0;
   /** Milliseconds that others have had from inside its calls. */
@@ -55,6 +57,7 @@ export class Lane implements Clock {
     const now = this.now();
     const time = now - this.lent;
     if (this.busy && now - this.sliceBegan >= SLICE_MILLISECONDS) {
+      this.isSlow = true;
       this.scheduler.serveOthers();
       this.sliceBegan = this.now();
       this.lent += this.sliceBegan - now;
@@ -75,7 +78,7 @@ export class Lane implements Clock {
         this.failed(thrown);
       }
     }
-    this.busy = false;
+    this.busy = this.isSlow = false;
   }
 }
 

@@ -161,7 +161,7 @@ export class CompiledLua extends Machine implements Core {
 
   newTable(): LuaTable {
     this.memory.room -= BYTES.table + BYTES.list;
-    return new this.List(NO_ITEMS);
+    return new this.List(NO_ITEMS, this.epoch);
   }
 
   get(table: LuaTable, key: LuaValue): LuaValue {

@@ -132,8 +132,10 @@ export class Constructors {
     const expected = isBare ? this.expectedKeys(register) : [];
     // `{}` may become anything. Where it is likely to become an object, a shape of its own learns how large.
     const isObject = expected.length > 0 || (isBare && proto.constants.includes("setmetatable"));
-    if (keys.length === 0 && !isObject) return writer.assign(register, `new List(${items ?? "[]"})`, "object");
+    const stamp = surroundings.keepsStates ? ["S.epoch"] : [];
+    if (keys.length === 0 && !isObject)
+      return writer.assign(register, `new List(${[items ?? "[]", ...stamp]})`, "object");
     const shape = unit.refer(surroundings.shape(keys, isObject && expected.length === 0 ? namesIn(proto) : expected));
-    return writer.assign(register, `new ${shape}(${[items ?? "N", ...values]})`, "object");
+    return writer.assign(register, `new ${shape}(${[items ?? "N", ...values, ...stamp]})`, "object");
   }
 }
