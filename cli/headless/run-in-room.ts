@@ -7,7 +7,7 @@ import { Output } from "../files/output.ts";
 import { Packer } from "../pack/packer.ts";
 import { Reviewer } from "../pack/review.ts";
 import { pairingWith } from "../rooms/platform.ts";
-import { webRtcPlatform } from "../rooms/webrtc.ts";
+import { clientPlatform } from "../rooms/webrtc.ts";
 import { UserError } from "../user-error.ts";
 import { headlessHost, type Terminal } from "./host.ts";
 import { joinRoom } from "./join.ts";
@@ -73,7 +73,7 @@ export async function runInRoom(
   let ending: Ending | undefined;
   for (const address of new Set([new URL("./", link).href, ...(online?.server ? [online.server] : [])])) {
     // Loopback loses nothing, so WebRTC would only cost time there.
-    const platform = LOOPBACK.test(new URL(address).hostname) ? undefined : await webRtcPlatform("client", online);
+    const platform = LOOPBACK.test(new URL(address).hostname) ? undefined : await clientPlatform(online);
     const pairing = pairingWith(address, platform);
     ending = await joinRoom(pairing, code, { ...play, cartridge: exported });
     if (ending === "cartridge") ending = await joinRoom(pairing, code, { ...play, cartridge: packed.cartridge });

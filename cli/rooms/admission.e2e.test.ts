@@ -4,6 +4,7 @@ import { launchChromium } from "../../tooling/testing/chromium.ts";
 import { runMote, writeFolder } from "../../tooling/testing/cli.ts";
 import { openDevice } from "../../tooling/testing/net/devices.ts";
 import { serveGame } from "../../tooling/testing/net/game-server.ts";
+import { pairingWith } from "./platform.ts";
 
 const GAME = `function _update()
   local seat = page.seat(1)
@@ -36,6 +37,11 @@ test("others see only what the module has written, at joining and after, and a r
   expect(seen.slice(1)).toEqual(['{"name":"Bob","gold":false}', '{"name":"Bert","gold":false}']);
   liar.tell({ type: "data" });
   await expect.poll(() => liar.ending).toBe("refused");
+});
+
+test("no page may host a match of its own there", async () => {
+  const room = pairingWith((await serve()).url).own("match", "MINE", "K".repeat(12));
+  expect(await new Promise((onClose) => Object.assign(room, { onClose, onOpen: onClose }))).toBe("refused");
 });
 
 test("a page brings what its script gave to setSeat, and is told if it is refused", async () => {

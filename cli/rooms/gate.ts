@@ -61,6 +61,8 @@ export class Gate implements Link {
     inner.onPacket = limited((packet) => this.onPacket?.(packet));
     inner.onMessage = limited((message) => this.hear(message));
     inner.onClose = (ending) => this.refuse(ending);
+    // The server's limits count sockets, so no caller stays without one. A real player dials again.
+    inner.onRelayLost = () => this.refuse("left");
     this.cancelTimer = clock.after(GREETING_MILLISECONDS, () => this.refuse("silent"));
   }
 

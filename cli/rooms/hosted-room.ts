@@ -20,7 +20,6 @@ export interface HostedGame {
 }
 
 export class HostedRoom implements Room {
-  /** A link with a direct route outlives its socket, so it is these that are counted. */
   private readonly gates = new Set<Gate>();
   private match?: MatchHandle;
   /** Whether the match has nobody in it, and expects nobody back. */

@@ -10,7 +10,7 @@ import { siteRoutes } from "../export/site-routes.ts";
 import { writeFileAtomically } from "../files/write.ts";
 import { Packer } from "../pack/packer.ts";
 import { announce } from "../server/announce.ts";
-import { listen, type Reply, type Routes } from "../server/http.ts";
+import { type Listening, listen, type Reply, type Routes } from "../server/http.ts";
 import { lanUrls } from "../server/lan.ts";
 import { printable } from "../terminal/text.ts";
 import { explaining, UserError } from "../user-error.ts";
@@ -19,7 +19,7 @@ import { Games } from "./games/games.ts";
 import { type HostedGame, HostedRoom } from "./hosted-room.ts";
 import { LIMITS } from "./limits.ts";
 import { isRoomCall, RoomServer } from "./server.ts";
-import { webRtcPlatform } from "./webrtc.ts";
+import { serverPlatform } from "./webrtc.ts";
 
 /** Apart from the other commands' ports, since an export installs a worker that answers for its own. */
 const FIRST_PORT = 4780;
@@ -57,11 +57,15 @@ async function admitFrom(file: string): Promise<Admit> {
   return admitting(await loadAdmitFunction(file), (why) => console.error(`${file} failed: ${printable(why)}`));
 }
 
-async function hostedGame(game: ShippedGame, { recordings, admit: file }: RoomsOptions): Promise<HostedGame> {
+async function hostedGame(
+  game: ShippedGame,
+  { recordings, admit: file }: RoomsOptions,
+  port: () => number,
+): Promise<HostedGame> {
   const admit = file === undefined ? undefined : await admitFrom(file);
   if (recordings !== undefined)
     explaining(`Cannot make ${recordings}`, () => mkdirSync(recordings, { recursive: true }));
-  const platform = await webRtcPlatform("server", game.online);
+  const platform = await serverPlatform(port, game.online);
   if (!platform.createPeer && game.online?.direct !== false) {
     console.log("node-datachannel is not installed, so matches will use the WebSocket alone.");
   }
@@ -83,12 +87,12 @@ export async function serveRooms(directory: string | undefined, options: RoomsOp
   const needsGame = (["room", "recordings", "admit"] as const).find((name) => options[name] !== undefined);
   if (needsGame && directory === undefined) throw new UserError(`--${needsGame} needs a game to run: mote rooms DIR.`);
   const game = directory === undefined ? undefined : await prepareGame(new Packer(directory), directory, "./");
-  const hosted = game && (await hostedGame(game, options));
+  const hosted = game && (await hostedGame(game, options, () => listening.port));
   const runMatch =
     hosted && ((code: string, kept: boolean, closed: () => void) => new HostedRoom(hosted, code, kept, closed));
-  const server = new RoomServer({ proxies, runMatch, limits: { rooms } });
+  const server = new RoomServer({ proxies, runMatch, runsEveryMatch: options.admit !== undefined, limits: { rooms } });
   const routes = healthRoutes(server, hosted?.games);
-  const listening = await listen({
+  const listening: Listening = await listen({
     routes,
     port,
     firstPort: FIRST_PORT,

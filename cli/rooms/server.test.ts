@@ -136,6 +136,13 @@ describe("a guest is closed, and the room goes on, after", () => {
   });
 });
 
+test.each(["own", "start"])("asking to %s rooms is no way round the throttle", async (role) => {
+  const { own, call } = await setUp({ newRoomsPerMinute: 2, wrongCodesPerMinute: 2 });
+  await own();
+  for (const code of "ABCD") await call({ role, code }, "203.0.113.5");
+  expect((await call({ role }, "203.0.113.5")).answer).toBe("throttled");
+});
+
 test("rooms, guests and connections stop at their limits", async () => {
   const { call } = await setUp({ rooms: 3, roomsPerAddress: 1, guestsPerRoom: 2, connectionsPerAddress: 2 });
   const answers = [];

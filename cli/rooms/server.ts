@@ -36,6 +36,8 @@ const callSchema = z.object({
 export interface RoomServerOptions {
   /** Opens a match that the server runs itself. Without it, only pages own rooms. */
   runMatch?(code: string, kept: boolean, closed: () => void): Room;
+  /** Lets no page own a match. Its guests would go unchecked, and would hand it the tokens that they bring. */
+  runsEveryMatch?: boolean;
   /** The addresses of proxies on other machines. */
   proxies?: readonly string[];
   limits?: Partial<Limits>;
@@ -153,6 +155,7 @@ export class RoomServer {
     if (Number(query.protocol) !== PROTOCOL) return "version";
     const call: Call | undefined = callSchema.safeParse(query).data;
     if (!call) return "invalid";
+    if (call.kind === "match" && call.role === "own" && this.options.runsEveryMatch) return "refused";
     // A right code is refused too, or the answer would still tell right from wrong.
     if (!this.wrongCodes.allows(address)) return "throttled";
     // A proxy picks the machine by the code as it is written, so each room has one spelling.
@@ -169,7 +172,9 @@ export class RoomServer {
     }
     if (entry && !isSameKey(entry.key, call.key)) return wrong("taken");
     entry?.room.close("left");
-    return this.refusalOfNewRoom(address, name) ?? this.open(socket, call, address);
+    // A code in use would have had another answer, so this too is a guess.
+    const refusal = this.refusalOfNewRoom(address, name);
+    return refusal ? wrong(refusal) : this.open(socket, call, address);
   }
 
   private refusalOfNewRoom(address: string, name: string): Ending | undefined {

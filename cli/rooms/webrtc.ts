@@ -22,9 +22,24 @@ function deafToCandidates(Peer: PeerClass): PeerClass {
   };
 }
 
-export async function webRtcPlatform(role: "server" | "client", { ice = [], direct }: Online = {}): Promise<Platform> {
-  const loaded = direct === false ? undefined : await import(PACKAGE).catch(() => undefined);
-  if (!loaded) return { clock: NODE_CLOCK };
-  const Peer: PeerClass = role === "server" ? deafToCandidates(loaded.RTCPeerConnection) : loaded.RTCPeerConnection;
-  return { clock: NODE_CLOCK, createPeer: () => new Peer({ iceServers: ice }) };
+async function loadPeerClass({ direct }: Online): Promise<PeerClass | undefined> {
+  return direct === false ? undefined : (await import(PACKAGE).catch(() => undefined))?.RTCPeerConnection;
+}
+
+export async function clientPlatform(online: Online = {}): Promise<Platform> {
+  const Peer = await loadPeerClass(online);
+  return { clock: NODE_CLOCK, createPeer: Peer && (() => new Peer({ iceServers: online.ice ?? [] })) };
+}
+
+/** Every caller uses the one UDP port that `port` gives, so that a firewall needs only that open. */
+export async function serverPlatform(port: () => number, online: Online = {}): Promise<Platform> {
+  const loaded = await loadPeerClass(online);
+  const Peer = loaded && deafToCandidates(loaded);
+  const configuration = (): object => ({
+    iceServers: online.ice ?? [],
+    enableIceUdpMux: true,
+    portRangeBegin: port(),
+    portRangeEnd: port(),
+  });
+  return { clock: NODE_CLOCK, createPeer: Peer && (() => new Peer(configuration())) };
 }

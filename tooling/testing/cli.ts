@@ -1,9 +1,10 @@
 // Runs the built `mote` as a user does. For end-to-end tests and benchmarks.
-import { spawn } from "node:child_process";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 
 export const MOTE = fileURLToPath(new URL("../../dist/mote.js", import.meta.url));
@@ -18,6 +19,8 @@ export interface Launch {
   cwd?: string;
   /** Another copy of the command, such as an installed one. */
   bin?: string;
+  /** A command that runs it, such as `nsenter` and its flags. */
+  under?: string[];
 }
 
 export interface RunningServer {
@@ -31,8 +34,16 @@ export interface RunningServer {
   kill(): Promise<void>;
 }
 
-export async function runMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Promise<Finished> {
-  const child = spawn(process.execPath, [bin, ...words], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+function spawnMote(
+  words: string[],
+  { cwd, bin = MOTE, under = [] }: Launch,
+): ChildProcessByStdio<null, Readable, Readable> {
+  const [program, ...rest] = [...under, process.execPath, bin, ...words];
+  return spawn(program, rest, { cwd, stdio: ["ignore", "pipe", "pipe"] });
+}
+
+export async function runMote(words: string[], launch: Launch = {}): Promise<Finished> {
+  const child = spawnMote(words, launch);
   const printed = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -44,8 +55,8 @@ export async function runMote(words: string[], { cwd, bin = MOTE }: Launch = {})
 }
 
 /** Starts a command that serves, such as `["run", folder, "--no-open"]`, and waits for its address. */
-export function startMote(words: string[], { cwd, bin = MOTE }: Launch = {}): Promise<RunningServer> {
-  const child = spawn(process.execPath, [bin, ...words], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+export function startMote(words: string[], launch: Launch = {}): Promise<RunningServer> {
+  const child = spawnMote(words, launch);
   const closed = once(child, "close");
   let printed = "";
   const end = async (signal: NodeJS.Signals): Promise<void> => {

@@ -26,6 +26,9 @@ export const Note = {
 } as const;
 export type Note = (typeof Note)[keyof typeof Note];
 
+/** Places in the memory that the threads share. A tick is late if it began more than a tick after its time. */
+export const Count = { ticks: 0, lateTicks: 1, repairs: 2 } as const;
+
 /** For each note, `heads` has its kind, its subject's number and its body's length. */
 interface Batch {
   heads: number[];

@@ -6,7 +6,7 @@ import type { Ending } from "../../../engine/net/endings.ts";
 import type { Link } from "../../../engine/net/link/link.ts";
 import { cartridgeName } from "../../../engine/net/match/match-console.ts";
 import { installedPath } from "../../installation.ts";
-import { Channel, Note, textOf } from "./channel.ts";
+import { Channel, Count, Note, textOf } from "./channel.ts";
 import { STACK_MEGABYTES } from "./scheduler.ts";
 import type { ThreadData } from "./thread.ts";
 
@@ -26,7 +26,9 @@ export interface MatchHandle {
 
 export class Games {
   readonly cartridgeName: string;
-  private readonly ticks = new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
+  private readonly counts = new Float64Array(
+    new SharedArrayBuffer(Object.keys(Count).length * Float64Array.BYTES_PER_ELEMENT),
+  );
   private readonly matches = new Map<number, MatchListener>();
   private readonly links = new Map<number, Link>();
   private channel?: Channel;
@@ -42,9 +44,9 @@ export class Games {
     this.cartridgeName = cartridgeName(cartridge);
   }
 
-  /** A tick is late if it began more than a tick after its time. */
-  get figures(): { matches: number; ticks: number; lateTicks: number } {
-    return { matches: this.matches.size, ticks: this.ticks[0], lateTicks: this.ticks[1] };
+  get figures(): Record<string, number> {
+    const counts = Object.entries(Count).map(([name, at]) => [name, this.counts[at]]);
+    return { matches: this.matches.size, ...Object.fromEntries(counts) };
   }
 
   open(code: string, listener: MatchListener): MatchHandle {
@@ -84,9 +86,9 @@ export class Games {
 
   private start(): Channel {
     const { port1, port2: port } = new MessageChannel();
-    const { cartridge, ticks } = this;
+    const { cartridge, counts } = this;
     const worker = new Worker(installedPath("dist/games-thread.js"), {
-      workerData: { cartridge, records: this.keep !== undefined, port, ticks } satisfies ThreadData,
+      workerData: { cartridge, records: this.keep !== undefined, port, counts } satisfies ThreadData,
       transferList: [port],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },
     });

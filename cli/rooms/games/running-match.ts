@@ -25,6 +25,7 @@ export interface MatchContext {
   hashShare(): number;
   /** A tick began this many milliseconds late. */
   timed(late: number): void;
+  repairing(): void;
 }
 
 export class RunningMatch {
@@ -68,6 +69,7 @@ export class RunningMatch {
       },
       records: context.records,
       hashShare: context.hashShare,
+      repairing: context.repairing,
       unsendable: (line) => this.report(line),
       timed: (late, took) => this.timed(late, took),
       crashed: () => this.tell(Note.close),

@@ -5,7 +5,7 @@ import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { TICK_MILLISECONDS } from "../../../engine/cartridge/tick-rate.ts";
 import type { Ending } from "../../../engine/net/endings.ts";
 import type { Link } from "../../../engine/net/link/link.ts";
-import { Channel, Note, textOf } from "./channel.ts";
+import { Channel, Count, Note, textOf } from "./channel.ts";
 import { type MatchContext, RunningMatch } from "./running-match.ts";
 import { Scheduler } from "./scheduler.ts";
 
@@ -16,8 +16,8 @@ export interface ThreadData {
   cartridge: Cartridge;
   records: boolean;
   port: MessagePort;
-  /** In shared memory: all the ticks so far, and those that began more than a tick late. */
-  ticks: Float64Array;
+  /** In shared memory: see `Count`. */
+  counts: Float64Array;
 }
 
 /** The authority's end of a link that the main thread holds. */
@@ -57,7 +57,7 @@ class Guest implements Link {
   }
 }
 
-const { cartridge, records, port, ticks } = workerData as ThreadData;
+const { cartridge, records, port, counts } = workerData as ThreadData;
 const matches = new Map<number, RunningMatch>();
 const guests = new Map<number, Guest>();
 const channel = new Channel(port, hear);
@@ -81,9 +81,10 @@ const context: MatchContext = {
   scheduler,
   hashShare: () => HASH_SHARE / matches.size,
   timed(late): void {
-    ticks[0]++;
-    if (late > TICK_MILLISECONDS) ticks[1]++;
+    counts[Count.ticks]++;
+    if (late > TICK_MILLISECONDS) counts[Count.lateTicks]++;
   },
+  repairing: () => counts[Count.repairs]++,
 };
 
 function hear(note: Note, subject: number, body: Uint8Array): void {

@@ -22,6 +22,7 @@ let botCount = 0;
 
 /** The built `mote rooms DIR`, until the test ends. */
 export async function serveGame(folder: string, words: string[] = [], launch?: Launch): Promise<GameServer> {
+  // A later `--port` takes this one's place.
   const starting = startMote(["rooms", folder, "--port", "0", ...words], launch);
   const [server, cartridge] = await Promise.all([starting, cartridgeNameOf(folder)]);
   onTestFinished(() => server.kill());

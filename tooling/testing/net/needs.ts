@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { findOnPath } from "../chromium.ts";
 
-const PROGRAMS = ["unshare", "ip", "nft"];
+const PROGRAMS = ["unshare", "nsenter", "ip", "nft", "vde_switch", "wirefilter", "haproxy"];
 
 /** What the tests in a network namespace need and do not have. */
 export function missingForNetwork(): string[] {

@@ -48,6 +48,8 @@ export interface AuthorityOptions {
   saved?(key: string, text: string): void;
   /** Told why, when the state cannot be given to others. */
   unsendable?(sentence: string): void;
+  /** A member has found that its state differs, or has fallen hopelessly behind. */
+  repairing?(): void;
   /** After each tick: how late it began and how long it took, in milliseconds. */
   timed?(late: number, took: number): void;
   /** The game cannot go on, and every link has been closed. */
@@ -177,8 +179,10 @@ export class Authority implements TickLog {
     const { message, bytes } = readMessage(fromClient, whole);
     if (message.type === "packet") this.hearPacket(member, bytes);
     else if (message.type === "want") this.seating.want(member, message.wanted);
-    else if (message.type === "repair") member.needsState = true;
-    else if (message.type === "data") {
+    else if (message.type === "repair") {
+      member.needsState = true;
+      this.options.repairing?.();
+    } else if (message.type === "data") {
       member.spend(whole.length);
       this.seating.describe(member, message.data);
     } else this.dismiss(member, message.type === "leave" ? "left" : "invalid", message.type === "leave");
