@@ -1,5 +1,5 @@
 // What one core of `mote rooms` carries: two-player rooms of Sunset Volley, and its memory as rooms come and go.
-// npm run bench -- rooms [ROOMS [SECONDS [ROOMS_TO_CYCLE]]]. On Linux the server is held to one core with taskset.
+// npm run bench -- rooms [ticks [ROOMS...] | memory [ROOMS]]. On Linux the server is held to one core with taskset.
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { setTimeout } from "node:timers/promises";
@@ -12,7 +12,10 @@ import { Bot, cartridgeNameOf } from "../../testing/net/bot.ts";
 import type { Row } from "../measure.ts";
 
 const GAME = installedPath("carts/sunset-volley");
-const WARM_UP_SECONDS = 10;
+const STEPS = [75, 100, 125, 150, 200];
+const ON_TIME = 99;
+const [SETTLING_SECONDS, MEASURED_SECONDS] = [4, 6];
+const ROOMS_TO_CYCLE = 1000;
 const MEGABYTE = 2 ** 20;
 /** Rooms that are open at once while memory is watched. */
 const AT_ONCE = 10;
@@ -75,28 +78,34 @@ class Load {
   }
 }
 
-async function punctuality(load: Load, rooms: number, seconds: number): Promise<Row> {
-  for (let room = 0; room < rooms; room++) await load.openRoom();
-  await setTimeout(WARM_UP_SECONDS * 1000);
+/** The percentage of ticks that begin within a tick of their time. */
+async function onTime(load: Load, rooms: number): Promise<number> {
+  while (load.bots.size < 2 * rooms) await load.openRoom();
+  await setTimeout(SETTLING_SECONDS * 1000);
   const [before, began] = [await load.health(), performance.now()];
-  await setTimeout(seconds * 1000);
+  await setTimeout(MEASURED_SECONDS * 1000);
+  const ticksEach = Math.floor((performance.now() - began) / TICK_MILLISECONDS) - 1;
   const after = await load.health();
+  const played = after.ticks - before.ticks;
   // A server that is far behind drops ticks, and those are not on time either.
-  const due = Math.max(
-    after.ticks - before.ticks,
-    Math.floor((performance.now() - began) / TICK_MILLISECONDS - 1) * rooms,
-  );
-  const onTime = after.ticks - before.ticks - (after.lateTicks - before.lateTicks);
-  load.leave(load.bots);
-  return {
-    name: `Ticks on time in ${rooms} two-player rooms of Sunset Volley, in ${Math.round(after.memory / MEGABYTE)} MB`,
-    unit: "%",
-    mote: (100 * onTime) / due,
-    target: "99% in 200 rooms",
-  };
+  return (100 * (played - (after.lateTicks - before.lateTicks))) / Math.max(played, ticksEach * rooms);
 }
 
-/** Garbage comes and goes, so each half is known by the least that it held. */
+/** Adds rooms until too many ticks are late. */
+async function punctuality(load: Load, steps: number[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const rooms of steps) {
+    const mote = await onTime(load, rooms);
+    const megabytes = Math.round((await load.health()).memory / MEGABYTE);
+    const name = `Ticks on time in ${rooms} two-player rooms of Sunset Volley, in ${megabytes} MB`;
+    rows.push({ name, unit: "%", mote, target: `${ON_TIME}% in 200 rooms` });
+    if (mote < ON_TIME) break;
+  }
+  load.leave(load.bots);
+  return rows;
+}
+
+/** Garbage comes and goes, so each quarter is known by the least that it held. */
 async function memory(load: Load, rooms: number): Promise<Row> {
   const held: number[] = [];
   for (let opened = 0; opened < rooms; opened += AT_ONCE) {
@@ -113,20 +122,23 @@ async function memory(load: Load, rooms: number): Promise<Row> {
   };
 }
 
-export default async function suite([rooms = "200", seconds = "10", cycled = "1000"]: string[]): Promise<Row[]> {
+export default async function suite([only, ...words]: string[]): Promise<Row[]> {
+  const numbers = words.map(Number);
   const cartridge = await cartridgeNameOf(GAME);
-  const pins = findOnPath("taskset") && availableParallelism() > 1;
-  const others = `1-${availableParallelism() - 1}`;
-  const measure = async (take: (load: Load) => Promise<Row>, onOneCore: boolean): Promise<Row> => {
+  const measure = async (take: (load: Load) => Promise<Row[]>): Promise<Row[]> => {
     const load = new Load(await startMote(["rooms", GAME, "--port", "0"]), cartridge);
-    if (onOneCore && pins) {
-      pin(load.server.pid, "0");
-      pin(process.pid, others);
-    }
     return take(load).finally(() => load.stop());
   };
-  const rows: Row[] = [];
-  if (Number(cycled) > 0) rows.push(await measure((load) => memory(load, Number(cycled)), false));
-  if (Number(rooms) > 0) rows.push(await measure((load) => punctuality(load, Number(rooms), Number(seconds)), true));
-  return rows;
+  const onOneCore = (load: Load): Promise<Row[]> => {
+    const lastCore = availableParallelism() - 1;
+    if (lastCore > 0 && findOnPath("taskset")) {
+      pin(load.server.pid, "0");
+      pin(process.pid, `1-${lastCore}`);
+    }
+    return punctuality(load, numbers.length > 0 ? numbers : STEPS);
+  };
+  return [
+    ...(only === "ticks" ? [] : await measure(async (load) => [await memory(load, numbers[0] ?? ROOMS_TO_CYCLE)])),
+    ...(only === "memory" ? [] : await measure(onOneCore)),
+  ];
 }
