@@ -23,12 +23,12 @@ export function drawEnlarged(
   const x = penX + left * scale;
   const y = penY + top * scale;
   const ink = surface.state.remap[color];
-  if (scale === 1 && border === 0) stamp(surface, mask, x, y, ink);
-  else if (mask.pixels.length * scale * scale > MOST_KEPT_PIXELS) fillBlocks(surface, mask, x, y, color, scale, border);
-  else {
-    enlarged[2 * scale + border] ??= enlarge(mask, scale, border);
-    stamp(surface, enlarged[2 * scale + border], x - border, y - border, ink);
+  let kept = scale === 1 && border === 0 ? mask : enlarged[2 * scale + border];
+  if (!kept && mask.pixels.length * scale * scale <= MOST_KEPT_PIXELS) {
+    kept = enlarged[2 * scale + border] = enlarge(mask, scale, border);
   }
+  if (kept) stamp(surface, kept, x - border, y - border, ink);
+  else fillBlocks(surface, mask, x, y, color, scale, border);
 }
 
 function enlarge(mask: Sheet, scale: number, border: number): Sheet {

@@ -5,7 +5,7 @@ import { drawEnlarged } from "./enlarged-glyphs.ts";
 import type { Font } from "./font.ts";
 import { breaksBetween } from "./line-breaks.ts";
 import type { MarkedText, Run } from "./markup.ts";
-import { characterLength, codePointAt, glyphAt, lineEnd, lineWidth, NEWLINE } from "./print.ts";
+import { characterLength, codePointAt, isAscii, lineEnd, lineWidth, NEWLINE } from "./print.ts";
 
 const SPACE = 0x20;
 export const NO_RUNS: readonly Run[] = [];
@@ -139,9 +139,11 @@ export class Paragraph {
       if (top - reach >= clipBottom || top + height + reach <= clipTop) continue;
       const end = Math.min(this.end, this.revealed);
       let left = align === 0 ? x : x - Math.floor(lineWidth(font, text, this.start, this.end) * scale * align);
-      for (let at = this.start; at < end && left - reach < clipRight; at += characterLength(text, at)) {
+      for (let at = this.start; at < end && left - reach < clipRight; ) {
         while (run < runs.length && runs[run].start <= at) ink = runs[run++].color ?? color;
-        const glyph = glyphAt(font, text, at);
+        const lead = text.charCodeAt(at);
+        const glyph = font.glyph(isAscii(lead) ? lead : codePointAt(text, at));
+        at += isAscii(lead) ? 1 : characterLength(text, at);
         const right = left + glyph.width * scale;
         if (right + reach > clipLeft && remap[ink] !== 0) drawEnlarged(surface, glyph, left, top, ink, scale, border);
         left = right;

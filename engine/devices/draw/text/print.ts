@@ -12,6 +12,11 @@ const LAST_CODE_POINT = 0x10ffff;
 const FIRST_CONTINUATION = 0x80;
 const FIRST_LEAD = 0xc2;
 
+/** Loops over glyphs ask this first, so that they read most bytes only once. */
+export function isAscii(byte: number): boolean {
+  return byte < FIRST_CONTINUATION;
+}
+
 /** How many bytes the character at this position takes. A byte that starts no character counts as one. */
 export function characterLength(text: string, at: number): number {
   const lead = text.charCodeAt(at);
@@ -70,8 +75,10 @@ export function printText(surface: Surface, font: Font, text: string, x: number,
   for (let start = 0, end = 0; start < text.length && top < clipBottom; start = end + 1, top += font.lineHeight) {
     end = lineEnd(text, start);
     if (top + font.lineHeight <= clipTop) continue;
-    for (let at = start, left = x - cameraX; at < end && left < clipRight; at += characterLength(text, at)) {
-      const glyph = glyphAt(font, text, at);
+    for (let at = start, left = x - cameraX; at < end && left < clipRight; ) {
+      const lead = text.charCodeAt(at);
+      const glyph = font.glyph(isAscii(lead) ? lead : codePointAt(text, at));
+      at += isAscii(lead) ? 1 : characterLength(text, at);
       if (glyph.mask) stamp(surface, glyph.mask, left + glyph.left, top + glyph.top, ink);
       left += glyph.width;
     }
@@ -80,6 +87,17 @@ export function printText(surface: Surface, font: Font, text: string, x: number,
 
 /** Draws a glyph's mask in screen space. `ink` is remapped already. */
 export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: number): void {
+  const { state } = surface;
+  const { width, height } = mask;
+  const inside = x >= state.clipLeft && y >= state.clipTop && x + width <= state.clipRight;
+  if (inside && y + height <= state.clipBottom && state.plain && width >= WORD) {
+    stampWords(surface.target, mask, 0, Math.imul(y, surface.target.width) + x, width, height, ink);
+  } else {
+    stampPart(surface, mask, x, y, ink);
+  }
+}
+
+function stampPart(surface: Surface, mask: Sheet, x: number, y: number, ink: number): void {
   const { state, target } = surface;
   const left = Math.max(x, state.clipLeft);
   const top = Math.max(y, state.clipTop);
@@ -87,21 +105,32 @@ export function stamp(surface: Surface, mask: Sheet, x: number, y: number, ink: 
   const bottom = Math.min(y + mask.height, state.clipBottom);
   if (columns <= 0 || top >= bottom) return;
   let source = (top - y) * mask.width + left - x;
-  if (!state.plain || columns < WORD) {
-    for (let row = top; row < bottom; row++, source += mask.width) {
-      for (let i = 0; i < columns; i++) if (mask.pixels[source + i] !== 0) surface.put(left + i, row, ink);
-    }
+  if (state.plain && columns >= WORD) {
+    stampWords(target, mask, source, top * target.width + left, columns, bottom - top, ink);
     return;
   }
+  for (let row = top; row < bottom; row++, source += mask.width) {
+    for (let i = 0; i < columns; i++) if (mask.pixels[source + i] !== 0) surface.put(left + i, row, ink);
+  }
+}
+
+/** Down strips one word wide, as sprites are copied. `source` and `start` are offsets into the mask and the target. */
+function stampWords(
+  target: Sheet,
+  mask: Sheet,
+  source: number,
+  start: number,
+  columns: number,
+  rows: number,
+  ink: number,
+): void {
   const { words: to, width: stride } = target;
   const { words: from, width: sourceStride } = mask;
   const word = Math.imul(ink, EVERY_BYTE);
-  const end = bottom * stride;
-  // Down strips one word wide, as sprites are copied.
+  const end = (start + Math.imul(rows, stride)) | 0;
   for (let next = 0; next < columns; next += WORD) {
     const i = Math.min(next, columns - WORD);
-    let at = source + i;
-    for (let into = top * stride + left + i; into < end; into = (into + stride) | 0) {
+    for (let into = (start + i) | 0, at = (source + i) | 0; into < end; into = (into + stride) | 0) {
       paintWord(to, into, word, from.getInt32(at, true));
       at = (at + sourceStride) | 0;
     }

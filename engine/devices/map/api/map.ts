@@ -39,7 +39,7 @@ export function mapLibrary(context: Context, graphics: Graphics, state: () => Ma
       run: (layer) => {
         const { world } = state();
         if (typeof layer === "string" && world.count > 0 && world.findLayer(layer) === undefined) {
-          reportUnknown(context, "layer", layer, () => world.layers.map(({ name }) => name));
+          reportUnknown(context, "layer", layer, () => state().world.layers.map(({ name }) => name));
         }
         world.draw(graphics, context.renderTime, layer);
       },
