@@ -72,8 +72,11 @@ function findHeader(rows: Row[]): number {
 }
 
 export function readCsv(text: string, file: string, warn: (sentence: string) => void): Record<string, CellValue>[] {
-  const named = SEPARATOR_LINE.exec(text.split("\n", 1)[0]);
-  const separator = named?.[1] ?? (/\.tsv$/i.test(file) ? "\t" : findSeparator(text));
+  const [firstLine] = text.split("\n", 1);
+  const named = SEPARATOR_LINE.exec(firstLine);
+  // A spreadsheet saves with its own separator, whatever the file is called.
+  const isTabbed = /\.tsv$/i.test(file) && (text.includes("\t") || !/[,;]/.test(firstLine));
+  const separator = named?.[1] ?? (isTabbed ? "\t" : findSeparator(text));
   const rows = rowsOf(named ? text.slice(named[0].length) : text, separator, file);
   const start = findHeader(rows);
   if (start < 0) throw new UserError(`${file} is empty; its first row must name the columns.`);
