@@ -18,6 +18,7 @@ test.each([
 
 test.each([
   ["a.hex", "ff8800\n\nff88", "a.hex:3: this line must be a colour such as ff8800."],
+  ["a.hex", Buffer.from("\ufeffff8800", "utf16le").toString("latin1"), "a.hex is not UTF-8 text"],
   ["a.hex", "", "a.hex has no colours."],
   ["a.gpl", "GIMP Palette\n1 2 300", "a.gpl:2: this line must be red, green and blue"],
   ["a.gpl", "GIMP Palette\n1 2", "a.gpl:2:"],

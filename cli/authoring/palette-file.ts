@@ -73,8 +73,10 @@ function channelsIn(bytes: Buffer, file: string): Channels[] {
   const first = lines[0]?.text ?? "";
   if (first.startsWith("GIMP Palette")) return gimpColors(lines.slice(1));
   if (first === "JASC-PAL") return jascColors(lines.slice(1), file);
-  if (/\.hex$/i.test(file) || HEX_LINE.test(first)) return lines.map(hexChannels);
+  if (HEX_LINE.test(first)) return lines.map(hexChannels);
   if (/\.pal$/i.test(file) && RAW_LENGTHS.includes(bytes.length)) return triples(bytes, 3);
+  if (bytes.includes(0)) throw new UserError(`${file} is not UTF-8 text; if it is a palette, save it again as UTF-8.`);
+  if (/\.hex$/i.test(file)) return lines.map(hexChannels);
   throw new UserError(`${file} is not a palette that Mote knows: GIMP's, JASC's, RIFF, raw RGB or a list in hex.`);
 }
 

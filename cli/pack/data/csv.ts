@@ -16,12 +16,13 @@ interface Row {
 }
 
 /** `text` has only `\n` between its lines. */
-function split(text: string, delimiter: string, to?: number): Row[] {
+function split(text: string, delimiter: string, to?: number, quote = true): Row[] {
   const rows: Row[] = [];
   let line = 1;
   parse(text, {
     delimiter,
     to,
+    quote,
     record_delimiter: "\n",
     relax_column_count: true,
     // For a quote in the middle of a cell, as in `12" sword`.
@@ -53,6 +54,8 @@ function rowsOf(text: string, separator: string, file: string): Row[] {
   try {
     return split(text, separator);
   } catch (thrown) {
+    // Some programs write tab-separated cells as they are, so a line of dialogue may start with a quote.
+    if (separator === "\t") return split(text, separator, undefined, false);
     const { code, records } = thrown as CsvError & { records: number };
     if (code !== "CSV_QUOTE_NOT_CLOSED") throw new UserError(`${file} is not valid CSV: ${(thrown as Error).message}.`);
     const before = records > 0 ? split(text, separator, records).at(-1) : undefined;

@@ -34,6 +34,10 @@ test("a .tsv file with no tabs is split by what its first row has", () => {
   expect(read("line\nHi, you\nWell, well", "a.tsv").value).toEqual([{ line: "Hi, you" }, { line: "Well, well" }]);
 });
 
+test("a .tsv cell that only starts with a quote is taken as it is", () => {
+  expect(read('who\tline\nAda\t"Hi," she said.', "a.tsv").value).toEqual([{ who: "Ada", line: '"Hi," she said.' }]);
+});
+
 test("what only looks like a number stays text", () => {
   const { value } = read(
     'code,size,line,id,cells\n007,12" sword,"Hi,\n""you""",12345678901234567890,"1,2,3"\n0x10,50%,1-2,1e999,"4,5"',
