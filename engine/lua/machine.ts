@@ -201,8 +201,8 @@ export abstract class Machine implements Lua, Watched, Heap {
 
   *enter(callee: LuaValue, ...values: LuaValue[]): Task<LuaValue[]> {
     this.watchdog.start();
-    this.memory.beginCall();
     try {
+      this.memory.beginCall();
       return yield* this.run(callee, values);
     } finally {
       this.watchdog.stop();

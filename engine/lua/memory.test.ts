@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { loadGame, TIERS } from "../../tooling/testing/game.ts";
 import { States } from "../console/states.ts";
 
@@ -48,6 +48,21 @@ test("a string that is held in many places counts once", () => {
   expect(failingTick(loadGame(source, { memoryLimit }), 100)).toBeUndefined();
 });
 
+test("far from the limit, a census is spread over many ticks", () => {
+  const source = `local world = {}
+    for i = 1, 5000 do world[i] = { x = i } end
+    function _update() for i = 1, 200 do world[i].v = { x = 1 } end end`;
+  const game = loadGame(source, { memoryLimit: 4 * memoryLimit }).play();
+  const counted = vi.spyOn(game.console.lua, "addContents");
+  const perTick = Array.from({ length: 600 }, () => {
+    counted.mockClear();
+    game.play();
+    return counted.mock.calls.length;
+  });
+  expect(perTick.reduce((sum, count) => sum + count)).toBeGreaterThan(5000);
+  expect(Math.max(...perTick)).toBeLessThan(1000);
+});
+
 describe("with saved states", () => {
   const source = `local kept = {}
     function _update()
@@ -58,13 +73,15 @@ describe("with saved states", () => {
     return { game, states: new States(game.console) };
   };
 
-  test("the limit is passed at the same tick after going back", () => {
+  test("going back frees memory, and the limit is passed again at about the same tick", () => {
     const { game, states } = start();
     game.play(10);
     const snapshot = states.save();
     const first = failingTick(game);
     states.restore(snapshot);
-    expect([first > 30, game.console.halted, failingTick(game)]).toEqual([true, false, first]);
+    expect(game.console.halted).toBe(false);
+    // 4 MB are 42 ticks' worth, and a census comes at least every eighth of that.
+    for (const tick of [first, failingTick(game)]) expect(tick).toSatisfy((it) => it >= 42 && it <= 48);
   });
 
   test("what a state brings with it counts", () => {

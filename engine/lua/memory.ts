@@ -1,6 +1,6 @@
 // The limit on Lua's memory. It must be passed at the same point in every browser, so JavaScript's heap is not asked.
 // Instead, code that allocates counts `room` down by an estimate, and when none is left a census adds up all that the
-// game can still reach. For most games that is a millisecond or two in every few hundred megabytes of garbage.
+// game can still reach. Far from the limit it is spread over many calls, so that a large world drops no frame for it.
 //
 // On the compiled tier, locals are JavaScript's variables, which a census cannot reach. So it stays open for a while,
 // and each function that has a loop which allocates shows its own, once (translate/allocations.ts).
@@ -9,7 +9,6 @@
 // the limit stops the game: if `pcall` could catch the error, those things would change a run.
 import { inMegabytes } from "../cartridge/limits.ts";
 import { fatalError } from "./errors.ts";
-import * as saved from "./schema.ts";
 import type { LuaValue } from "./values.ts";
 
 /** Allocations between two censuses: what is left of the limit, but within these shares of it. */
@@ -17,6 +16,9 @@ const LEAST_ROOM = 1 / 8;
 const MOST_ROOM = 1 / 2;
 /** A census stays open for this many calls from the host, so that coroutines get their turn. */
 const CALLS_OPEN = 120;
+/** A census that is spread out takes this many values at each call, and one more for every so many bytes allocated. */
+const LEAST_STEP = 500;
+const BYTES_PER_VALUE = 256;
 /** A shorter string counts at each place that holds it. */
 export const LONG_STRING_BYTES = 128;
 /** What a JavaScript engine takes to note that two strings are joined. */
@@ -52,7 +54,7 @@ export class Census {
   readonly held = bytesByLength();
   private readonly seen = new Set<object>();
   private readonly waiting: object[] = [];
-  private untilLook = CENSUS_BATCH;
+  private values = 0;
 
   constructor(
     private readonly heap: Heap,
@@ -64,25 +66,35 @@ export class Census {
 
   /** Takes a Lua value, or an object of the tier's own. */
   add(value: unknown): void {
-    if (--this.untilLook === 0) {
-      this.untilLook = CENSUS_BATCH;
-      this.heap.checkTime();
-    }
+    this.count();
     if (typeof value === "number") this.bytes += value === (value | 0) ? 0 : FRACTION_BYTES;
     else if (typeof value === "string") this.addString(value.length);
-    else if ((typeof value === "object" && value !== null) || typeof value === "function") {
-      const { size } = this.seen;
-      if (this.seen.add(value).size > size) this.waiting.push(value);
+    else if ((typeof value === "object" && value !== null) || typeof value === "function") this.waiting.push(value);
+  }
+
+  /** Goes on for about so many values, but no further than the limit. Gives whether it has come to an end. */
+  advance(values: number): boolean {
+    const { waiting, seen } = this;
+    const end = this.values + values;
+    while (waiting.length > 0 && this.bytes <= this.limit) {
+      if (this.values >= end) return false;
+      this.count();
+      const object = waiting.pop() as object;
+      const { size } = seen;
+      if (seen.add(object).size > size) this.heap.addContents(object, this);
     }
+    return true;
   }
 
   /** Counts all that these values and the earlier ones reach, but no further than the limit. */
   exceeds(values: readonly unknown[]): boolean {
     for (const value of values) this.add(value);
-    while (this.waiting.length > 0 && this.bytes <= this.limit) {
-      this.heap.addContents(this.waiting.pop() as object, this);
-    }
+    this.advance(Number.POSITIVE_INFINITY);
     return this.bytes > this.limit;
+  }
+
+  private count(): void {
+    if (++this.values % CENSUS_BATCH === 0) this.heap.checkTime();
   }
 
   private addString(length: number): void {
@@ -105,6 +117,11 @@ export class Memory {
    * than their call, and showing them makes the JIT compile a function again.
    */
   urgent = 0;
+  /** The most that the game held when `room` was last set, and what that was set to. */
+  private held = 0;
+  private granted = 0;
+  /** Whether the open census has yet to come to its end. */
+  private isSpread = false;
   private censuses = 0;
   private census: Census | undefined = undefined;
   private callsLeft = 0;
@@ -117,19 +134,22 @@ export class Memory {
     private readonly heap: Heap,
     private readonly limit: number,
   ) {
-    this.room = this.roomAfter(0);
-  }
-
-  /** Going back to an earlier tick takes back what was allocated since. */
-  get state(): saved.State {
-    return { memory: [this, saved.fields<object>({ room: saved.number }, { partial: true })] };
+    this.grant(0);
   }
 
   /** A call from the host begins. */
   beginCall(): void {
+    const allocated = this.roomAtCall - this.room;
     this.roomAtCall = this.room;
     this.urgent = 0;
-    if (this.open !== 0 && --this.callsLeft === 0) this.close();
+    const { census } = this;
+    if (!census) return;
+    if (this.isSpread) {
+      if (!census.advance(LEAST_STEP + allocated / BYTES_PER_VALUE)) return;
+      this.isSpread = false;
+      // It may have missed what was allocated while it went on.
+      this.grant(census.bytes + this.granted - this.room);
+    } else if (--this.callsLeft === 0) this.close();
   }
 
   /** Counts a string that has just been made, of which `fresh` bytes are new. It may throw. */
@@ -159,37 +179,53 @@ export class Memory {
   check(): void {
     if (this.room >= 0) return;
     const isHeavy = this.urgent !== 0 || this.roomAtCall - this.room >= (this.limit * LEAST_ROOM) / 2;
-    this.takeCensus([], isHeavy);
+    const most = this.held + this.granted - this.room;
+    if (isHeavy || this.isSpread || most > this.limit * (1 - LEAST_ROOM)) this.takeCensus([], isHeavy);
+    else {
+      this.begin(false);
+      this.isSpread = true;
+      this.grant(most);
+    }
   }
 
   /** Adds a function's variables to the open census, and gives its number. */
   show(values: readonly LuaValue[]): number {
     const census = this.census as Census;
+    if (this.isSpread) for (const value of values) census.add(value);
     // Some of what was counted earlier may be garbage by now, so it takes a new census to be sure.
-    if (census.exceeds(values)) this.takeCensus(values, this.urgent !== 0);
-    else this.room = Math.min(this.room, this.roomAfter(census.bytes));
+    else if (census.exceeds(values)) this.takeCensus(values, this.urgent !== 0);
+    else if (census.bytes > this.held) this.grant(census.bytes + this.granted - this.room);
     return this.open;
   }
 
   private takeCensus(values: readonly LuaValue[], isUrgent: boolean): void {
+    const census = this.begin(isUrgent);
+    const isFull = census.exceeds(values);
+    this.grant(census.bytes);
+    if (!isFull) return;
     this.close();
-    this.room = this.roomAtCall = this.roomAfter(this.limit);
-    const census = new Census(this.heap, this.made, this.limit);
-    if (census.exceeds(values)) throw fatalError(`not enough memory (the limit is ${inMegabytes(this.limit)})`);
-    this.census = census;
+    throw fatalError(`not enough memory (the limit is ${inMegabytes(this.limit)})`);
+  }
+
+  private begin(isUrgent: boolean): Census {
+    this.close();
+    this.census = new Census(this.heap, this.made, this.limit);
     this.open = ++this.censuses;
     this.urgent = isUrgent ? this.open : 0;
     this.callsLeft = CALLS_OPEN;
-    this.room = this.roomAtCall = this.roomAfter(census.bytes);
+    return this.census;
   }
 
-  private roomAfter(held: number): number {
+  private grant(held: number): void {
     const { limit } = this;
-    return Math.min(Math.max(limit - held, limit * LEAST_ROOM), limit * MOST_ROOM) | 0;
+    this.held = held;
+    this.granted = Math.min(Math.max(limit - held, limit * LEAST_ROOM), limit * MOST_ROOM) | 0;
+    this.room = this.roomAtCall = this.granted;
   }
 
   private close(): void {
     this.census = undefined;
+    this.isSpread = false;
     this.open = this.urgent = 0;
   }
 }

@@ -36,6 +36,23 @@ function _draw()
   for y = 0, 31 do for x = 0, 63 do gfx.pset(x, y, 1 + (x + y) % 2) end end
 end`;
 
+/** Logs how deep each kind of call gets, and then fills memory. */
+const TO_THE_LIMITS = `local depth
+local object = setmetatable({}, {
+  __index = function(self, key) depth = depth + 1 return self[key] + 1 end,
+  __tostring = function(self) depth = depth + 1 return tostring(self) .. "" end,
+})
+local function plain(...) depth = depth + 1 return 1 + plain(1, 2) end
+local function resumed() depth = depth + 1 coroutine.wrap(resumed)() end
+local recursions = { plain, resumed, function() return object.x end, function() tostring(object) end }
+local kept = {}
+function _update()
+  depth = 0
+  if recursions[tiny.frame] then console.log(select(2, pcall(recursions[tiny.frame])), depth) return end
+  kept[#kept + 1] = ("x"):rep(5e7)
+  console.log(#kept)
+end`;
+
 async function exportOf(id) {
   const manifest = { id, resolution: { width: 64, height: 32 }, colors: ["#ff0000", "#0000ff"], sound: "game.sfx" };
   const cwd = writeFolder({
@@ -148,6 +165,15 @@ inEachBrowser((driver, browser) => {
     test.each(games)("%s", async (name, folder) => {
       if (!inNode.has(name)) inNode.set(name, await playInNode(folder));
       const { call, outcome } = inNode.get(name);
+      expect(await driver().run(call)).toEqual(outcome);
+    });
+
+    test("the depth of calls and the limit on memory", async () => {
+      const folder = () => writeFolder({ "game.lua": TO_THE_LIMITS, "case.json": '{ "frames": 20 }' });
+      if (!inNode.has("limits")) inNode.set("limits", await playInNode(folder()));
+      const { call, outcome } = inNode.get("limits");
+      expect(outcome.lines.filter((line) => line.includes("stack overflow"))).toHaveLength(4);
+      expect(outcome.lines.at(-1)).toContain("not enough memory");
       expect(await driver().run(call)).toEqual(outcome);
     });
   });

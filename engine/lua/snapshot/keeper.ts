@@ -82,7 +82,7 @@ export class Keeper {
     if (!lua.keepsStates || lua.journal) throw new Error("The machine must have `keepsStates`, and no other keeper.");
     const roots = { ...rootsOf(lua), ...state };
     this.subject = { lua, roots, names: new Names(lua), sortedFields: new SortedFields(), sourceOf };
-    this.history = new History(lua, { ...roots, ...local, ...lua.memory.state, ...lua.swapper?.state });
+    this.history = new History(lua, { ...roots, ...local, ...lua.swapper?.state });
   }
 
   /** A hash of what bytes cite by number or take for granted. */
