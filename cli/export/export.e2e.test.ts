@@ -34,7 +34,7 @@ test("a zip holds the game, a small runtime and the licences, and nothing else o
   expect(cartridge).not.toContain("private");
   for (const name of ["Mote", "pixi.js", "fengari", "fflate"])
     expect(String(files["licenses.txt"])).toContain(`\n${name}\n`);
-  expect(gzipSync(files["mote.js"]).length).toBeLessThanOrEqual(240_000);
+  expect(gzipSync(files["mote.js"]).length).toBeLessThanOrEqual(232_000);
   expect(String(files["mote.js"])).not.toMatch(/WebSocket|SharedArrayBuffer\(|[{,]example:/);
   expect(stdout).toContain("960 x 540");
 });

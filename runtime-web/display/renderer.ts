@@ -1,4 +1,4 @@
-// pixi's WebGL renderer, put together from the systems that draw a triangle. The scene graph, batching, masks and
+// pixi's WebGL renderer, put together from the systems that draw a triangle. The scene graph, blending, masks and
 // filters stay out, which more than halves what pixi weighs and what it does before the first frame.
 import {
   AbstractRenderer,
@@ -10,7 +10,6 @@ import {
   GlLimitsSystem,
   GlRenderTargetSystem,
   GlShaderSystem,
-  GlStateSystem,
   GlTextureSystem,
   GlUniformGroupSystem,
   RendererType,
@@ -34,7 +33,6 @@ const SYSTEMS = [
   GlUniformGroupSystem,
   GlShaderSystem,
   GlEncoderSystem,
-  GlStateSystem,
 ];
 
 export type Renderer = Pick<WebGLRenderer, "gl" | "view" | "renderTarget" | "encoder" | "resize" | "destroy">;

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundle } from "./bundle.ts";
 import { buildDecoders } from "./decoders.ts";
+import { buildRuntime } from "./runtime.ts";
 import { FOR_NODE, FOR_PAGES } from "./targets.ts";
 import { withoutDocs } from "./without-docs.ts";
 import { withoutPublicServers } from "./without-public-servers.ts";
@@ -23,13 +24,13 @@ mkdirSync("dist/web", { recursive: true });
 const others = readdirSync(ENTRIES, { withFileTypes: true })
   .flatMap((entry) => (entry.isFile() ? `${ENTRIES}/${entry.name}` : []))
   .filter((path) => path !== RUNTIME && !ONLINE.includes(path));
-const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs, withoutPublicServers] };
+const shipped = { ...FOR_PAGES, plugins: [...FOR_PAGES.plugins, withoutDocs(), withoutPublicServers] };
 
 await Promise.all([
+  buildRuntime(RUNTIME),
   buildDecoders(),
   build({ ...shipped, entryPoints: ["runtime-web/index.ts"], format: "esm", outdir: "dist/web" }),
   bundle({ ...FOR_NODE, entryPoints: FOR_COMMANDS, outdir: "dist" }, "dist/licenses.txt"),
-  bundle({ ...shipped, entryPoints: [RUNTIME], outdir: "dist/web" }, "dist/web/licenses.txt"),
   bundle({ ...shipped, entryPoints: ONLINE, outdir: "dist/web" }, "dist/web/online-licenses.txt"),
   bundle({ ...FOR_PAGES, entryPoints: others, outdir: "dist/web" }, "dist/web/tool-licenses.txt"),
 ]);

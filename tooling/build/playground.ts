@@ -15,7 +15,7 @@ await bundle(
     ...FOR_PAGES,
     entryPoints: { playground: "runtime-web/tools/playground/main.ts" },
     outdir,
-    plugins: [...FOR_PAGES.plugins, withoutDocs],
+    plugins: [...FOR_PAGES.plugins, withoutDocs()],
     define: { ...FOR_PAGES.define, PLAYGROUND_KIT: JSON.stringify(await playgroundKit()) },
   },
   join(outdir, "licenses.txt"),

@@ -1,55 +1,72 @@
-// pixi's renderer imports much that runtime-web/display/renderer.ts never calls. This plugin hollows those modules
-// out. Each keeps its exported names, as empty functions, so that `instanceof` and `prototype` still work.
+// pixi's renderer imports much that runtime-web/display/renderer.ts never calls. This plugin leaves out what
+// unused-pixi.ts lists. A hollowed module keeps its exported names, so that `instanceof` and `prototype` still work.
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
-
-/** Paths under pixi.js/lib, as regular expressions. */
-const UNUSED = [
-  // What the package registers on import: loaders, masks and plugins.
-  "(rendering|spritesheet)/init",
-  "environment-\\w+/\\w+All",
-  // The scene graph and its colour parser.
-  "scene/(container/Container|particle-container/shared/ParticleBuffer)",
-  "color/Color",
-  // WebGPU and uniform buffers.
-  "rendering/renderers/gpu/(GpuUboSystem|shader/GpuProgram)",
-  "rendering/renderers/(gl/Gl|shared/shader/)UboSystem",
-  "unsafe-eval/(ubo|particle)/.*",
-  // The code generators that pixi.js/unsafe-eval replaces.
-  "rendering/renderers/gl/shader/(GenerateShaderSyncCode|utils/generateUniformsSync)",
-  // Textures come from bytes alone.
-  "rendering/renderers/gl/texture/uploaders/glUpload(Compressed|Cube|Image|Video)\\w+",
-  // This would make a second WebGL context, only to ask what WebGL 2 guarantees.
-  "rendering/renderers/gl/shader/program/getMaxFragmentPrecision",
-];
+import { type MethodDefinition, type ObjectPropertyKind, parseSync, Visitor } from "oxc-parser";
+import { type Cut, cutsOf, withCuts } from "./cuts.ts";
+import { UNUSED_MEMBERS, UNUSED_MODULES, UNUSED_POOLS } from "./unused-pixi.ts";
 
 const SEPARATOR = "[\\\\/]";
 const EXPORT_LIST = /^export \{ (.*) \};$/m;
 
-function filterOf(patterns: readonly string[]): RegExp {
-  return new RegExp(`pixi\\.js/lib/(${patterns.join("|")})\\.mjs$`.replaceAll("/", SEPARATOR));
+/** A pattern for paths, and what becomes of each module that it matches. */
+export type Slimming = [pattern: string, slim: (source: string) => string];
+
+function exportsOf(source: string): string[] {
+  return (EXPORT_LIST.exec(source)?.[1].split(", ") ?? []).map((name) => name.split(" ").at(-1) as string);
 }
 
-export function slimPixi(unused: readonly string[] = UNUSED): Plugin {
+export function hollowed(source: string): string {
+  return exportsOf(source)
+    .map((name) => `export function ${name}() {}`)
+    .join("\n");
+}
+
+function idlePool(source: string): string {
+  return exportsOf(source)
+    .map((name) => `export const ${name} = { setScreenSize() {}, removeScreen() {} };`)
+    .join("\n");
+}
+
+function withoutMembers(source: string, pattern: string): string {
+  const unused = new RegExp(`^(${pattern})$`);
+  const isUnused = (node: MethodDefinition | ObjectPropertyKind): boolean =>
+    "key" in node && unused.test(source.slice(node.key.start, node.key.end).replaceAll('"', ""));
+  const cuts: Cut[] = [];
+  new Visitor({
+    MethodDefinition: (node) => void (isUnused(node) && cuts.push(node)),
+    ObjectExpression: (object) => void cuts.push(...cutsOf(object, isUnused)),
+  }).visit(parseSync("pixi.mjs", source).program);
+  return withCuts(source, cuts);
+}
+
+const SLIMMINGS: Slimming[] = [
+  ...UNUSED_MODULES.map((pattern): Slimming => [pattern, hollowed]),
+  [UNUSED_POOLS, idlePool],
+  ...Object.entries(UNUSED_MEMBERS).map(([path, names]): Slimming => [path, (source) => withoutMembers(source, names)]),
+];
+
+export function slimPixi(slimmings: readonly Slimming[] = SLIMMINGS): Plugin {
   return {
     name: "slim-pixi",
     setup(build): void {
-      const hollowed: string[] = [];
+      const idle = new Set(slimmings.map(([pattern]) => pattern));
       let usesPixi = false;
-      build.onLoad({ filter: filterOf(unused) }, async ({ path }) => {
-        hollowed.push(path);
-        const names = EXPORT_LIST.exec(await readFile(path, "utf8"))?.[1].split(", ") ?? [];
-        return { contents: names.map((name) => `export function ${name.split(" ").at(-1)}() {}`).join("\n") };
-      });
+      for (const [pattern, slim] of slimmings) {
+        const filter = new RegExp(`pixi\\.js/lib/(${pattern})\\.mjs$`.replaceAll("/", SEPARATOR));
+        build.onLoad({ filter }, async ({ path }) => {
+          idle.delete(pattern);
+          return { contents: slim(await readFile(path, "utf8")) };
+        });
+      }
       build.onResolve({ filter: /^pixi\.js$/ }, () => {
         usesPixi = true;
         return undefined;
       });
       // A module that pixi has moved would otherwise slip back into every export, unnoticed.
-      build.onEnd(() => {
-        const idle = unused.filter((pattern) => usesPixi && !hollowed.some((path) => filterOf([pattern]).test(path)));
-        return { errors: idle.map((pattern) => ({ text: `No module of pixi.js matches "${pattern}".` })) };
-      });
+      build.onEnd(() => ({
+        errors: [...(usesPixi ? idle : [])].map((pattern) => ({ text: `No module of pixi.js matches "${pattern}".` })),
+      }));
     },
   };
 }

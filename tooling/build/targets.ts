@@ -4,7 +4,9 @@ import { dirname, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { Hash } from "../../engine/math/hash.ts";
 import { selfContainedSynth } from "./self-contained.ts";
+import { slimFengari } from "./slim-fengari.ts";
 import { slimPixi } from "./slim-pixi.ts";
+import { slimStdlib } from "./slim-stdlib.ts";
 
 /** Tells one build's saved states from another's. */
 function hashOfEngine(): number {
@@ -50,7 +52,13 @@ const scriptsAsText: Plugin = {
 
 export const FOR_PAGES = {
   ...CLASSIC_SCRIPT,
-  plugins: [scriptsAsText, slimPixi(), selfContainedSynth(CLASSIC_SCRIPT)],
+  plugins: [
+    scriptsAsText,
+    slimPixi(),
+    slimFengari,
+    slimStdlib,
+    selfContainedSynth({ ...CLASSIC_SCRIPT, plugins: [slimStdlib] }),
+  ],
 } satisfies BuildOptions;
 
 /** Split at each `import()`, so that a command loads only what it uses. */
@@ -60,6 +68,7 @@ export const FOR_NODE = {
   format: "esm",
   target: "node20.19",
   splitting: true,
+  plugins: [slimFengari, slimStdlib],
   // It runs a program of its own, so it is installed beside Mote. Only a game with a page script loads it.
   external: ["esbuild"],
   // Beside the entry points, so that `import.meta.url` names the same folder in every file.

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
 import { type ObjectPropertyKind, parseSync, Visitor } from "oxc-parser";
+import { type Cut, cutsOf, withCuts } from "./cuts.ts";
 
 const DOCUMENTATION = ["doc", "example", "returns"];
 
@@ -13,28 +14,25 @@ function keyOf(property: ObjectPropertyKind): string {
 
 /** Drops the documentation from every object literal that has a `doc`. */
 export function dropDocs(path: string, source: string): string {
-  const cuts: { start: number; end: number }[] = [];
+  const cuts: Cut[] = [];
   new Visitor({
-    ObjectExpression({ properties, end }) {
-      if (!properties.some((property) => keyOf(property) === "doc")) return;
-      properties.forEach((property, index) => {
-        // Up to the next property or the closing brace, which takes the comma along.
-        const next = properties[index + 1]?.start ?? end - 1;
-        if (DOCUMENTATION.includes(keyOf(property))) cuts.push({ start: property.start, end: next });
-      });
+    ObjectExpression(object) {
+      if (object.properties.some((property) => keyOf(property) === "doc"))
+        cuts.push(...cutsOf(object, (property) => DOCUMENTATION.includes(keyOf(property))));
     },
   }).visit(parseSync(path, source).program);
-  return cuts
-    .sort((a, b) => b.start - a.start)
-    .reduce((text, { start, end }) => text.slice(0, start) + text.slice(end), source);
+  return withCuts(source, cuts);
 }
 
-export const withoutDocs: Plugin = {
-  name: "without-docs",
-  setup(bundler) {
-    bundler.onLoad({ filter: /[\\/]engine[\\/].*\.ts$/ }, async ({ path }) => {
-      const source = await readFile(path, "utf8");
-      return { contents: /\bdoc\b/.test(source) ? dropDocs(path, source) : source, loader: "ts" };
-    });
-  },
-};
+/** `further` rewrites each of the engine's files after that, since only one plugin can load a file. */
+export function withoutDocs(further = (_path: string, source: string): string => source): Plugin {
+  return {
+    name: "without-docs",
+    setup(bundler) {
+      bundler.onLoad({ filter: /[\\/]engine[\\/].*\.ts$/ }, async ({ path }) => {
+        const source = await readFile(path, "utf8");
+        return { contents: further(path, /\bdoc\b/.test(source) ? dropDocs(path, source) : source), loader: "ts" };
+      });
+    },
+  };
+}
