@@ -38,6 +38,7 @@ const recordingSchema = z.object({
     z.object({ seconds: z.int(), zoneMinutes: z.int().check(z.gt(-MINUTES_PER_DAY), z.lt(MINUTES_PER_DAY)) }),
   ),
   tier: z.enum(TIERS),
+  canGoOnline: z.optional(z.boolean()),
   ticks: count,
   saves: z.record(z.string(), z.string()),
   changedSaves: z.optional(z.array(z.object({ frame, key: z.string(), text: z.string() }))),

@@ -23,6 +23,8 @@ export interface Recording {
   /** A recording that has none plays at the fixed date of a headless run. */
   startDate?: StartDate;
   tier: Tier;
+  /** What `net.available()` gave. */
+  canGoOnline?: boolean;
   ticks: number;
   /** The saves that the game read, as they stood before it ran. */
   saves: Record<string, string>;

@@ -40,7 +40,7 @@ export class Replay {
     host: ReplayHost,
     { storage = new RecordedStorage(recording), checks }: ReplayOptions = {},
   ) {
-    const { seed, startDate, tier } = recording;
+    const { seed, startDate, tier, canGoOnline = host.canGoOnline } = recording;
     this.storage = storage;
     this.versions = versionsOf(recording, cartridge);
     this.checks =
@@ -49,7 +49,15 @@ export class Replay {
       if (this.console.phase !== "rerun") this.checks?.hear(line);
       host.log(line);
     };
-    this.console = new PilotedConsole(this.versions.first, { ...host, log, seed, startDate, tier, storage });
+    this.console = new PilotedConsole(this.versions.first, {
+      ...host,
+      log,
+      seed,
+      startDate,
+      tier,
+      canGoOnline,
+      storage,
+    });
   }
 
   get finished(): boolean {

@@ -152,6 +152,12 @@ it("sends no line or sound again on the way to a tick, and no message or save wh
   expect([session.heard, session.real.writes, session.real.read("test-runs")]).toEqual([["6"], 1, "6"]);
 });
 
+it("replays what a page that could go online showed, on a host that cannot", () => {
+  const session = start("function _draw(alpha) gfx.cls(net.available() and 2 or 3) end", { canGoOnline: true });
+  session.play(30);
+  expect(session.replayed().heard).toEqual([]);
+});
+
 it("gives a run that goes another way the saves as they were, and records them", () => {
   const source = `function _update() if tiny.frame == 20 then floppy.put("made", 1) end end`;
   const session = start(source, { saves: { "test-unread": "7" } });

@@ -29,7 +29,7 @@ const ROUGH_DRAWN_TICKS = 2;
 export class Run implements Gate {
   /** Live, on the host's own saves. */
   static live(cartridge: Cartridge, host: ConsoleHost): Run {
-    const tape = { ...emptyRecording(host.seed, host.tier), startDate: host.startDate };
+    const tape = { ...emptyRecording(host.seed, host.tier), startDate: host.startDate, canGoOnline: host.canGoOnline };
     return new Run(cartridge, new Recorder(host.storage, tape), host, "live");
   }
 

@@ -93,7 +93,7 @@ function commandRows(): Row[] {
     return { name: `\`mote export\`, ${game.name}`, unit: "ms", mote, target: "under 1 s" };
   });
   const size = gzipSync(readFileSync(installedPath("dist/web/mote.js"))).length / 1000;
-  return [...exports, { name: "The runtime, gzipped", unit: "kB", mote: size, target: "240 kB at most" }];
+  return [...exports, { name: "The runtime, gzipped", unit: "kB", mote: size, target: "232 kB at most" }];
 }
 
 /** `words` may choose "commands" or "saves". */

@@ -89,6 +89,13 @@ function specialised(code: string, { uncalled, unset }: Knowledge): string {
   const written = new Set<Node>();
   const isUncalled = (node: Node): boolean => uncalled.includes(nameOf(node));
   new Visitor({
+    ClassBody({ body }) {
+      // A field needs no declaration if the constructor begins by setting it, as with a parameter property.
+      const maker = body.find((member) => member.type === "MethodDefinition" && member.kind === "constructor");
+      const opening = /^[^{]*\{(this\.\w+=\w+[,;}])*/.exec(maker ? code.slice(maker.start, maker.end) : "")?.[0] ?? "";
+      const isSet = (member: Node): boolean => opening.includes(`this.${nameOf(member)}=`);
+      cuts.push(...body.filter((member) => member.type === "PropertyDefinition" && !member.value && isSet(member)));
+    },
     MethodDefinition: (node) => void (isUncalled(node) && cuts.push(node)),
     ObjectExpression: (object) => void cuts.push(...cutsOf(object, isUncalled)),
     AssignmentExpression: ({ left }) => void written.add(left),
