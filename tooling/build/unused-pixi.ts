@@ -9,8 +9,9 @@ export const UNUSED_MODULES = [
   "environment-\\w+/\\w+All",
   "environment/autoDetectEnvironment",
   "assets/cache/Cache",
-  // It imports every renderer on demand, for which the bundler would wrap each module in a function, and keep all of it.
+  // These import others on demand, for which the bundler would wrap each module in a function, and keep all of it.
   "rendering/renderers/autoDetectRenderer",
+  "scene/text-bitmap/asset/loadBitmapFont",
   "rendering/renderers/shared/texture/utils/textureFrom",
   // The scene graph, its geometry and its colour parser.
   "scene/(container/(Container|bounds/Bounds)|particle-container/shared/ParticleBuffer)",
