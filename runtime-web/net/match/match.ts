@@ -29,6 +29,9 @@ export interface MatchTools {
   codeSwapper?: ConsoleHost["codeSwapper"];
 }
 
+/** Every screen hashes whenever the authority does, so a large state must not make that a stutter. */
+const HASH_SHARE = 0.02;
+
 const ignore = (): void => {};
 
 export class Match implements PlayerAddOn {
@@ -176,6 +179,7 @@ export class Match implements PlayerAddOn {
         // This screen's client says all that the game does.
         host: { now, timeoutSeconds, adaptsTimeout, log: ignore, warn: ignore, error: ignore, codeSwapper },
         handsOver: true,
+        hashShare: () => HASH_SHARE,
         records: this.tools !== undefined,
         saved: (key, text) => this.isOwnGame && storeSave(this.player, key, text),
         unsendable: warn,

@@ -1,11 +1,11 @@
 // Online play on a virtual clock, with seeded delay and loss (engine/net/link/simulated.ts), and joining in Chromium.
-// `npm run bench -- online long` plays the eight seats for the whole 10 minutes, in place of 20 seconds.
+// `npm run bench -- online long` plays the eight seats for the whole 10 minutes, in place of 15 seconds.
 
 import type { Row } from "../measure.ts";
 import { joining } from "../online/joining.ts";
 import { correcting, eightSeats, frozenSeat, ownInput, payload } from "../online/simulated.ts";
 
-const SECONDS = { usual: 20, long: 600 };
+const SECONDS = { usual: 15, long: 600 };
 
 export default async function online(words: string[]): Promise<Row[]> {
   const parts: Record<string, () => Row[] | Promise<Row[]>> = {

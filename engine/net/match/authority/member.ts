@@ -17,6 +17,11 @@ import type { InputCheck } from "./input-check.ts";
 
 /** Ticks between packets: 30 a second while there is input to repeat, and 20 otherwise. A new press goes at once. */
 const [BUSY_GAP, IDLE_GAP] = [2, 3];
+/**
+ * All that is unacknowledged is repeated once in this many ticks. The packets between have only the latest so many,
+ * which is enough unless two or three in a row were lost, and keeps a long round trip from costing much more.
+ */
+const RECENT_TICKS = 6;
 /** Ticks that have gone unacknowledged for this long go as a message. */
 const LONGEST_REPEAT = TICKS_PER_SECOND;
 /** Each byte that a screen sends goes to everybody. Eight seats with a busy stick each need a tenth of this. */
@@ -46,6 +51,7 @@ export class Member {
   /** The last tick that it has, or that a message is bringing it. */
   private acknowledged: number;
   private sentAt = 0;
+  private repeatedAt = 0;
   private slowest?: { stamp: number; arrival: number; at: number };
   private allowance = BYTES_AT_ONCE;
 
@@ -127,11 +133,15 @@ export class Member {
       arrival: Math.max(0, Math.round(slowest.arrival)),
       held: Math.max(0, Math.round(now - slowest.at)),
     };
-    const packet = writeConfirmation({ first: log.tick - ticks.length + 1, ticks, received, used, echo });
+    const packetOf = (latest: ConfirmedTick[]): Uint8Array =>
+      writeConfirmation({ first: log.tick - latest.length + 1, ticks: latest, received, used, echo });
+    const repeatsAll = reliably || log.tick - this.repeatedAt >= RECENT_TICKS;
+    const packet = packetOf(repeatsAll ? ticks : ticks.slice(-RECENT_TICKS));
+    if (repeatsAll) this.repeatedAt = log.tick;
     this.sentAt = log.tick;
     this.slowest = undefined;
     if (reliably || packet.length > LONGEST_REPEATED_BYTES || ticks.length > LONGEST_REPEAT) {
-      this.link.send(writeMessage({ type: "packet" }, packet));
+      this.link.send(writeMessage({ type: "packet" }, packetOf(ticks)));
       this.acknowledged = log.tick;
     } else this.link.post(packet);
   }

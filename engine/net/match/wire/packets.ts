@@ -1,4 +1,4 @@
-// The two packets of a match. Each repeats all that the other side has not acknowledged, so none needs sending again.
+// The two packets of a match. They repeat what the other side has not acknowledged, so none needs sending again.
 // One that has grown too long goes as a message instead, and then counts as acknowledged.
 import { ByteReader, ByteWriter, NO_BYTES } from "./bytes.ts";
 
