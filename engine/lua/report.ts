@@ -2,7 +2,7 @@
 import type { ErrorReport, LuaError } from "./errors.ts";
 import type { Lua } from "./lua.ts";
 import { numberToText } from "./numbers.ts";
-import { fromLuaString } from "./strings.ts";
+import { fromLuaString, toMessage } from "./strings.ts";
 import { metafield } from "./text.ts";
 import type { LuaValue } from "./values.ts";
 import type { Watchdog } from "./watchdog.ts";
@@ -34,7 +34,7 @@ export function reportOf(error: LuaError, lua: Lua, watchdog: Watchdog): ErrorRe
   return {
     file: top && fromLuaString(top.file),
     line: top?.line,
-    message: fromLuaString(message),
+    message: toMessage(message),
     traceback: traceback.map(fromLuaString),
   };
 }

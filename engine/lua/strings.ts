@@ -1,7 +1,7 @@
 // A Lua string is a run of bytes. Mote holds it as a JavaScript string with one byte in each character, so that
 // length, slicing, comparison and hashing are the JavaScript engine's own. Text is converted where it crosses over.
 import { strFromU8, strToU8 } from "fflate/browser";
-import { inMegabytes, MAX_STRING_BYTES } from "../cartridge/limits.ts";
+import { inMegabytes, MAX_STRING_BYTES, MAX_TEXT_BYTES } from "../cartridge/limits.ts";
 import { LuaFault } from "./errors.ts";
 
 export function luaStringToBytes(bytes: string): Uint8Array {
@@ -20,6 +20,12 @@ export function toLuaString(text: string): string {
 /** A Lua string as JavaScript text. Bytes that are not UTF-8 become U+FFFD. */
 export function fromLuaString(bytes: string): string {
   return strFromU8(luaStringToBytes(bytes));
+}
+
+/** The same, for a log or an error. Showing the longest string would freeze the host for many seconds. */
+export function toMessage(bytes: string): string {
+  if (bytes.length <= MAX_TEXT_BYTES) return fromLuaString(bytes);
+  return `${fromLuaString(bytes.slice(0, MAX_TEXT_BYTES))}... (cut at ${inMegabytes(MAX_TEXT_BYTES)})`;
 }
 
 /** A native takes a long string this many bytes at a time, and tells the watchdog in between. */

@@ -104,6 +104,11 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     ),
   );
 
+  test("a log line and an error's message are cut at 4 MB", () => {
+    const { log, error } = lua.attempt('local long = ("x"):rep(2^22 + 1) console.log(long) error(long)');
+    for (const text of [log[0], error]) expect(text.replace(/x{4194304}/, "<>")).toContain("<>... (cut at 4 MB)");
+  });
+
   const nested = (depth) => `local t = {} for i = 2, ${depth} do t = { t } end`;
 
   test("a table is logged whole, however deep", () => {

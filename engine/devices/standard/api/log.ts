@@ -1,7 +1,7 @@
 import { native } from "../../../lua/binding/declare.ts";
 import { rest } from "../../../lua/binding/params.ts";
 import type { Library, Lua } from "../../../lua/lua.ts";
-import { fromLuaString, TextBuilder } from "../../../lua/strings.ts";
+import { TextBuilder, toMessage } from "../../../lua/strings.ts";
 import { rawToString } from "../../../lua/text.ts";
 import type { LuaTable, LuaValue } from "../../../lua/values.ts";
 import type { Context } from "../../device.ts";
@@ -40,7 +40,7 @@ function lineOf(lua: Lua, values: readonly LuaValue[]): string {
     if (i > 0) write(" ");
     describe(lua, value, write);
   }
-  return fromLuaString(line.text());
+  return toMessage(line.text());
 }
 
 export function logLibrary(context: Context): Library {
