@@ -8,6 +8,8 @@ import type { LuaValue } from "../values.ts";
 
 /** Up to this many slots, two for each key, searching beats hashing. */
 const MAX_SEARCHED = 32;
+/** After compacting, the slots may be up to this many times those in use. */
+const MAX_SPARE = 4;
 const ABSENT = -1;
 /** 2^32 over the golden ratio, which spreads keys that are evenly spaced. */
 const SPREAD = 0x9e3779b1 | 0;
@@ -59,16 +61,13 @@ export class Entries {
     return this.slots[at + 1];
   }
 
-  /** Gives a key another value, and says whether it was there. */
-  replace(key: LuaValue, value: LuaValue): boolean {
-    const at = this.find(key);
-    if (at !== ABSENT) this.slots[at + 1] = value;
-    return at !== ABSENT;
-  }
-
   /** Neither may be nil. */
   set(key: LuaValue, value: LuaValue): void {
-    if (this.replace(key, value)) return;
+    const found = this.find(key);
+    if (found !== ABSENT) {
+      this.slots[found + 1] = value;
+      return;
+    }
     if (this.size >= MAX_TABLE_ENTRIES) throw tableTooLarge();
     this.listed = null;
     if (this.used >= MAX_SEARCHED && (this.used === MAX_SEARCHED || this.used > 4 * this.size)) this.compact();
@@ -184,8 +183,9 @@ export class Entries {
       slots[to++] = slots[from];
       slots[to++] = slots[from + 1];
     }
-    if (used > MAX_SEARCHED) slots.length = Math.max(to, MAX_SEARCHED);
-    slots.fill(undefined, to);
+    // Resizing is slow, and a queue will soon fill the same room again.
+    if (slots.length > MAX_SPARE * Math.max(to, MAX_SEARCHED)) slots.length = Math.max(to, MAX_SEARCHED);
+    slots.fill(undefined, to, used);
     this.used = to;
     this.wholes = null;
     if (to > MAX_SEARCHED) this.indexAll();

@@ -29,7 +29,7 @@ import {
 } from "./operations.ts";
 import { orders, otherKeys, peek } from "./order.ts";
 import { touch } from "./stamp.ts";
-import { rawGet, setList, trimmed } from "./table.ts";
+import { rawGet, setList, setOther, trimmed } from "./table.ts";
 import type { Shape } from "./translate/writer.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
@@ -77,6 +77,7 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
       rawGet,
       inheritByName,
       setList,
+      setOther,
       trimmed,
       peek,
       otherKeys,

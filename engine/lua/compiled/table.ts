@@ -119,7 +119,8 @@ function checkItems(table: Table): void {
   items.length = firstHole;
 }
 
-function setOther(table: Table, key: LuaValue, value: LuaValue): void {
+/** For a key that is no string, and neither 0, within the array nor just after it. */
+export function setOther(table: Table, key: LuaValue, value: LuaValue): void {
   if (key === undefined) throw engineError("table index is nil");
   if (Number.isNaN(key)) throw engineError("table index is NaN");
   if (value === undefined) {

@@ -117,7 +117,7 @@ function finder({ unit, proto }: Writer): string {
   );
 }
 
-/** `(d, t, k, v)`: the same for a store. It has short ways to keep a set, to change an entry, and to clear an item. */
+/** `(d, t, k, v)`: the same for a store. It has short ways to keep a set, to fill a sparse list, and to clear an item. */
 export function putter({ unit, proto, surroundings }: Writer): string {
   return unit.helper(
     `put in ${proto.firstLine}, ${proto.madeAt}`,
@@ -132,7 +132,10 @@ export function putter({ unit, proto, surroundings }: Writer): string {
         }
         if (typeof k === "number" && k >= 1 && (k | 0) === k) {
           if (k < items.length) return void (items[k - 1] = v);
-          if (v !== undefined && others?.replace(k, v)) return;
+          if (k > items.length + 1) {
+            if (v !== undefined) ${allocating(BYTES.entry / 2)};
+            return setOther(t, k, v);
+          }
           if (v === undefined && k === items.length && (k === 1 || items[k - 2] !== undefined)) return void items.pop();
         }
       }

@@ -15,6 +15,8 @@ const EVEN_TIE = /[02468]\.?5(?=e|$)/;
 
 /** A double holds any decimal of this many digits, so the shortest text that reads back as it has those very digits. */
 const EXACT_DIGITS = 15;
+/** `%.17g` is how serialisers write a number so that it reads back the same. */
+const ROUND_TRIP_DIGITS = 17;
 const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6];
 /** Below this, the error of scaling a number is far less than the margin that `NEARLY_HALF` leaves. */
 const SMALL = 2 ** 31;
@@ -60,11 +62,18 @@ export function scientific(size: number, decimals: number): string {
 
 /** For a number that needs no exponent, and is not a tie. */
 function quickGeneral(size: number, precision: number): string | undefined {
-  if (precision < 1 || precision >= EXACT_DIGITS || !(size === 0 || (size >= 1e-4 && size < 1e15))) return undefined;
-  const shortest = `${size}`;
-  if (shortest.length <= precision) return shortest;
-  // A tie has one digit too many, and that is a 5.
-  if (/50*$/.test(shortest)) return undefined;
+  if (precision < 1 || precision > ROUND_TRIP_DIGITS || !(size === 0 || (size >= 1e-4 && size < 1e15)))
+    return undefined;
+  if (precision < EXACT_DIGITS) {
+    const shortest = `${size}`;
+    if (shortest.length <= precision) return shortest;
+    // A tie has one digit too many, and that is a 5.
+    if (/50*$/.test(shortest)) return undefined;
+  } else {
+    // A number with n binary places has exactly n decimals: these have no more than fit, and a tie has at most 21.
+    if (Number.isInteger(size) || (size < 1e5 && Number.isInteger(ldexp(size, 10)))) return `${size}`;
+    if (Number.isInteger(ldexp(size, 21))) return undefined;
+  }
   const rounded = size.toPrecision(precision);
   return rounded.includes("e") ? undefined : rounded.includes(".") ? rounded.replace(/\.?0*$/, "") : rounded;
 }
