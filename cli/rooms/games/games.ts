@@ -1,5 +1,6 @@
 // The main thread's handle on the games' thread (thread.ts). If that thread dies, its matches end, and the next room
 // starts another.
+import { setFlagsFromString } from "node:v8";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import type { Ending } from "../../../engine/net/endings.ts";
@@ -40,6 +41,8 @@ export class Games {
     private readonly cartridge: Cartridge,
     private readonly keep?: (recording: string) => void,
   ) {
+    // By default V8 lets a large heap grow fourfold between collections, so closed rooms would pile up to a gigabyte.
+    setFlagsFromString("--heap-growing-percent=50");
     this.channel = this.start();
     this.cartridgeName = cartridgeName(cartridge);
   }
