@@ -10,7 +10,7 @@ import { entity, entityLayer, gridLayer, level } from "../tooling/testing/ldtk.t
 import { codeBlocks, commandLines, prose, readPage } from "../tooling/testing/markdown.ts";
 
 /** Their prose names functions that Mote lacks, on purpose. */
-const ABOUT_THE_ABSENT = ["docs/architecture.md", "docs/coming-from-tiny.md", "docs/lua.md"];
+const ABOUT_THE_ABSENT = ["CHANGELOG.md", "docs/architecture.md", "docs/coming-from-tiny.md", "docs/lua.md"];
 /** A block that opens with a file's name needs the rest of its game. */
 const PART_OF_A_GAME = /^-- \S+\.lua/;
 const LAYERS = [
@@ -26,7 +26,7 @@ const pagesIn = (folder) =>
   readdirSync(installedPath(folder))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `${folder}/${name}`);
-const guides = ["README.md", ...pagesIn("docs")];
+const guides = ["README.md", "CHANGELOG.md", ...pagesIn("docs")];
 const libraries = new Map(catalogue().map(({ name, members }) => [name, members.map((member) => member.name)]));
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
 const inlineCode = (page) => matches(prose(page), /`([^`]+)`/g);

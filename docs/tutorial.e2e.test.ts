@@ -1,12 +1,13 @@
-import { rmSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32 } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../tooling/testing/chromium.ts";
-import { writeFolder } from "../tooling/testing/cli.ts";
+import { startMote, writeFolder } from "../tooling/testing/cli.ts";
 import { loadFolder } from "../tooling/testing/game.ts";
 import { readPage } from "../tooling/testing/markdown.ts";
+import { closeMenu, invitationUnder, openDevice } from "../tooling/testing/net/devices.ts";
 import { TutorialReader } from "../tooling/testing/tutorial-reader.ts";
 import { eventually, watchPage } from "../tooling/testing/watched-page.ts";
 
@@ -55,4 +56,30 @@ test("the exported game plays in a browser, and keeps its record", async () => {
     return page.evaluate(() => Object.keys(localStorage));
   }).toContainEqual(expect.stringMatching(/-best$/));
   expect([await page.title(), errors]).toEqual(["Moon Hop", []]);
+});
+
+test("a friend joins by the link, and takes the second turn", async () => {
+  const commentary = `local update, said = _update
+function _update()
+  update()
+  local now = #net.players() .. " playing, " .. launches .. " launched, " .. (ship.fuel and "flying" or "P" .. pilot())
+  if now ~= said then console.log(now) end
+  said = now
+end`;
+  appendFileSync(join(reader.folder, "game.lua"), `\nMELT = 0\n${commentary}`);
+  const server = await startMote(["run", reader.folder, "--no-open", "--port", "0"]);
+  const browser = await launchChromium(["--disable-3d-apis"]);
+  onTestFinished(async () => {
+    await browser.close();
+    await server.stop();
+  });
+  const host = await openDevice(browser, server.url);
+  const link = await invitationUnder(host.page, "Play online");
+  await closeMenu(host.page);
+  const friend = await openDevice(browser, link);
+  await host.next("2 playing, 0 launched, P1");
+  await host.page.keyboard.press("Space");
+  await friend.next("2 playing, 1 launched, P2");
+  await friend.page.keyboard.press("Space");
+  await host.next("2 playing, 2 launched, P1");
 });

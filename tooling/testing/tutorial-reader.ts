@@ -44,7 +44,9 @@ export class TutorialReader {
     if (program === "cd") {
       this.folder = join(this.folder, words[0]);
     } else if (words[0] in SERVERS) {
-      const server = await startMote([...words, ...SERVERS[words[0]]], { cwd: this.folder });
+      // A test listens on loopback alone.
+      const local = words.filter((word) => word !== "--host");
+      const server = await startMote([...local, ...SERVERS[words[0]]], { cwd: this.folder });
       expect(await fetch(server.url).finally(server.stop)).toHaveProperty("status", 200);
     } else {
       const { stdout, ...outcome } = await runMote(words, { cwd: this.folder });
