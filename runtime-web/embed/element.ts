@@ -60,7 +60,7 @@ export function defineElement(mounted?: (player: Player) => void): void {
       try {
         if (src === null && !this.hasChildNodes()) return;
         const { cartridge, loadAttachment }: ExportedGame =
-          src === null ? { cartridge: cartridgeIn(this, "This page") } : await fetchGame(src);
+          src === null ? { cartridge: await cartridgeIn(this, "This page") } : await fetchGame(src);
         if (ended.aborted) return;
         setStyle(this.#root, styleOf(cartridge));
         const player = await Player.mount(stage, cartridge, {

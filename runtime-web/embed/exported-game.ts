@@ -1,10 +1,9 @@
 // Gets the cartridge out of an exported page (see engine/cartridge/exported-page.ts).
-import { unzlibSync } from "fflate/browser";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { decodeCartridge } from "../../engine/cartridge/decode.ts";
 import { CARTRIDGE_TYPE, VERSION } from "../../engine/cartridge/exported-page.ts";
-import { luaStringToBytes } from "../../engine/lua/strings.ts";
 import { attachmentsOf, type LoadAttachment } from "../audio/files/attachments.ts";
+import { inflateBase64 } from "../inflate.ts";
 
 export interface ExportedGame {
   cartridge: Cartridge;
@@ -12,13 +11,13 @@ export interface ExportedGame {
 }
 
 /** `name` is what errors call the page. */
-export function cartridgeIn(page: ParentNode, name: string): Cartridge {
+export async function cartridgeIn(page: ParentNode, name: string): Promise<Cartridge> {
   const block = page.querySelector<HTMLElement>(`script[type="${CARTRIDGE_TYPE}"]`);
   if (!block) throw new Error(`${name} is not a game that "mote export" made.`);
   const { version } = block.dataset;
   if (version !== VERSION) throw new Error(`${name} was made by Mote ${version}, and this page has Mote ${VERSION}.`);
   try {
-    return decodeCartridge(unzlibSync(luaStringToBytes(atob(block.textContent))));
+    return decodeCartridge(await inflateBase64(block.textContent));
   } catch (cause) {
     throw new Error(`${name} is damaged or cut short.`, { cause });
   }
@@ -38,5 +37,5 @@ export async function fetchGame(src: string | URL): Promise<ExportedGame> {
     throw new Error(`${src} is damaged or cut short.`, { cause });
   });
   const page = new DOMParser().parseFromString(html, "text/html");
-  return { cartridge: cartridgeIn(page, String(src)), loadAttachment: attachmentsOf(page, response.url) };
+  return { cartridge: await cartridgeIn(page, String(src)), loadAttachment: attachmentsOf(page, response.url) };
 }

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
 import { type MethodDefinition, type ObjectPropertyKind, parseSync, Visitor } from "oxc-parser";
 import { type Cut, cutsOf, withCuts } from "./cuts.ts";
-import { UNUSED_MEMBERS, UNUSED_MODULES, UNUSED_POOLS } from "./unused-pixi.ts";
+import { STAND_INS, UNUSED_MEMBERS, UNUSED_MODULES } from "./unused-pixi.ts";
 
 const SEPARATOR = "[\\\\/]";
 const EXPORT_LIST = /^export \{ (.*) \};$/m;
@@ -22,12 +22,6 @@ export function hollowed(source: string): string {
     .join("\n");
 }
 
-function idlePool(source: string): string {
-  return exportsOf(source)
-    .map((name) => `export const ${name} = { setScreenSize() {}, removeScreen() {} };`)
-    .join("\n");
-}
-
 function withoutMembers(source: string, pattern: string): string {
   const unused = new RegExp(`^(${pattern})$`);
   const isUnused = (node: MethodDefinition | ObjectPropertyKind): boolean =>
@@ -42,7 +36,7 @@ function withoutMembers(source: string, pattern: string): string {
 
 const SLIMMINGS: Slimming[] = [
   ...UNUSED_MODULES.map((pattern): Slimming => [pattern, hollowed]),
-  [UNUSED_POOLS, idlePool],
+  ...Object.entries(STAND_INS).map(([path, source]): Slimming => [path, () => source]),
   ...Object.entries(UNUSED_MEMBERS).map(([path, names]): Slimming => [path, (source) => withoutMembers(source, names)]),
 ];
 

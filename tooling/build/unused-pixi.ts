@@ -37,18 +37,28 @@ export const UNUSED_MODULES = [
   "utils/logging/deprecation",
 ];
 
-/** The pools of textures and canvases, which are only ever told of the screen. */
-export const UNUSED_POOLS = "rendering/renderers/shared/texture/(Texture|Canvas)Pool";
-
 const SHARED = "rendering/renderers/shared";
 const GL = "rendering/renderers/gl";
+
+const IDLE_POOL = "{ setScreenSize() {}, removeScreen() {} }";
+
+/** Modules that are told of things, which they would need only for work that they are never given. */
+export const STAND_INS: Record<string, string> = {
+  [`${SHARED}/texture/TexturePool`]: `export const TexturePool = ${IDLE_POOL}; export class TexturePoolClass {}`,
+  [`${SHARED}/texture/CanvasPool`]: `export const CanvasPool = ${IDLE_POOL}; export class CanvasPoolClass {}`,
+  [`${SHARED}/GCSystem`]: `export class GCSystem {
+    static extension = { name: "gc" };
+    addCollection() {}
+    addResourceHash() {}
+  }`,
+  "extensions/Extensions": `export const ExtensionType = {}, extensions = { add() {}, handleByMap() {} };
+    export function normalizeExtensionPriority() {}`,
+};
 
 /** By module, the methods and the keys of its tables that are left out. */
 export const UNUSED_MEMBERS: Record<string, string> = {
   "maths/shapes/Rectangle": "(?!constructor$|copyFrom$).*",
-  "extensions/Extensions": "remove|mixin|handle(ByNamedList|ByList)",
   [`${SHARED}/system/AbstractRenderer`]: "render|clear|generateTexture",
-  [`${SHARED}/GCSystem`]: "prerender|postrender|_?update\\w+Tick|(add|remove)Resource|run\\w*|_createHashClone",
   [`${SHARED}/buffer/Buffer`]: "setDataWithSize|update",
   [`${SHARED}/shader/Shader`]: "addResource|from",
   [`${SHARED}/state/State`]: "toString|cullMode",

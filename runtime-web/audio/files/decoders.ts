@@ -1,8 +1,9 @@
 // Decodes sound files off the page's thread, with the decoders that came with the game.
-import { unzlibSync } from "fflate/browser";
+
 import { type Codec, decoderName, type SoundFile } from "../../../engine/cartridge/sound/file.ts";
 import { interleave } from "../../../engine/devices/sound/files/decode.ts";
 import { luaStringToBytes } from "../../../engine/lua/strings.ts";
+import { inflateBase64 } from "../../inflate.ts";
 import type { LoadAttachment } from "./attachments.ts";
 import type { DecodeRequest } from "./worker.ts";
 
@@ -52,7 +53,7 @@ export class Decoders {
   }
 
   private async startWorker(codec: Codec): Promise<Running> {
-    const script = new TextDecoder().decode(unzlibSync(luaStringToBytes(atob(await this.load(decoderName(codec))))));
+    const script = new TextDecoder().decode(await inflateBase64(await this.load(decoderName(codec))));
     // From a data: address it belongs to no origin, so an embedded game's script cannot reach the page's storage.
     const worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`);
     const failed = new Promise<never>((_, reject) => worker.addEventListener("error", reject));

@@ -11,13 +11,15 @@ import type { Program } from "./program.ts";
 export const SCRIPT = "game.lua";
 
 export class GameFile {
-  private readonly page: Document;
-  private readonly cartridge: Cartridge;
-
-  constructor(exportedPage: string) {
-    this.page = new DOMParser().parseFromString(exportedPage, "text/html");
-    this.cartridge = cartridgeIn(this.page, "The playground's game");
+  static async open(exportedPage: string): Promise<GameFile> {
+    const page = new DOMParser().parseFromString(exportedPage, "text/html");
+    return new GameFile(page, await cartridgeIn(page, "The playground's game"));
   }
+
+  private constructor(
+    private readonly page: Document,
+    private readonly cartridge: Cartridge,
+  ) {}
 
   get firstProgram(): string {
     return fromLuaString(this.cartridge.sources.get(SCRIPT) as string);

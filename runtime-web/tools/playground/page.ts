@@ -6,7 +6,7 @@ import { Toolbar } from "../dev/toolbar.ts";
 import { Notice } from "../notice.ts";
 import { Drafts } from "./drafts.ts";
 import { Editor } from "./editor.ts";
-import { GameFile } from "./game-file.ts";
+import type { GameFile } from "./game-file.ts";
 import type { Kit } from "./kit.ts";
 import { codeFromLink, codeToLink } from "./link.ts";
 import { Log } from "./log.ts";
@@ -29,7 +29,6 @@ function paletteStrip(colors: string[]): HTMLElement {
 }
 
 export class Playground {
-  private readonly file: GameFile;
   private readonly menus: Menus;
   private readonly editor: Editor;
   private readonly runner: Runner;
@@ -41,8 +40,10 @@ export class Playground {
   private program = new Program("");
   private reloadTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly kit: Kit) {
-    this.file = new GameFile(kit.exportedPage);
+  constructor(
+    private readonly kit: Kit,
+    private readonly file: GameFile,
+  ) {
     this.menus = new Menus(kit.examples);
     this.runner = new Runner(this.file, this.log, (trouble) => this.editor.showTrouble(trouble));
     this.editor = new Editor(kit.api, {
