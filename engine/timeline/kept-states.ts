@@ -4,8 +4,8 @@
 import { TICKS_PER_SECOND } from "../cartridge/tick-rate.ts";
 import type { Snapshot, States } from "../console/states.ts";
 
-/** By `States.memory`, which is an estimate. */
-const BUDGET_BYTES = 200e6;
+/** By `States.memory`. The examples really take 1.3 to 2 times that estimate. */
+const BUDGET_BYTES = 150e6;
 /** Milliseconds of play between new states, so that a short rewind takes about a frame, and between old ones. */
 const NEW_GAP_MS = 8;
 const OLD_GAP_MS = 40;
