@@ -14,7 +14,7 @@ local COSTUMES = {
 
 function candle.glow(it)
   if it.wax == 0 then return 20 end
-  return (42 + 52 * math.sqrt(it.wax / hero.FULL)) * world.stats.glow
+  return (42 + 52 * math.sqrt(it.wax / world.MOST_WAX)) * world.stats.glow
 end
 
 -- The body and its flame, which shrinks with the wax and trails behind.

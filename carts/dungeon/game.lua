@@ -1,4 +1,5 @@
 -- Wick: a candle digs down four floors to take back a stolen ember. For one or two.
+local dialogue = require("dialogue")
 local scene = require("scene")
 local words = require("words")
 
@@ -27,6 +28,7 @@ function _update()
     scene.show("title")
   elseif item then
     words.switch()
+    if dialogue.is_open() then dialogue.start(dialogue.topic) end
   end
   scene.update()
 end

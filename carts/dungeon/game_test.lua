@@ -79,7 +79,6 @@ end)
 
 wick_test("a tap on the title changes the language", {}, function()
   click(160, 154)
-  tap("up")
   expect(game.floppy.get("language"), "Français")
   choose("English")
   expect(game.require("words").get("daily"), "Today’s mine")

@@ -5,17 +5,17 @@ local effects = require("effects")
 local sounds = require("sounds")
 local world = require("world")
 
-local hero = { FULL = 100, LOW = 25, SWING_TICKS = 17, DASH_TICKS = 11 }
+local hero = { LOW = 25, SWING_TICKS = 17 }
 
 local MELT = 1.1 / 60 -- wax a tick
-local DASH_SPEED, DASH_REST = 3.6, 36
+local DASH_SPEED, DASH_TICKS, DASH_REST = 3.6, 11, 36
 local REACH = 13
 local SAFE_TICKS = 72
 local RELIT_WAX = 35
 
 function hero.new(player, x, y)
   -- swing, dash and safe count down in ticks.
-  return { player = player, x = x, y = y, dx = 0, dy = 0, aim = 0, wax = hero.FULL, swing = 0, dash = -DASH_REST, safe = 0 }
+  return { player = player, x = x, y = y, dx = 0, dy = 0, aim = 0, wax = world.MOST_WAX, swing = 0, dash = -DASH_REST, safe = 0 }
 end
 
 local function lose_wax(it, amount)
@@ -86,7 +86,7 @@ local function run(it)
   if it.running then it.aim = math.atan2(-stick.y, stick.x) end
   if stick.x ~= 0 then it.faces_left = stick.x < 0 end
   if ctrl.pressed("dash", it.player) and it.dash <= -DASH_REST then
-    it.dash, it.dx, it.dy = hero.DASH_TICKS, math.cos(it.aim) * DASH_SPEED, math.sin(it.aim) * DASH_SPEED
+    it.dash, it.dx, it.dy = DASH_TICKS, math.cos(it.aim) * DASH_SPEED, math.sin(it.aim) * DASH_SPEED
     sounds.note("dash")
   end
   if it.dash > 0 then

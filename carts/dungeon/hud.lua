@@ -10,7 +10,7 @@ local hud = {}
 
 local function draw_wax(it)
   local alarmed = it.wax < hero.LOW and tiny.frame % 30 < 15
-  ui.bar(12, 7, 64, it.wax / hero.FULL, alarmed and color.red or color.amber, alarmed and color.white or color.yellow)
+  ui.bar(12, 7, 64, it.wax / world.MOST_WAX, alarmed and color.red or color.amber, alarmed and color.white or color.yellow)
   spr.draw("wax", 4, 5)
 end
 
@@ -41,7 +41,9 @@ local function hint_for(it)
     return words.all().gifts[it.offer.name] .. "\n" .. deal
   end
   if world.lit == world.floor.braziers and not world.floor.lair then return words.get("open") end
-  if world.depth == 1 and world.lit == 0 then return words.get("controls", { dig = dig, dash = ctrl.label("dash", it.player) }) end
+  -- A phone's buttons say what they do.
+  if world.depth > 1 or world.lit > 0 or ctrl.device(it.player) == "touch" then return end
+  return words.get("controls", { dig = dig, dash = ctrl.label("dash", it.player) })
 end
 
 -- The hero is at x and y of a pane that is this wide.
@@ -49,7 +51,7 @@ function hud.draw_hero(it, x, y, width)
   draw_wax(it)
   if it.wax > 0 then draw_pointers(it, x, y) end
   local hint = hint_for(it)
-  if hint then ui.say(hint, width / 2, tiny.height - 18, { valign = "bottom", width = width - 8 }) end
+  if hint then ui.say(hint, width / 2, tiny.height - 24, { valign = "bottom", width = width - 8 }) end
 end
 
 function hud.draw_floor_name()
@@ -62,7 +64,7 @@ function hud.draw_party()
   spr.draw("gem", 4, 17)
   ui.say(world.gems, 16, 16, { align = "left", color = color.mint })
   for i = 1, world.floor.braziers do
-    local x = tiny.width - 2 - i * 17
+    local x = tiny.width / 2 + (i - 1 - world.floor.braziers / 2) * 17
     spr.draw("brazier", x, tiny.height - 16)
     if i <= world.lit then spr.draw(spr.anim("flame", tiny.t + i), x + 4, tiny.height - 23) end
   end

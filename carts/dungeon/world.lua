@@ -2,7 +2,7 @@
 --
 -- A thing is a table with x and y, where it touches the ground, and a kind. A kind has draw, and may have update,
 -- hit and radius (which make it a target), glow (the radius of its light) and behind (pixels by which it is drawn back).
-local world = { name = "Wick", seed = 0 }
+local world = { MOST_WAX = 100, name = "Wick", seed = 0 }
 
 local FEET_WIDTH, FEET_HEIGHT = 9, 7
 

@@ -36,7 +36,7 @@ local function go_down()
   effects.clear()
   local x, y = generate(world.floor)
   for it in all(world.heroes) do
-    it.x, it.y, it.wax = x + it.player * 16 - 24, y, math.min(hero.FULL, it.wax + WAX_FOR_A_FLOOR)
+    it.x, it.y, it.wax = x + it.player * 16 - 24, y, math.min(world.MOST_WAX, it.wax + WAX_FOR_A_FLOOR)
     juice.snap(it)
   end
   cam2d.cut()

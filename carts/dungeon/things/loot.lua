@@ -7,7 +7,7 @@ local world = require("world")
 
 local loot = { glow = 12 }
 
-local WAX_IN_A_DROP, FULL_OF_WAX = 10, 100
+local WAX_IN_A_DROP = 10
 -- Gems that follow each other closely play a rising scale.
 local streak, last_gem_at = 0, 0
 
@@ -19,7 +19,7 @@ function loot.drop(name, x, y, count)
 end
 
 function loot.give_wax(hero, amount)
-  hero.wax = math.min(FULL_OF_WAX, hero.wax + amount)
+  hero.wax = math.min(world.MOST_WAX, hero.wax + amount)
   effects.label(hero.x, hero.y - 30, "+" .. amount, color.yellow)
 end
 
