@@ -13,7 +13,7 @@ import { COLOR_BITS, LAST_LEVEL, LEVEL_BITS } from "./ramps.ts";
 /** A solid colour, a texture, a list of colours that u picks from, or the darkening of what is there. */
 export const Paint = { solid: 0, texture: 1, gradient: 2, shadow: 3 } as const;
 /** The threshold of a pixel is at `4 * (y & 3) + (x & 3)`. */
-export const THRESHOLDS = Uint8Array.from(BAYER);
+const THRESHOLDS = Uint8Array.from(BAYER);
 /** The dither between two colours of a gradient takes up one part in this many, so that bands stay clean. */
 const GRADIENT_SHARPNESS = 3;
 const GRADIENT_DITHER = Float64Array.from(BAYER, (threshold) => threshold * (1 / (GRADIENT_SHARPNESS << LEVEL_BITS)));
