@@ -90,7 +90,8 @@ export const copyPiece: Copy = (surface, sheet, left, top, columns, rows, source
     if (asStored && stride === 0) copy = copyRepeated;
     else if (columns >= WIDE || (asStored && rows >= WIDE)) copy = asStored ? copyStretches : copyRows;
   }
-  copy(surface, sheet, left, top, columns, rows, source, step, stride);
+  // A whole number may arrive as a double. One such offset, and WebKit makes every use of a DataView a slow call.
+  copy(surface, sheet, left | 0, top | 0, columns | 0, rows | 0, source | 0, step, stride | 0);
 };
 
 /**
