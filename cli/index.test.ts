@@ -30,3 +30,18 @@ test("a Lua error and an unknown key are thrown", async () => {
   game.press("space");
   expect(() => game.step()).toThrow("game.lua:4: boom");
 });
+
+test("a game is saved with the keys that are held, and restored there or in another load", async () => {
+  const [game, other] = [await loadGame(writeFolder(GAME)), await loadGame(writeFolder(GAME))];
+  game.press("right");
+  game.step(2);
+  const state = game.save();
+  game.release("right");
+  game.step(3);
+  for (const each of [game, other]) {
+    each.restore(state);
+    each.step();
+  }
+  expect([game.log, other.log]).toEqual([["1", "2", "3"], ["3"]]);
+  expect(() => game.restore(state.subarray(0, 99))).toThrow("the saved state is damaged");
+});

@@ -118,3 +118,14 @@ it.each([
   });
   expect((await mote(folder)).text).toMatch(/1 passed, 0 failed$/);
 });
+
+it("passes and fails the same tests with --rollback", async () => {
+  const folder = withTests(`
+    test("walks", function() hold("right", 10) wait(3) expect(game.hero.x, 10) end)
+    test("pokes", function() wait(4) game.hero.x = 7 hold("right", 5) expect(game.hero.x, 12) end)
+    test("is wrong", function() hold("right", 4) expect(game.hero.x, 5) end)`);
+  const [plain, rolled] = [await mote(folder), await mote(folder, { rollback: 3 })];
+  const timeless = ({ status, text }) => [status, text.replace(/[\d.]+ m?s\b/g, "")];
+  expect(timeless(rolled)).toEqual(timeless(plain));
+  expect(plain.text).toMatch(/2 passed/);
+});

@@ -103,3 +103,12 @@ it.each([
 ])("refuses %j", async (input, message) => {
   await expect(run("", {}, input)).rejects.toThrow(message);
 });
+
+it("names the file and the cause when a state cannot be loaded", async () => {
+  const state = join(writeFolder({}), "dice.state");
+  await run(DICE, { frames: 2, saveState: state });
+  await expect(run(`${DICE} -- edited`, { frames: 1, loadState: state })).rejects.toThrow(
+    /dice\.state: the state was saved from another game/,
+  );
+  await expect(run(DICE, { frames: 1, loadState: state, vm: "fengari" })).rejects.toThrow("need --vm compiled");
+});

@@ -71,6 +71,29 @@ describe("a device that leaves a field out is caught", () => {
   });
 });
 
+describe("rollback notices a difference between its whole comparisons", () => {
+  test.each([
+    ["old.x = n", "old.x is 2 where it had been 1"],
+    ["old[n == 1 and 'a' or 'b'] = 5", "old.b is 5 where it had been nil"],
+    ["old[1] = { pos = { n } }", "old[1].pos[1] is 2 where it had been 1"],
+    ["old[-5] = n == 1 and old or _G", "old[-5] is a table where it had been another"],
+    ["local a = {} old.list = { a, n == 1 and a or {} }", "old.list[2] is a table where it had been another"],
+    ["old.f = function() return n end", "n is 2 where it had been 1"],
+    ["count = n", "count is 2 where it had been 1"],
+  ])("%s", (change, problem) => {
+    const rollback = new Rollback(1);
+    const source = `old = {} local count
+      function _update() local n = floppy.get("n") if tiny.frame == 3 then ${change} end return count end`;
+    // Storage that is not restored, and so tells the two playings of the third tick apart.
+    let reads = 0;
+    const storage = { read: () => `${++reads === 5 ? 2 : 1}`, write() {} };
+    const game = new TestGame(cartridgeOf(source), { ...rollback.wrap({}), storage }).play();
+    const states = new States(game.console);
+    const problems = [1, 2].map(() => rollback.step(states, () => game.play()));
+    expect(problems).toEqual([undefined, `after going back 1 tick, ${problem}`]);
+  });
+});
+
 test("the interpreter says that it keeps no states", () => {
   const { console } = new TestGame(cartridgeOf(""), { tier: "fengari", keepsStates: true });
   expect(() => new States(console)).toThrow("only on the compiled tier");

@@ -14,6 +14,7 @@ type Outputs = Partial<Pick<ConsoleHost, (typeof COMPARED)[number] | (typeof SIL
 
 /** The brief comparisons' work for each unit of the whole ones'. */
 const BRIEF_PER_WHOLE = 16;
+const TOKENS_PER_TABLE = 4;
 const LONGEST_QUOTE = 120;
 
 interface Output {
@@ -81,7 +82,7 @@ export class Rollback {
     // The run ends here, and an endless loop is not worth waiting for again.
     if (this.outputs.some(({ kind }) => kind === "error")) return undefined;
     const brief = states.trace(start);
-    this.tokensUntilWhole -= brief.tokens.length;
+    this.tokensUntilWhole -= brief.tokens.length + brief.tables.length * TOKENS_PER_TABLE;
     const whole = this.tokensUntilWhole <= 0 ? states.trace() : undefined;
     if (whole) this.tokensUntilWhole = whole.tokens.length * BRIEF_PER_WHOLE;
 

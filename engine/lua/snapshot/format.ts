@@ -6,13 +6,11 @@ import { COMPARING } from "../compiled/heap.ts";
 import { PROTECTING, UNDOING } from "../compiled/protect.ts";
 import type { Fields, Schema, State } from "../schema.ts";
 import type { Names } from "./names.ts";
-import type { SortedFields } from "./sorted-fields.ts";
 
 /** A console, as far as its state goes. */
 export interface Subject {
   lua: CompiledLua;
   names: Names;
-  sortedFields: SortedFields;
   /** The first holds the globals. */
   roots: State;
   /** The cartridge's text for a file, if it has one. Both are Lua strings. */

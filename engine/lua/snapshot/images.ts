@@ -17,6 +17,10 @@ export function isBox(object: object): object is Box {
   return object instanceof Object && typeof object === "object";
 }
 
+export function isTableObject(object: object): object is Table {
+  return !(object instanceof Thread || isBox(object));
+}
+
 export function stampOf(object: object): number | undefined {
   return object instanceof Thread ? (object as Coroutine)[STATE].stamp : (object as Stamped)[STAMP];
 }

@@ -13,11 +13,13 @@ import type { LuaTable, LuaValue } from "../values.ts";
 import { checkSize, TokenReader, tokensToBytes } from "./bytes.ts";
 import { outline, type Subject } from "./format.ts";
 import { History, type Snapshot } from "./history.ts";
+import { isTableObject } from "./images.ts";
 import { Names } from "./names.ts";
 import { describe, KEY, type Place, pathOf } from "./paths.ts";
 import { Reader } from "./reader.ts";
+import { ReplayedTables } from "./replayed.ts";
 import { Comparer, Digest, type Sink, TokenList } from "./sinks.ts";
-import { SortedFields } from "./sorted-fields.ts";
+import { TableImage } from "./tables.ts";
 import { damaged, StateError, Tag, type Token } from "./tokens.ts";
 import { Mismatch, Unwritable, type WriteOptions, Writer } from "./writer.ts";
 
@@ -33,6 +35,8 @@ export interface Trace {
   tokens: readonly Token[];
   withView: boolean;
   since?: Snapshot;
+  /** With `since`, the older tables that were written. */
+  tables: readonly TableImage[];
 }
 
 /** The machine's own state. */
@@ -81,7 +85,7 @@ export class Keeper {
     const lua = machine as CompiledLua;
     if (!lua.keepsStates || lua.journal) throw new Error("The machine must have `keepsStates`, and no other keeper.");
     const roots = { ...rootsOf(lua), ...state };
-    this.subject = { lua, roots, names: new Names(lua), sortedFields: new SortedFields(), sourceOf };
+    this.subject = { lua, roots, names: new Names(lua), sourceOf };
     this.history = new History(lua, { ...roots, ...local, ...lua.swapper?.state });
   }
 
@@ -135,18 +139,21 @@ export class Keeper {
 
   /** With `since`, which must be an earlier state of this run, it costs only as much as was written after that. */
   trace(withView = true, since?: Snapshot): Trace {
-    const { tokens } = this.write(new TokenList(), {
-      withView,
-      isLocal: true,
-      since: since && this.changesSince(since),
-    });
-    return { withView, since, tokens };
+    const changes = since && this.changesSince(since);
+    const { tokens } = this.write(new TokenList(), { withView, isLocal: true, since: changes });
+    const tables: TableImage[] = [];
+    for (const object of changes?.written ?? []) if (isTableObject(object)) tables.push(new TableImage(object));
+    return { withView, since, tokens, tables };
   }
 
-  /** Compares the state as it is now, `here`, with a trace. */
-  difference({ tokens, withView, since }: Trace): Difference | undefined {
+  /** Compares the state as it is now, `here`, with a trace. With `since`, the console must have gone back to that. */
+  difference({ tokens, withView, since, tables }: Trace): Difference | undefined {
+    const options = { withView, isLocal: true, since: since && this.changesSince(since) };
     try {
-      this.write(new Comparer(tokens), { withView, isLocal: true, since: since && this.changesSince(since) });
+      const replayed = new ReplayedTables(since?.epoch ?? 0);
+      replayed.compare(tables);
+      this.write(new Comparer(this.write(new TokenList(), options, replayed.first).tokens), options, replayed.second);
+      this.write(new Comparer(tokens), options);
       return undefined;
     } catch (thrown) {
       if (!(thrown instanceof Mismatch)) throw thrown;
@@ -157,17 +164,19 @@ export class Keeper {
   }
 
   private changesSince(snapshot: Snapshot): WriteOptions["since"] {
-    const [written, others]: object[][] = [[], []];
+    const written = new Set<object>();
+    const others: object[] = [];
     for (const image of this.history.writtenSince(snapshot)) {
       if (image.target instanceof Cell) others.push(image.target.owner);
-      else if (image.differs) (image.stamp < 0 ? others : written).push(image.target);
+      else if (image.differs && image.stamp < 0) others.push(image.target);
+      else if (image.differs) written.add(image.target);
     }
     return { epoch: snapshot.epoch, written, others };
   }
 
-  private write<T extends Sink>(sink: T, options: WriteOptions): T {
+  private write<T extends Sink>(sink: T, options: WriteOptions, only?: readonly LuaValue[]): T {
     try {
-      new Writer(this.subject, sink, options).write();
+      new Writer(this.subject, sink, options).write(only);
       return sink;
     } catch (thrown) {
       if (!(thrown instanceof Unwritable)) throw thrown;

@@ -1,10 +1,10 @@
-// The image of a table. This is the inner loop of rollback, so it leans on what JavaScript does fastest: listing an
-// object's properties, and reading them inside `for...in`.
+// The image of a table. This is the inner loop of rollback.
 import { Entries } from "../compiled/entries.ts";
 import { fields, ITEMS, isPart, NO_ITEMS, OTHERS, STAMP, type Table, ZERO } from "../compiled/layout.ts";
 import { fieldChanged, fieldsChanged, isWatched, metatableOf, setMetatable } from "../compiled/meta.ts";
 import { type Order, orders } from "../compiled/order.ts";
 import type { LuaValue } from "../values.ts";
+import { type Form, formOf } from "./forms.ts";
 import { type Image, isSame } from "./image.ts";
 
 const IMAGE_BYTES = 160;
@@ -22,19 +22,19 @@ function sameValues(a: readonly LuaValue[], b: readonly LuaValue[]): boolean {
 /** It is restored at most once, since it hands its own array to the table. */
 export class TableImage implements Image {
   readonly stamp: number;
-  private readonly names: string[];
-  private readonly values: LuaValue[];
-  private readonly items: LuaValue[];
-  private readonly zero: LuaValue;
+  readonly form: Form;
+  readonly values: LuaValue[];
+  readonly items: LuaValue[];
+  readonly zero: LuaValue;
   /** Each of the other keys, and then its value. */
-  private readonly pairs: readonly LuaValue[];
-  private readonly metatable: Table | null;
+  readonly pairs: readonly LuaValue[];
+  readonly metatable: Table | null;
   private readonly order: Order | undefined;
 
   constructor(readonly target: Table) {
     this.stamp = target[STAMP] ??= -1;
-    this.names = Object.keys(target);
-    this.values = Object.values(target);
+    this.form = formOf(target);
+    this.values = this.form.read(target);
     const items = target[ITEMS];
     this.items = items.length === 0 ? NO_ITEMS : items.slice();
     this.zero = target[ZERO];
@@ -43,8 +43,12 @@ export class TableImage implements Image {
     this.order = orders.get(target)?.copy();
   }
 
+  get names(): readonly string[] {
+    return this.form.names;
+  }
+
   get bytes(): number {
-    const slots = 2 * this.names.length + this.items.length + this.pairs.length + (this.order?.keys.length ?? 0);
+    const slots = 2 * this.values.length + this.items.length + this.pairs.length + (this.order?.keys.length ?? 0);
     return IMAGE_BYTES + slots * SLOT_BYTES;
   }
 
@@ -55,7 +59,8 @@ export class TableImage implements Image {
   restore(): void {
     const { target, items, pairs, order } = this;
     setMetatable(target, this.metatable);
-    if (!this.restoreValues()) this.restoreNames();
+    if (!isWatched(target) && formOf(target) === this.form) this.form.write(target, this.values);
+    else if (!this.restoreValues()) this.restoreNames();
     target[STAMP] = this.stamp;
     if (items.length > 0 || target[ITEMS].length > 0) target[ITEMS] = items;
     if (!isSame(target[ZERO], this.zero)) target[ZERO] = this.zero;

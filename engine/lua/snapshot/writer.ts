@@ -18,7 +18,8 @@ import type { Variable } from "../compiled/translate/variables.ts";
 import { isView } from "../schema.ts";
 import type { LuaObject, LuaValue } from "../values.ts";
 import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
-import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
+import { formOf } from "./forms.ts";
+import { isBox, isTableObject, keyOfBox, recordsOf, stampOf } from "./images.ts";
 import { KEY, METATABLE, ORDER, type Place, WRITTEN } from "./paths.ts";
 import { type Sink, Unexpected } from "./sinks.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
@@ -30,10 +31,11 @@ export interface WriteOptions {
   /** Whether the tokens stay in this console. A native that has no name, such as a test's, is then its own token. */
   isLocal?: boolean;
   /**
-   * Writes only what has changed since a snapshot: the devices, the older objects that were `written`, the `others`
-   * that may be old or new, and all that is new below those. An older object is its own token, so this `isLocal`.
+   * Writes only what has changed since a snapshot: the devices, the older boxes and coroutines that were `written`, the
+   * `others` that may be old or new, and all that is new below those. An older object is its own token, so this
+   * `isLocal`. What the older tables hold is left to replayed.ts.
    */
-  since?: { epoch: number; written: readonly object[]; others: readonly object[] };
+  since?: { epoch: number; written: ReadonlySet<object>; others: readonly object[] };
   /** It is filled with where each object was first met. */
   origins?: Map<object, Place>;
 }
@@ -59,7 +61,6 @@ export class Writer implements Output {
   steps: unknown[] = [];
   private owner: object | undefined = undefined;
   private readonly unchangedUpTo: number;
-  private readonly older = new Set<object>();
   private readonly ids = new Map<object, number>();
   /** The tables, boxes and coroutines whose contents are yet to be written, and the objects whose attachments are. */
   private readonly containers: object[] = [];
@@ -76,9 +77,15 @@ export class Writer implements Output {
     this.state = new StateWriter(this, options.withView ?? false, options.since !== undefined);
   }
 
-  write(): void {
+  /** Writes the state, or else only some values. */
+  write(only?: readonly LuaValue[]): void {
     try {
-      this.writeAll();
+      if (!only) this.writeAll();
+      for (const value of only ?? []) {
+        this.at(value as object, KEY);
+        this.value(value);
+        this.writeContainers();
+      }
     } catch (thrown) {
       if (!(thrown instanceof Unexpected)) throw thrown;
       if (thrown.index !== undefined) this.steps.push(thrown.index);
@@ -129,11 +136,10 @@ export class Writer implements Output {
   }
 
   private writeOlder({ written, others }: NonNullable<WriteOptions["since"]>): void {
-    for (const object of written) this.older.add(object);
     for (const object of written) {
       this.at(object, WRITTEN);
       this.put(object as Token);
-      this.contents(object);
+      if (!isTableObject(object)) this.contents(object);
     }
     this.at(undefined, WRITTEN);
     this.put(Tag.end);
@@ -172,7 +178,8 @@ export class Writer implements Output {
 
   private container(object: object, tag: symbol): void {
     const isOlder =
-      this.options.since && ((stampOf(object) ?? Number.NaN) <= this.unchangedUpTo || this.older.has(object));
+      this.options.since &&
+      ((stampOf(object) ?? Number.NaN) <= this.unchangedUpTo || this.options.since.written.has(object));
     if (isOlder) this.put(object as Token);
     else if (!this.cite(object)) {
       this.put(tag);
@@ -301,8 +308,9 @@ export class Writer implements Output {
     this.value(locked >= 0 ? locked : (metatable ?? undefined));
     const properties = fields(table);
     if (metatable) {
-      const { keys, places, values } = this.subject.sortedFields.read(table);
-      for (let at = 0; at < keys.length; at++) this.field(keys[at], values[places[at]]);
+      const form = formOf(table);
+      const values = form.read(table);
+      for (const at of form.alphabetical) if (values[at] !== undefined) this.field(form.names[at], values[at]);
     } else for (const key in properties) if (!isPart(key)) this.field(key, properties[key]);
     steps[0] = KEY;
     this.put(Tag.end);

@@ -1,15 +1,14 @@
-// Saving and restoring a console. Words narrow it: "rollback", "match" or "bytes", and any part of a game's name.
+// Saving and restoring a console. Words narrow it: "rollback", "match", "bytes" or "weak", and any part of a game's name.
 import { fileURLToPath } from "node:url";
-import { headlessHost } from "../../../cli/headless/host.ts";
 import { statesOf } from "../../../cli/headless/states.ts";
 import { Packer } from "../../../cli/pack/packer.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { FIXED_START_DATE } from "../../../engine/cartridge/start-date.ts";
-import { errorText } from "../../../engine/lua/error-text.ts";
 import { createMatchConsole } from "../../../engine/net/match/match-console.ts";
 import { Replay, type ReplayHost } from "../../../engine/timeline/replay.ts";
 import { Rollback } from "../../../engine/timeline/rollback.ts";
-import { EXAMPLES, mashing } from "../../testing/examples.ts";
+import { mashing } from "../../testing/examples.ts";
+import { host, packExamples } from "../examples.ts";
 import { type Row, type Suite, summarise, timeSteps } from "../measure.ts";
 
 const DEPTH = 8;
@@ -23,13 +22,6 @@ interface Game {
   cartridge: Cartridge;
   isExample: boolean;
 }
-
-const host: ReplayHost = {
-  ...headlessHost({ log() {}, error() {} }),
-  error(report) {
-    throw new Error(errorText(report));
-  },
-};
 
 function played(cartridge: Cartridge, ownHost: ReplayHost): Replay {
   const replay = new Replay(cartridge, RECORDING, ownHost);
@@ -101,6 +93,13 @@ function bytes({ name, cartridge, isExample }: Game): Row[] {
   ];
 }
 
+function weak({ name, cartridge, isExample }: Game): Row[] {
+  if (isExample) return [];
+  const { console } = played(cartridge, { ...host, keepsStates: true });
+  const { median } = timeSteps(BYTES_RUNS, () => console.lua.clearWeakTables(console.state));
+  return [{ name: `A sweep for weak tables, ${name}`, unit: "ms", mote: median }];
+}
+
 async function entities(): Promise<Game[]> {
   const { cartridge } = await new Packer(
     fileURLToPath(new URL("../workloads/states-entities", import.meta.url)),
@@ -116,10 +115,8 @@ const MATCHED = ["boat-battle", "sunset-volley", "1,000 entities"];
 
 const suite: Suite = async (words) => {
   const games = await entities();
-  for (const { name, folder } of EXAMPLES) {
-    games.push({ name, cartridge: (await new Packer(folder).pack()).cartridge, isExample: true });
-  }
-  const parts = { rollback, match, bytes };
+  for (const game of await packExamples([])) games.push({ ...game, isExample: true });
+  const parts = { rollback, match, bytes, weak };
   const names = words.filter((word) => !(word in parts));
   const chosen = Object.entries(parts).filter(([part]) => words.includes(part) || names.length === words.length);
   return chosen.flatMap(([part, measure]) =>

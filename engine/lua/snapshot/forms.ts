@@ -1,0 +1,81 @@
+// A table's form is the names of its properties, in JavaScript's order. A game has few, and a loop over names looks each
+// up by hashing, so a form that is met often gets generated code to read and write all of its properties.
+import { fields, isPart, type Table } from "../compiled/layout.ts";
+import type { LuaValue } from "../values.ts";
+
+/** A table with more properties is a dictionary, and has a form to itself. */
+const MOST_NAMES = 64;
+/** Small dictionaries have ever new keys too. */
+const MOST_FORMS = 20_000;
+const USES_BEFORE_GENERATING = 200;
+
+export class Form {
+  /** The form with one more name that was last asked for, and all of them. */
+  last: Form | undefined = undefined;
+  longer: Map<string, Form> | undefined = undefined;
+  readonly lastName: string;
+  /** Gives a value for each name. */
+  read: (table: Table) => LuaValue[] = this.readSlowly;
+  /** Takes what `read` gave, and leaves the table's parts alone. It tells no watcher. */
+  write: (table: Table, values: readonly LuaValue[]) => void = this.writeSlowly;
+  private uses = 0;
+  private sorted: number[] | undefined = undefined;
+
+  constructor(readonly names: readonly string[]) {
+    this.lastName = names.at(-1) ?? "";
+  }
+
+  /** The places of the names that are keys, in the order that order.ts gives a table with a metatable. */
+  get alphabetical(): readonly number[] {
+    const { names } = this;
+    this.sorted ??= this.keyPlaces().sort((a, b) => (names[a] < names[b] ? -1 : 1));
+    return this.sorted;
+  }
+
+  private keyPlaces(): number[] {
+    return [...this.names.keys()].filter((at) => !isPart(this.names[at]));
+  }
+
+  private readSlowly(table: Table): LuaValue[] {
+    if (++this.uses === USES_BEFORE_GENERATING && this.names.length <= MOST_NAMES) this.generate();
+    return Object.values(table);
+  }
+
+  private writeSlowly(table: Table, values: readonly LuaValue[]): void {
+    const { names } = this;
+    for (let at = 0; at < names.length; at++) if (!isPart(names[at])) fields(table)[names[at]] = values[at];
+  }
+
+  private generate(): void {
+    const properties = this.names.map((name) => `table[${JSON.stringify(name)}]`);
+    const stores = this.keyPlaces().map((at) => `${properties[at]} = values[${at}];`);
+    this.read = new Function("table", `return [${properties}];`) as Form["read"];
+    this.write = new Function("table", "values", stores.join("\n")) as Form["write"];
+  }
+}
+
+// It is only a cache, and consoles that play the same game gain by sharing it.
+let empty = new Form([]);
+let count = 0;
+
+function extended(form: Form, name: string): Form {
+  form.longer ??= new Map();
+  form.last = form.longer.get(name);
+  if (form.last) return form.last;
+  form.last = new Form([...form.names, name]);
+  form.longer.set(name, form.last);
+  if (++count > MOST_FORMS) [empty, count] = [new Form([]), 0];
+  return form.last;
+}
+
+/** Two tables with the same names mostly get the very same form, but not always. */
+export function formOf(table: Table): Form {
+  let form = empty;
+  let length = 0;
+  for (const name in table) {
+    if (++length > MOST_NAMES) return new Form(Object.keys(table));
+    const { last } = form;
+    form = last !== undefined && last.lastName === name ? last : extended(form, name);
+  }
+  return form;
+}
