@@ -46,10 +46,8 @@ export class KeptRun {
     }
     this.states = statesOf(replay);
     if (loadState === undefined) return;
-    explaining(`Cannot load ${loadState}`, () => this.states.load(readFileSync(loadState)));
-    const { heard } = this.states;
-    this.sound.catchUp(heard.past ?? [], () => replay.followConsole());
-    heard.past = undefined;
+    const past = explaining(`Cannot load ${loadState}`, () => this.states.load(readFileSync(loadState)));
+    this.sound.catchUp(past, () => replay.followConsole());
   }
 
   step(replay: Replay): void {
@@ -64,7 +62,8 @@ export class KeptRun {
 
   end(replay: Replay): void {
     const { output, states } = this;
-    if (output) states.heard.past = this.sound.past(() => replay.console.resumeOutput());
-    output?.write(explaining(`Cannot write ${output.path}`, () => states.toBytes()));
+    if (!output) return;
+    const past = this.sound.past(() => replay.console.resumeOutput());
+    output.write(explaining(`Cannot write ${output.path}`, () => states.toBytes(past)));
   }
 }

@@ -49,8 +49,8 @@ export class States {
     return statesByConsole.get(console) ?? new States(console);
   }
 
-  /** It travels in the bytes, for a host that records sound (see recent.ts). */
-  readonly heard: { past?: PastCommand[] } = {};
+  /** It is filled only while bytes are written or read. */
+  private readonly heard: { past?: PastCommand[] } = {};
   private readonly keeper: Keeper;
   /** What the last `drawAndUndo` had changed of the game's. */
   private drawnOn: ReadonlySet<object> = new Set();
@@ -119,14 +119,22 @@ export class States {
     return this.idle.hash();
   }
 
-  /** Compressed. */
-  toBytes(): Uint8Array {
-    return packState(this.idle.toBytes(), this.provenance);
+  /** Compressed. `past` is for a host that records sound (see recent.ts), to whom `load` gives it back. */
+  toBytes(past?: PastCommand[]): Uint8Array {
+    this.heard.past = past;
+    try {
+      return packState(this.idle.toBytes(), this.provenance);
+    } finally {
+      this.heard.past = undefined;
+    }
   }
 
   /** The bytes need not be trusted. If they are refused, with a `StateError`, the console is as it was. */
-  load(bytes: Uint8Array): void {
+  load(bytes: Uint8Array): PastCommand[] {
     this.idle.load(unpackState(bytes, this.provenance));
+    const { past = [] } = this.heard;
+    this.heard.past = undefined;
+    return past;
   }
 
   /** Where the console, `here`, first differs from some bytes, in what the hash covers. It throws as `load` does. */
