@@ -32,7 +32,8 @@ test("a Lua error and an unknown key are thrown", async () => {
 });
 
 test("a game is saved with the keys that are held, and restored there or in another load", async () => {
-  const [game, other] = [await loadGame(writeFolder(GAME)), await loadGame(writeFolder(GAME))];
+  const folder = writeFolder(GAME);
+  const [game, other] = [await loadGame(folder), await loadGame(folder)];
   game.press("right");
   game.step(2);
   const state = game.save();

@@ -25,6 +25,9 @@ import { type Sink, Unexpected } from "./sinks.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
 import { Tag, type Token } from "./tokens.ts";
 
+/** A server runs its other rooms when a game's clock is read, so a long walk reads it now and then. */
+const CONTAINERS_PER_LOOK = 1024;
+
 export interface WriteOptions {
   /** Whether the view's state is included. */
   withView?: boolean;
@@ -287,7 +290,10 @@ export class Writer implements Output {
   }
 
   private writeContainers(): void {
-    while (this.containersDone < this.containers.length) this.contents(this.containers[this.containersDone++]);
+    while (this.containersDone < this.containers.length) {
+      this.contents(this.containers[this.containersDone++]);
+      if (this.containersDone % CONTAINERS_PER_LOOK === 0) this.subject.lua.options.now();
+    }
   }
 
   private contents(object: object): void {
