@@ -83,6 +83,8 @@ export interface Lua {
   spend(units: number): void;
   /** Counts a string that a native has built, and that may be long, against the limit on memory. It may throw. */
   made(text: string): string;
+  /** The same for the bytes outside Lua that a new handle keeps alive. */
+  weigh(handle: LuaTable, bytes: number): void;
 
   typeOf(value: LuaValue): LuaType;
   isTable(value: LuaValue): value is LuaTable;

@@ -229,6 +229,10 @@ export abstract class Machine implements Lua, Watched, Heap {
     return text;
   }
 
+  weigh(handle: LuaTable, bytes: number): void {
+    this.memory.addBuffers(handle, bytes);
+  }
+
   isLocked(value: LuaValue): boolean {
     return this.lockedMetatables.includes(this.getMetatable(value) as LuaTable);
   }

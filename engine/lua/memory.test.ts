@@ -23,6 +23,8 @@ describe.each(TIERS)("on the %s tier", (tier) => {
     ["a grid", "local grid = {} for y = 1, 1e4 do grid[y] = {} for x = 1, 1e4 do grid[y][x] = x / 3 end end"],
     ["one growing string", 'local text = "" for i = 1, math.huge do text = text .. ("x"):rep(2e5) end'],
     ["coroutines", "while true do kept[#kept + 1] = coroutine.create(print) end"],
+    ["meshes", "kept[#kept + 1] = mesh3d.sphere(1, 1, 48)"],
+    ["colour tables", "for i = 1, 10 do kept[#kept + 1] = gfx.color_table(function() end) end"],
     ["a slow leak", "for i = 1, 300 do table.insert(kept, { name = tostring(i) }) end"],
     ["under pcall", 'while true do pcall(function() kept[#kept + 1] = ("x"):rep(1e4):upper() end) end'],
   ])("filling memory stops the game at its line: %s", (_, line) => {
@@ -34,6 +36,10 @@ describe.each(TIERS)("on the %s tier", (tier) => {
   test("garbage does not count", () => {
     const game = start('for i = 1, 500 do kept[i] = { ("x"):rep(1000) .. i } end');
     expect(failingTick(game, 40)).toBeUndefined();
+  });
+
+  test("meshes that were dropped do not count", () => {
+    expect(failingTick(start("kept[1] = mesh3d.sphere(1, 1, 48)"), 60)).toBeUndefined();
   });
 
   test("a host whose own heap is nearly full stops the game", () => {

@@ -59,6 +59,7 @@ export class Census {
   constructor(
     private readonly heap: Heap,
     private readonly made: Float64Array,
+    private readonly buffers: WeakMap<object, number>,
     private readonly limit: number,
   ) {
     heap.addRoots(this);
@@ -81,7 +82,9 @@ export class Census {
       this.count();
       const object = waiting.pop() as object;
       const { size } = seen;
-      if (seen.add(object).size > size) this.heap.addContents(object, this);
+      if (seen.add(object).size === size) continue;
+      this.bytes += this.buffers.get(object) ?? 0;
+      this.heap.addContents(object, this);
     }
     return true;
   }
@@ -127,6 +130,8 @@ export class Memory {
   private callsLeft = 0;
   private roomAtCall = 0;
   private readonly made = bytesByLength();
+  /** The bytes outside Lua that each handle keeps alive. */
+  private readonly buffers = new WeakMap<object, number>();
   /** The lengths of some strings that were lately joined, and not since. */
   private readonly growing = new Int32Array(251);
 
@@ -157,6 +162,13 @@ export class Memory {
     this.room -= fresh;
     if (length < LONG_STRING_BYTES) return;
     this.noteString(length);
+    this.check();
+  }
+
+  /** Counts the buffers that were made for a new handle. It may throw. */
+  addBuffers(handle: object, bytes: number): void {
+    this.buffers.set(handle, bytes);
+    this.room -= bytes;
     this.check();
   }
 
@@ -209,7 +221,7 @@ export class Memory {
 
   private begin(isUrgent: boolean): Census {
     this.close();
-    this.census = new Census(this.heap, this.made, this.limit);
+    this.census = new Census(this.heap, this.made, this.buffers, this.limit);
     this.open = ++this.censuses;
     this.urgent = isUrgent ? this.open : 0;
     this.callsLeft = CALLS_OPEN;

@@ -28,6 +28,11 @@ export class Mesh {
     this.replace(parts);
   }
 
+  countBytes(): number {
+    const buffers = this.parts.flatMap(({ positions, corners, colors, uvs }) => [positions, corners, colors, uvs]);
+    return buffers.reduce((sum, buffer) => sum + (buffer?.byteLength ?? 0), 0);
+  }
+
   replace(parts: readonly MeshPart[]): void {
     this.parts = parts;
     this.triangleCount = parts.reduce((sum, part) => sum + part.colors.length, 0);

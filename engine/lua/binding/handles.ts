@@ -78,11 +78,12 @@ export class HandleType<T> implements HandleDescription {
     );
   }
 
-  /** A new handle for `self`. */
-  wrap(self: T): LuaTable {
+  /** A new handle for `self`. `bytes` of buffers that only it keeps alive count against the limit on memory. */
+  wrap(self: T, bytes = 0): LuaTable {
     const handle = this.lua.newTable();
     this.lua.setMetatable(handle, this.metatable);
     this.held.set(handle, { self, bound: undefined });
+    if (bytes > 0) this.lua.weigh(handle, bytes);
     return handle;
   }
 

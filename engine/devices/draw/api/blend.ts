@@ -5,7 +5,7 @@ import { itemsOf } from "../../../lua/binding/lists.ts";
 import { callback, int, number, optional, param, table } from "../../../lua/binding/params.ts";
 import type { Library, Param } from "../../../lua/lua.ts";
 import { clamp } from "../../../math/clamp.ts";
-import { ColorTable, mixing, READY_TABLES } from "../color-table.ts";
+import { ColorTable, mixing, READY_TABLES, ROW_BITS } from "../color-table.ts";
 import type { Drawing } from "../drawing.ts";
 import { colorParam, oneOf, sheetParam } from "../params.ts";
 import { colorTableSchema } from "../state.ts";
@@ -69,9 +69,10 @@ export function blendLibrary(drawing: Drawing, handles: HandleType<ColorTable>):
         source: COLOR_TABLE,
         helpers: {
           last_color: callable([callback("rule")], () => graphics.palette.size - 1),
-          finish: callable([table("results")], (results) =>
-            handles.wrap(new ColorTable(Uint8Array.from(itemsOf(lua, results), (color) => result.read(color, lua)))),
-          ),
+          finish: callable([table("results")], (results) => {
+            const source = Uint8Array.from(itemsOf(lua, results), (color) => result.read(color, lua));
+            return handles.wrap(new ColorTable(source), source.length + (graphics.palette.size << ROW_BITS));
+          }),
         },
       }),
       native({

@@ -45,7 +45,7 @@ export function mesh3dLibrary(lua: Lua, graphics: Graphics, meshes: HandleType<M
   const orWhite = (given?: number): number => given ?? graphics.palette.white;
   const wrap = (mesh: Mesh): LuaTable => {
     lua.spend(mesh.triangleCount * WORK_PER_TRIANGLE);
-    return meshes.wrap(mesh);
+    return meshes.wrap(mesh, mesh.countBytes());
   };
   return {
     name: "mesh3d",
