@@ -2,11 +2,13 @@
 import { installedPath } from "../../../cli/installation.ts";
 import { pack } from "../../../cli/pack/packer.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
-import { TICK_MILLISECONDS, TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
+import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import { PLAYER_COUNT } from "../../../engine/devices/input/events.ts";
 import type { LuaTable } from "../../../engine/lua/values.ts";
+import type { Link } from "../../../engine/net/link/link.ts";
 import type { Conditions } from "../../../engine/net/link/simulated.ts";
-import { type ScreenOptions, SimulatedMatch, type SimulatedScreen } from "../../testing/net/simulated-match.ts";
+import { SimulatedMatch, SimulatedScreen } from "../../testing/net/simulated-match.ts";
+import { VirtualClock } from "../../testing/net/virtual-clock.ts";
 import { percentile, type Row } from "../measure.ts";
 
 const BAD: Conditions = { lag: 150, jitter: 30, loss: 0.1 };
@@ -49,13 +51,12 @@ class BusyPlayer {
   constructor(
     private readonly match: SimulatedMatch,
     conditions: Conditions,
-    options: ScreenOptions = {},
   ) {
-    this.screen = match.join(conditions, { ...options, traffic: this.traffic });
+    this.screen = match.join(conditions, { traffic: this.traffic });
     this.screen.beforeFrame = () => this.play();
   }
 
-  play(): void {
+  private play(): void {
     const { match, screen } = this;
     if (!this.playing) return;
     if (match.random() < STEERING) {
@@ -151,26 +152,68 @@ export function payload(): Row[] {
   });
 }
 
-/** All that a page does in a frame but show the picture: take confirmations, go back, play again, tick and draw. */
-export function correcting(): Row[] {
-  const match = new SimulatedMatch(example("boat-battle"));
-  const players = Array.from(
-    { length: PLAYER_COUNT },
-    (_, seat) => new BusyPlayer(match, { lag: 150 }, { draws: seat === 0 }),
-  );
+interface Happening {
+  at: number;
+  happen(link: Link, screen: SimulatedScreen): void;
+}
+
+/** Plays a match of eight, and gives all that happened to one screen, with the times. */
+function oneScreensPart(cartridge: Cartridge, seconds: number): Happening[] {
+  const match = new SimulatedMatch(cartridge);
+  const part: Happening[] = [];
+  const note = (happen: Happening["happen"]): number => part.push({ at: match.clock.now(), happen });
+  const players = Array.from({ length: PLAYER_COUNT }, () => new BusyPlayer(match, { lag: 150 }));
   const [{ screen }] = players;
-  const frames: number[] = [];
-  let [began, confirmed] = [0, 0];
-  screen.beforeFrame = () => {
-    players[0].play();
-    [began, confirmed] = [performance.now(), screen.client.confirmed];
+  const { client } = screen;
+  const link = match.link({ lag: 150 });
+  client.detach();
+  client.attach(link);
+  for (const way of ["onPacket", "onMessage"] as const) {
+    const hear = link[way];
+    link[way] = (bytes) => {
+      note((again) => again[way]?.(bytes));
+      hear?.(bytes);
+    };
+  }
+  const send = client.send.bind(client);
+  client.send = (event) => {
+    note((_, again) => again.client.send(event));
+    send(event);
   };
   startPlaying(match, players);
-  screen.afterFrame = () => screen.client.confirmed > confirmed && frames.push(performance.now() - began);
-  match.run((600 * TICK_MILLISECONDS) / 1000);
+  match.run(seconds);
+  return part;
+}
+
+/**
+ * All that a page does in a frame but show the picture: take confirmations, go back, play again, tick and draw. The
+ * screen plays its part again alone, as in a page, so that it shares no cache or collector with eight other consoles.
+ */
+export function correcting(): Row[] {
+  const [cartridge, seconds] = [example("boat-battle"), 10];
+  const part = oneScreensPart(cartridge, seconds);
+  const clock = new VirtualClock();
+  const screen = new SimulatedScreen(cartridge, clock, "alone", { draws: true });
+  const link: Link = { transport: "direct", send() {}, post() {}, close() {} };
+  const frames: number[] = [];
+  let [began, confirmed] = [0, 0];
+  screen.client.attach(link);
+  screen.beforeFrame = () => {
+    [began, confirmed] = [performance.now(), screen.client.confirmed];
+  };
+  screen.afterFrame = () => {
+    const isWarm = clock.now() > (SETTLING_SECONDS + START_SECONDS) * 1000;
+    if (isWarm && screen.client.confirmed > confirmed) frames.push(performance.now() - began);
+  };
+  for (const { at, happen } of part) {
+    clock.advance(at - clock.now());
+    happen(link, screen);
+  }
+  const { lastCorrection } = screen.client.figures;
+  if (screen.endings.length + screen.repairs.length > 0) throw new Error("The screen did not follow the match.");
   return [
     {
-      name: "A frame of Boat Battle while correcting, 8 busy seats at 150 ms",
+      name: `A frame of Boat Battle that corrects about ${lastCorrection} ticks, with 8 busy seats at 150 ms`,
       unit: "ms",
       mote: percentile(frames, 0.5),
       p99: percentile(frames, 0.99),
