@@ -72,7 +72,8 @@ export function netLibrary(context: Context, { seats }: Controls, host: NetHost)
         doc: "Only in `_draw(alpha)`: whether this page can go online, and so whether to show a way to `net.host`.",
         params: [],
         returns: "boolean",
-        example: 'function _draw(alpha)\n  gfx.cls()\n  if net.available() then print("X: play online", 8, 8) end\nend',
+        example:
+          'function _draw(alpha)\n  gfx.cls()\n  print(net.available() and "X: play online" or "X: play", 8, 8)\nend',
         run: () => inView(() => host.canGoOnline === true),
       }),
       native({
