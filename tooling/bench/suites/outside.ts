@@ -28,12 +28,14 @@ const CONTESTS = [
   })),
 ];
 
-/** The whole game as one chunk, for peers that have no files. */
+/** The whole game as one chunk, for peers that have no files, with the names from Lua 5.1 that libraries expect. */
 function asOneChunk(folder: string): string {
   const read = (path: string): string => readFileSync(join(folder, path), "utf8");
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".lua"));
   const modules = paths.map((path) => `files["${path.split(sep).join("/")}"] = function(...) ${read(path)}\nend`);
   return `local files = {}
+    unpack, loadstring, math.atan2 = unpack or table.unpack, loadstring or load, math.atan2 or math.atan
+    math.pow = math.pow or function(a, b) return a ^ b end
     table.insert(package.searchers or package.loaders, 1, function(name)
       local path = name:gsub("%.", "/")
       return files[path .. ".lua"] or files[path .. "/init.lua"]
