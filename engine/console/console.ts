@@ -93,6 +93,7 @@ export class Console implements Context {
       live: host.codeSwapper !== undefined,
       inspectable: host.keepsStates || mayHaveWeakTables(cartridge),
       keepsStates: host.keepsStates,
+      sources: cartridge.sources,
     });
     this.guard = new Guard(this.lua, host);
     this.graphics = new Graphics(cartridge);

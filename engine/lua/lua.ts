@@ -30,6 +30,8 @@ export interface LuaOptions {
   inspectable?: boolean;
   /** Compiles in the write barrier that snapshots need. It goes with `inspectable`. */
   keepsStates?: boolean;
+  /** The game's files by their paths. Machines that are given the same map share the code that is made from them. */
+  sources?: ReadonlyMap<string, string>;
 }
 
 /** A value that the engine keeps for each of some Lua objects. */

@@ -1,14 +1,12 @@
-// Compiles a chunk: the plain form of all its functions at once, and their other forms when first called for.
+// Links a chunk's translation to a machine.
 
 import type { Proto } from "../bytecode.ts";
 import type { LuaValue } from "../values.ts";
-import type { Callee, HeapFrame } from "./convention.ts";
-import { boxKey } from "./convention.ts";
+import { boxKey, type Callee } from "./convention.ts";
 import { FIRST_SLOT, type FrameSource, type WaitSite } from "./frames.ts";
-import { flatCode, makerCode, resumableCode, trialCode, twinCode } from "./translate/functions.ts";
-import { Unit } from "./translate/unit.ts";
-import { analyse, type Scope } from "./translate/variables.ts";
-import type { Surroundings } from "./translate/writer.ts";
+import type { Links } from "./translate/unit.ts";
+import type { Scope } from "./translate/variables.ts";
+import type { Flat, Forms, Maker, Translation, Trial, Twin } from "./translation.ts";
 import { REVEAL, type Tried } from "./trial.ts";
 
 /** One compiled function, of which there may be many closures. */
@@ -18,30 +16,13 @@ export interface Routine extends Tried, FrameSource {
   /** Its place among the chunk's routines. */
   position: number;
   scope: Scope;
-  /** Makes a closure from its upvalues: for each, its box or, if it has none, its value. */
-  make(...upvalues: unknown[]): Callee;
+  make: Maker;
   /** The same, from code that is compiled anew, and so shares nothing that the JIT learns. */
-  makeAfresh(): Routine["make"];
-  trial(depth: number, ...inputs: unknown[]): LuaValue;
-  twin(...inputs: unknown[]): HeapFrame;
-  flat(closure: Callee, ...inputs: unknown[]): LuaValue;
+  makeAfresh(): Maker;
+  trial: Trial;
+  twin: Twin;
+  flat: Flat;
 }
-
-export type Facilities = Pick<
-  Surroundings,
-  | "live"
-  | "inspectable"
-  | "keepsStates"
-  | "tracesCalls"
-  | "locates"
-  | "original"
-  | "params"
-  | "nextItem"
-  | "shape"
-  | "row"
-> & {
-  runtime: Record<string, unknown>;
-};
 
 /** A compiled chunk. Its routines are listed from the main one on, each before those inside it. */
 export interface Chunk {
@@ -58,9 +39,9 @@ export interface ChunkOptions {
   reuse?(scopes: Map<Proto, Scope>): Map<Proto, Routine>;
 }
 
-function waitSitesOf(proto: Proto, surroundings: Surroundings, unit: Unit): Map<number, WaitSite> {
-  const { code, parameters, waits } = resumableCode(proto, unit, surroundings);
-  const resumable = unit.evaluate<Routine["twin"]>(code);
+function waitSitesOf(forms: Forms, links: Links): Map<number, WaitSite> {
+  const { link, parameters, waits } = forms.resumable();
+  const resumable = link(links);
   return new Map(
     waits.map(({ key, entry, slots }): [number, WaitSite] => {
       const positions = slots.map((slot) => parameters.indexOf(slot.code));
@@ -74,100 +55,64 @@ function waitSitesOf(proto: Proto, surroundings: Surroundings, unit: Unit): Map<
   );
 }
 
-function newRoutine(
-  proto: Proto,
-  chunk: Chunk,
-  make: Routine["make"],
-  surroundings: Surroundings,
-  { runtime }: Facilities,
-): Routine {
-  const compile = <T>(write: (unit: Unit) => string): T => {
-    const unit = new Unit(runtime);
-    return unit.evaluate(write(unit));
-  };
-  let variables: string[] = [];
+function newRoutine(forms: Forms, chunk: Chunk, make: Maker, links: Links): Routine {
+  const { proto, scope } = forms;
   let copies = 0;
   // A recursive function may give up in many calls at once.
-  const takeovers: ReturnType<Tried["twinFrom"]>[] = [];
+  const takeovers: Twin[] = [];
   let waitSites: Map<number, WaitSite> | undefined;
   const routine: Routine = {
     proto,
     chunk,
     position: 0,
-    scope: surroundings.scopes.get(proto) as Scope,
+    scope,
     make,
-    // V8 gives the same source the same code.
-    makeAfresh: () => compile((unit) => `function /* ${++copies} */ ${makerCode(proto, unit, surroundings)}`),
+    makeAfresh: () => forms.copy(++copies)(links),
     waits: false,
     trial: (...inputs) => {
       if (inputs[0] === REVEAL) return [routine, ...inputs.slice(1, 1 + proto.upvalues.length)] as unknown as LuaValue;
-      routine.trial = compile((unit) => {
-        const trial = trialCode(proto, unit, surroundings);
-        variables = trial.variables;
-        return trial.code;
-      });
+      routine.trial = forms.trial().link(links);
       return routine.trial(...inputs);
     },
     twin: (...inputs) => {
-      routine.twin = compile((unit) => twinCode(proto, unit, surroundings));
+      routine.twin = forms.twin()(links);
       return routine.twin(...inputs);
     },
     flat: (...inputs) => {
-      routine.flat = compile((unit) => flatCode(proto, unit, surroundings));
+      routine.flat = forms.flat()(links);
       return routine.flat(...inputs);
     },
     twinFrom: (pc) => {
-      takeovers[pc] ??= compile((unit) => twinCode(proto, unit, surroundings, { pc, variables }));
+      takeovers[pc] ??= forms.twin(pc)(links);
       return takeovers[pc];
     },
     waitSite: (key) => {
-      waitSites ??= waitSitesOf(proto, surroundings, new Unit(runtime));
+      waitSites ??= waitSitesOf(forms, links);
       return waitSites.get(key);
     },
   };
   return routine;
 }
 
-export function compileChunk(
-  main: Proto,
-  source: string,
-  { hasTableEnvironment, reuse }: ChunkOptions,
-  facilities: Facilities,
+export function linkChunk(
+  translation: Translation,
+  machine: Omit<Links, "routines">,
+  { source, hasTableEnvironment }: Pick<Chunk, "source" | "hasTableEnvironment">,
+  reused?: ReadonlyMap<Proto, Routine>,
 ): Chunk {
-  const scopes = analyse(main, facilities.live && !main.hidden);
-  const reused = reuse?.(scopes) ?? new Map<Proto, Routine>();
-  const protos = [...scopes.keys()];
-  const positions = new Map(protos.map((proto, at) => [proto, at]));
   const routines: Routine[] = [];
-  const madeBy = (proto: Proto, unit: Unit): string =>
-    unit.refer((reused.get(proto) ?? routines[positions.get(proto) as number]).make);
-  const surroundings: Surroundings = {
-    ...facilities,
-    scopes,
-    hasTableEnvironment,
-    routine: (proto, unit) => `${unit.refer(routines)}[${positions.get(proto)}]`,
-    maker: (proto, unit) => (reused.has(proto) ? madeBy(proto, unit) : `f${positions.get(proto)}`),
-  };
-
-  const unit = new Unit(facilities.runtime);
-  const names = protos.map((proto, at) => {
-    if (reused.has(proto)) return "";
-    unit.declare(`function f${at}${makerCode(proto, unit, surroundings)}`);
-    return `f${at}`;
-  });
-  const makers = unit.evaluate<Routine["make"][]>(`[${names}]`);
-
+  const links = { ...machine, routines };
+  const makers = translation.makers(links);
   const instantiate = (environment: LuaValue): Callee => {
     const { boxed } = routines[0].scope.upvalues[0];
     return makers[0](boxed ? { [boxKey("_ENV")]: environment } : environment);
   };
   const chunk: Chunk = { routines, source, hasTableEnvironment, instantiate };
-
-  for (const [at, proto] of protos.entries()) {
-    const routine =
-      reused.get(proto) ?? newRoutine(proto, chunk, makers[at], { ...surroundings, maker: madeBy }, facilities);
+  for (const [position, forms] of translation.functions.entries()) {
+    const { proto, scope } = forms;
+    const routine = reused?.get(proto) ?? newRoutine(forms, chunk, makers[position], links);
     // One that is taken over may have moved to other lines.
-    routines.push(Object.assign(routine, { proto, chunk, position: at, scope: scopes.get(proto) }));
+    routines.push(Object.assign(routine, { proto, chunk, position, scope }));
   }
   return chunk;
 }

@@ -8,9 +8,10 @@ import type { Callable, Dialect, Member, Task, Visitor } from "../lua.ts";
 import { Machine } from "../machine.ts";
 import type { Census, Tally } from "../memory.ts";
 import type { State } from "../schema.ts";
+import { fromLuaString } from "../strings.ts";
 import type { LuaFunction, LuaTable, LuaType, LuaValue } from "../values.ts";
 import { Callables } from "./callables.ts";
-import { type Chunk, type ChunkOptions, compileChunk, type Facilities } from "./chunk.ts";
+import { type Chunk, type ChunkOptions, linkChunk, type Routine } from "./chunk.ts";
 import {
   type Callee,
   type Core,
@@ -27,7 +28,7 @@ import { drive, Stack } from "./heap.ts";
 import { Inheritance } from "./inheritance.ts";
 import { reveal } from "./inspect.ts";
 import { JoinedKeys } from "./joined-keys.ts";
-import { BYTES, ITEMS, NO_ITEMS, OTHERS, type Table } from "./layout.ts";
+import { BYTES, ITEMS, NO_ITEMS, OTHERS, type Shape, type Table } from "./layout.ts";
 import { metaFor, NO_META, setMetatable } from "./meta.ts";
 import { bindEach, sharedBinder } from "./natives.ts";
 import { asCallee, metaOf, throughNative, typeName } from "./operations.ts";
@@ -35,12 +36,14 @@ import { allKeys, eachEntry, nextKey, orders } from "./order.ts";
 import { protectedCalls } from "./protect.ts";
 import { runtimeFor } from "./runtime.ts";
 import { Shapes } from "./shapes.ts";
+import { sharedTranslation } from "./shared-code.ts";
 import { addContents, addReferences } from "./sizes.ts";
 import { touch } from "./stamp.ts";
 import { canGrow, keepFast, List, rawGet, rawSet, removeItem } from "./table.ts";
 import { Trail } from "./trail.ts";
-import type { Variable } from "./translate/variables.ts";
-import type { Shape } from "./translate/writer.ts";
+import type { Links } from "./translate/unit.ts";
+import { analyse, type Variable } from "./translate/variables.ts";
+import { type Target, type Translation, translate } from "./translation.ts";
 
 const asValue = (callee: Callee): LuaFunction => callee as unknown as LuaFunction;
 
@@ -95,15 +98,10 @@ export class CompiledLua extends Machine implements Core {
   readonly callables = new Callables(this);
   readonly joinedKeys = new JoinedKeys();
   private nextItem: LuaFunction | undefined;
-  readonly facilities: Facilities = {
+  private truncations: Target["originals"] | undefined;
+  private readonly links: Omit<Links, "routines"> = {
     runtime: runtimeFor(this, this.List),
-    live: this.live,
-    inspectable: this.inspectable,
-    keepsStates: this.keepsStates,
-    tracesCalls: () => this.tracesCalls,
-    locates: (name) => this.locating.has(name),
     original: (name) => this.originals.get(name),
-    params: (name) => this.natives.get(name)?.params ?? [],
     nextItem: () => {
       this.nextItem ??= this.call(this.original("ipairs"), this.newTable())[0] as LuaFunction;
       return this.nextItem;
@@ -285,11 +283,32 @@ export class CompiledLua extends Machine implements Core {
     return proto;
   }
 
-  compile(source: string, file: string, options: ChunkOptions, hidden = false): Chunk {
+  compile(source: string, file: string, { hasTableEnvironment, reuse }: ChunkOptions, hidden = false): Chunk {
+    const { live, inspectable, keepsStates, tracesCalls, locating } = this;
+    const kind = { live, inspectable, keepsStates, tracesCalls, hasTableEnvironment };
     const checked = this.checked.get(file);
     this.checked.delete(file);
-    const { proto } = checked?.source === source ? checked : parse(this.parser, source, file, hidden);
-    return compileChunk(proto, source, options, this.facilities);
+    let reused: Map<Proto, Routine> | undefined;
+    const make = (): Translation => {
+      const { proto } = checked?.source === source ? checked : parse(this.parser, source, file, hidden);
+      const scopes = analyse(proto, live && !hidden);
+      reused = reuse?.(scopes);
+      return translate(scopes, { ...kind, locating, originals: this.describeOriginals() }, reused);
+    };
+    const { sources } = this.options;
+    // A game can `load` new text for ever, and a live one's code is replaced at each save.
+    const isShared = sources && !live && (hidden || sources.get(fromLuaString(file)) === source);
+    const translation = isShared
+      ? sharedTranslation(sources, JSON.stringify([file, hidden, kind]), source, make)
+      : make();
+    return linkChunk(translation, this.links, { source, hasTableEnvironment }, reused);
+  }
+
+  private describeOriginals(): Target["originals"] {
+    const truncating = (name: string): boolean[] =>
+      this.natives.get(name)?.params.map(({ truncates }) => !!truncates) ?? [];
+    this.truncations ??= new Map([...this.originals.keys()].map((name) => [name, truncating(name)]));
+    return this.truncations;
   }
 
   protected loadChunk(source: string, file: string, environment: LuaValue, hidden: boolean): LuaFunction {

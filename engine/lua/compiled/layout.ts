@@ -91,6 +91,8 @@ export interface Table extends LuaTable, Stamped {
   [AS_CALLEE]?: { handler: unknown; copy: unknown };
 }
 
+export type Shape = new (...values: unknown[]) => Table;
+
 /** What each part counts as against the limit on memory. `entries` is the part of a table for keys that are neither strings nor positions. */
 export const BYTES = { table: 96, list: 48, item: 12, field: 16, entries: 160, entry: 64, closure: 128, frame: 512 };
 

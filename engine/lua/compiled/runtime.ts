@@ -7,6 +7,7 @@ import type { LuaValue } from "../values.ts";
 import { type Core, PENDING } from "./convention.ts";
 import { Entries } from "./entries.ts";
 import { finished, handOver } from "./heap.ts";
+import type { Shape } from "./layout.ts";
 import { AS_CALLEE, AS_META, NO_ITEMS, type Table, ZERO } from "./layout.ts";
 import { metaFor, NO_META, THREAD_META } from "./meta.ts";
 import {
@@ -30,7 +31,6 @@ import {
 import { orders, otherKeys, peek } from "./order.ts";
 import { touch } from "./stamp.ts";
 import { rawGet, setList, setOther, trimmed } from "./table.ts";
-import type { Shape } from "./translate/writer.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
 /** The helpers that change a table or its order of keys, and know no machine. */

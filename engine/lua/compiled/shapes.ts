@@ -1,8 +1,7 @@
 // Constructors for tables that start with the same string keys, so that the JIT lays them all out alike.
-import { ITEMS, META, type Meta, NO_ITEMS, OTHERS, STAMP, TABLE_PROTOTYPE, type Table } from "./layout.ts";
+import { ITEMS, META, type Meta, NO_ITEMS, OTHERS, type Shape, STAMP, TABLE_PROTOTYPE, type Table } from "./layout.ts";
 import { NO_META } from "./meta.ts";
 import { member } from "./translate/unit.ts";
-import type { Shape } from "./translate/writer.ts";
 
 /** A game that calls `load` on its data could make new shapes for ever. */
 const MAX_SHAPES = 4096;

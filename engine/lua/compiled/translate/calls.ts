@@ -38,8 +38,7 @@ function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undef
   const { name, kind } = guess(writer.proto, A, writer.pc);
   const intrinsic = INTRINSICS.get(name);
   if (kind === "method" && !intrinsic?.name.startsWith("string.")) return undefined;
-  const original = intrinsic && writer.surroundings.original(intrinsic.name);
-  if (!original) return undefined;
+  if (!intrinsic || !writer.surroundings.originals.has(intrinsic.name)) return undefined;
   const open = B === 0 ? writer.open : undefined;
   const values = writer.range(A + 1, open ? open.register - A : B - 1);
   const shortcut =
@@ -48,7 +47,7 @@ function shortcutFor(writer: Writer, { A, B, C }: Instruction): Shortcut | undef
       : intrinsic.write?.(values, writer);
   if (!shortcut) return undefined;
   const isOneValue = open?.source === "call" ? "S.count===1" : "true";
-  const when = all(`r${A}===${writer.unit.refer(original)}`, isOneValue, shortcut.when);
+  const when = all(`r${A}===${writer.unit.original(intrinsic.name)}`, isOneValue, shortcut.when);
   return when === "false" ? undefined : { ...shortcut, when };
 }
 
@@ -66,10 +65,10 @@ function truncations(writer: Writer, { A, B }: Instruction): string {
   const { proto, pc, surroundings, unit } = writer;
   const origin = likelyOrigin(proto, A, pc);
   const name = `${origin?.owner ? `${origin.owner.name}.` : ""}${origin?.name}`;
-  const params = surroundings.params(name);
+  const truncates = surroundings.originals.get(name);
   const values = writer.range(A + 1, B > 0 ? B - 1 : (writer.open?.register as number) - A - 1);
-  const code = values.map(({ code }, at) => (params[at]?.truncates ? `${code}=truncated(${code});` : "")).join("");
-  return code && `if(r${A}===${unit.refer(surroundings.original(name))}){${code}}`;
+  const code = values.map(({ code }, at) => (truncates?.[at] ? `${code}=truncated(${code});` : "")).join("");
+  return code && `if(r${A}===${unit.original(name)}){${code}}`;
 }
 
 /** `(t)`: what to call in place of a table (callables.ts). There is one for each name, with its own inline caches. */
@@ -112,7 +111,7 @@ function invocation(writer: Writer, { A, B }: Instruction): string {
 /** A function that `locates` is told where it is called. Like an intrinsic, it is recognised by its name. */
 function located(writer: Writer, { A }: Instruction, invoke: string): string {
   const { proto, pc, surroundings, unit } = writer;
-  if (proto.hidden || !surroundings.locates(likelyOrigin(proto, A, pc)?.name ?? "")) return invoke;
+  if (proto.hidden || !surroundings.locating.has(likelyOrigin(proto, A, pc)?.name ?? "")) return invoke;
   const note = `S.trail.note(${surroundings.routine(proto, unit)}, ${pc})`;
   return `(${note}, x = ${invoke}, S.trail.noted = undefined, x)`;
 }

@@ -135,7 +135,7 @@ export class Constructors {
     const stamp = surroundings.keepsStates ? ["S.epoch"] : [];
     if (keys.length === 0 && !isObject)
       return writer.assign(register, `new List(${[items ?? "[]", ...stamp]})`, "object");
-    const shape = unit.refer(surroundings.shape(keys, isObject && expected.length === 0 ? namesIn(proto) : expected));
+    const shape = unit.shape(keys, isObject && expected.length === 0 ? namesIn(proto) : expected);
     return writer.assign(register, `new ${shape}(${[items ?? "N", ...values, ...stamp]})`, "object");
   }
 }

@@ -197,16 +197,15 @@ const LIST: Intrinsic[] = [
   },
   {
     name: "pairs",
-    write: ([table], { unit, surroundings }) =>
+    write: ([table], { unit }) =>
       table && {
         when: isWalkedRaw(table),
-        results: [unit.refer(surroundings.original("next")), table.code, "undefined"],
+        results: [unit.original("next"), table.code, "undefined"],
       },
   },
   {
     name: "ipairs",
-    write: ([table], { unit, surroundings }) =>
-      table && { when: isWalkedRaw(table), results: [unit.refer(surroundings.nextItem()), table.code, "0"] },
+    write: ([table], { unit }) => table && { when: isWalkedRaw(table), results: [unit.nextItem(), table.code, "0"] },
   },
   {
     name: "next",

@@ -85,10 +85,10 @@ function loopRegisters(first: number): string[] {
 }
 
 /** `for i, value in ipairs(list)`. */
-function listWalk({ unit, surroundings }: Writer, first: number): Walk {
+function listWalk({ unit }: Writer, first: number): Walk {
   const [step, table, control, key, value] = loopRegisters(first);
   return {
-    when: `${step} === ${unit.refer(surroundings.nextItem())} && ${control} === 0`,
+    when: `${step} === ${unit.nextItem()} && ${control} === 0`,
     start: "",
     // A loop that clears the items behind it can leave the next one outside the array.
     turn: (exit) => `
@@ -105,7 +105,7 @@ function tableWalk(writer: Writer, first: number): Walk {
   const keys = writer.temporary(`w${first}`);
   writer.loopKeys.add(key);
   return {
-    when: `${step} === ${writer.unit.refer(writer.surroundings.original("next"))} && ${control} === undefined`,
+    when: `${step} === ${writer.unit.original("next")} && ${control} === undefined`,
     start: `${control} = 0; ${keys} = undefined;`,
     turn: (exit) => `do {
       if (${keys} === undefined) {

@@ -48,17 +48,13 @@ function isPosition(key: Operand): string {
   return typeof key.value === "number" ? `${key.value >= 1}` : all(is(key, "number"), `${key.code} >= 1`);
 }
 
-function rowOf({ unit, surroundings }: Writer, key: string): string {
-  return unit.refer(surroundings.row(key));
-}
-
 /**
  * `(d, t)`: the value of a key that `t` lacks. It tries, in turn: what the key's row remembers of the class, where null
  * stands for nil (inheritance.ts); an `__index` function; the class's own field, while the class is too little used to
  * be remembered; and the whole chain. There is one for each key, so that each has its own inline caches.
  */
 function inheritor(writer: Writer, key: string): string {
-  const row = rowOf(writer, key);
+  const row = writer.unit.row(key);
   return writer.unit.helper(
     `get ${key}`,
     () => `(d, t) {
@@ -84,7 +80,7 @@ function storer(writer: Writer, key: string): string {
   // `self.__index = self` is in many a constructor.
   const shortcut = isEventName(key)
     ? `if (typeof v === "object" && ${field} === v) return;`
-    : `if (${field} !== undefined && ${rowOf(writer, key)}.length === ${EMPTY_ROW_LENGTH}) {
+    : `if (${field} !== undefined && ${writer.unit.row(key)}.length === ${EMPTY_ROW_LENGTH}) {
         ${writer.surroundings.keepsStates ? "touch(S, t);" : ""}
         return void (${field} = v);
       }`;
@@ -165,7 +161,7 @@ export function readField(writer: Writer, table: Operand, key: Operand): string 
   const t = table.code;
   if (typeof key.value === "string") {
     const inherited = writer.waitFor(`${inheritor(writer, key.value)}(${writer.guardedDepth}, ${t})`);
-    const isKnownNil = all(hasPart(table, META), `${rowOf(writer, key.value)}[m.class.id] === null`);
+    const isKnownNil = all(hasPart(table, META), `${writer.unit.row(key.value)}[m.class.id] === null`);
     return choose(
       hasField(table, key.value),
       "x",
@@ -195,9 +191,9 @@ export function readMethod(writer: Writer, { A, B, C }: Instruction): string {
   const keep = writer.assign(A + 1, object.code, object.kind);
   const self = writer.register(A + 1);
   const inClass = (meta: string): string =>
-    `(x = ${rowOf(writer, key.value as string)}[${meta}.class.id]) !== undefined && x !== null`;
+    `(x = ${writer.unit.row(key.value as string)}[${meta}.class.id]) !== undefined && x !== null`;
   const ofTable = all(hasPart(self, META), `((x = ${self.code}${member(key.value)}) !== undefined || ${inClass("m")})`);
-  const mayBeText = writer.surroundings.original(`string.${key.value}`) !== undefined;
+  const mayBeText = writer.surroundings.originals.has(`string.${key.value}`);
   const ofString = mayBeText ? all(is(self, "string"), inClass("S.stringMeta")) : "false";
   const inherited = writer.waitFor(`${inheritor(writer, key.value)}(${writer.guardedDepth}, ${self.code})`);
   return keep + writer.assign(A, choose(either(ofString, ofTable), "x", inherited));

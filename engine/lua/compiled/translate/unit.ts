@@ -3,6 +3,9 @@
 
 import type { Literal } from "../../bytecode.ts";
 import { isName } from "../../naming.ts";
+import type { LuaFunction } from "../../values.ts";
+import type { Row } from "../inheritance.ts";
+import type { Shape } from "../layout.ts";
 
 export function literal(value: Literal): string {
   if (typeof value === "string") return JSON.stringify(value);
@@ -15,18 +18,64 @@ export function member(key: string): string {
   return isName(key) ? `.${key}` : `[${literal(key)}]`;
 }
 
+/** What generated code needs of the machine and the chunk that it runs in. */
+export interface Links {
+  /** What all generated code can use, by name. Every machine of one kind has the same names. */
+  runtime: Record<string, unknown>;
+  original(name: string): LuaFunction | undefined;
+  /** The function that `ipairs` returns. */
+  nextItem(): LuaFunction | undefined;
+  /** What classes are known to give for a key. */
+  row(key: string): Row;
+  /** The constructor of tables that start with these string keys, and have room for those `expected`. */
+  shape(keys: readonly string[], expected: readonly string[]): Shape;
+  routines: readonly { make: unknown }[];
+}
+
+type Finder = (links: Links) => unknown;
+
+/** Code that is ready to run in any machine of the kind that it was written for. */
+export type Linkable<T> = (links: Links) => T;
+
+function linkable<T>(names: string[], finders: Finder[], body: string): Linkable<T> {
+  let make: ((...values: unknown[]) => T) | undefined;
+  return (links) => {
+    make ??= new Function(...Object.keys(links.runtime), ...names, body) as NonNullable<typeof make>;
+    return make(...Object.values(links.runtime), ...finders.map((find) => find(links)));
+  };
+}
+
 export class Unit {
   private readonly names = new Map<unknown, string>();
+  private readonly finders: Finder[] = [];
   private readonly helpers = new Map<unknown, string>();
   private readonly declarations: string[] = [];
 
-  /** `given` is what all generated code can use, by name. */
-  constructor(private readonly given: Record<string, unknown>) {}
+  /** A name for one of a machine's values. It becomes a parameter, which the JIT knows never to change. */
+  link(purpose: unknown, find: Finder): string {
+    if (!this.names.has(purpose)) this.names.set(purpose, `k${this.finders.push(find) - 1}`);
+    return this.names.get(purpose) as string;
+  }
 
-  /** A name for a value. It becomes a parameter, which the JIT knows never to change. */
-  refer(value: unknown): string {
-    if (!this.names.has(value)) this.names.set(value, `k${this.names.size}`);
-    return this.names.get(value) as string;
+  /** The same for a value that belongs to no machine. */
+  refer(value: object): string {
+    return this.link(value, () => value);
+  }
+
+  original(name: string): string {
+    return this.link(`original ${name}`, (links) => links.original(name));
+  }
+
+  nextItem(): string {
+    return this.link("next item", (links) => links.nextItem());
+  }
+
+  row(key: string): string {
+    return this.link(`row ${key}`, (links) => links.row(key));
+  }
+
+  shape(keys: readonly string[], expected: readonly string[]): string {
+    return this.link(JSON.stringify([keys, expected]), (links) => links.shape(keys, expected));
   }
 
   /** Declares a variable that all closures of the code share, and gives its name. */
@@ -51,10 +100,10 @@ export class Unit {
     return name;
   }
 
-  /** Runs the code, and gives the value of `result`. */
-  evaluate<T>(result: string): T {
-    const body = `"use strict";${this.declarations.join("\n")}\nreturn ${result}`;
-    const make = new Function(...Object.keys(this.given), ...this.names.values(), body);
-    return make(...Object.values(this.given), ...this.names.keys());
+  /** The code, which gives the value of `result`. */
+  finish<T>(result: string): Linkable<T> {
+    // Its pieces take several times the room of the whole, and are let go.
+    const body = `"use strict";${this.declarations.splice(0).join("\n")}\nreturn ${result}`;
+    return linkable([...this.names.values()], this.finders, body);
   }
 }

@@ -5,11 +5,8 @@
 // scratch. The other capitals come from runtime.ts.
 
 import { FIRST_CONSTANT, type Literal, type Proto } from "../../bytecode.ts";
-import type { Callable } from "../../lua.ts";
-import type { LuaFunction } from "../../values.ts";
 import { boxKey } from "../convention.ts";
-import type { Row } from "../inheritance.ts";
-import { STAMP, type Table } from "../layout.ts";
+import { STAMP } from "../layout.ts";
 import { UNTRIED } from "../trial.ts";
 import { jumpInSwitch } from "./flow.ts";
 import { literal, type Unit } from "./unit.ts";
@@ -33,9 +30,7 @@ export interface Operand {
 /** See convention.ts, trial.ts and recursion.ts. */
 export type Form = "plain" | "trial" | "twin" | "flat";
 
-export type Shape = new (...values: unknown[]) => Table;
-
-/** What a translation needs from the machine and the chunk. */
+/** What a translation needs to know of the kind of machine and of the chunk. */
 export interface Surroundings {
   scopes: Map<Proto, Scope>;
   live: boolean;
@@ -45,18 +40,11 @@ export interface Surroundings {
   /** Whether `_ENV` is a table to begin with. */
   hasTableEnvironment: boolean;
   /** See trail.ts. */
-  tracesCalls(): boolean;
-  /** Whether a library has a function of this name, without the library's, that asks where it was called. */
-  locates(name: string): boolean;
-  original(name: string): LuaFunction | undefined;
-  /** Empty unless a library has a native of that name. */
-  params(name: string): Callable["params"];
-  /** The function that `ipairs` returns. */
-  nextItem(): LuaFunction | undefined;
-  /** The constructor of tables that start with these string keys, and have room for those `expected`. */
-  shape(keys: readonly string[], expected?: readonly string[]): Shape;
-  /** What classes are known to give for a key. */
-  row(key: string): Row;
+  tracesCalls: boolean;
+  /** The names of the functions that ask where they were called, without their libraries'. */
+  locating: ReadonlySet<string>;
+  /** The libraries' functions, each with which of its parameters drop a fraction. */
+  originals: ReadonlyMap<string, readonly boolean[]>;
   /** Code for a function's `Routine`, and for what makes its closures. */
   routine(proto: Proto, unit: Unit): string;
   maker(proto: Proto, unit: Unit): string;
@@ -257,7 +245,7 @@ export class Writer {
 
   /** Code for the function's place in the trail, if it keeps one. */
   get place(): string | undefined {
-    if (this.proto.hidden || !this.surroundings.tracesCalls()) return undefined;
+    if (this.proto.hidden || !this.surroundings.tracesCalls) return undefined;
     return this.form === "twin" ? "S.trail.twin" : "place";
   }
 
