@@ -23,10 +23,13 @@ export class Cell {
   ) {}
 }
 
+/** Where an object keeps its cells. In a WeakMap, V8 would keep each handle that a tick makes until a full collection. */
+const CELLS = Symbol("cells");
+type Owner = { [CELLS]?: Cell[] };
+
 /** Attachments that can be found from their object, for a machine whose heap is looked into. */
 export class Attachments {
   readonly kinds: AttachmentKind[] = [];
-  private readonly cells = new WeakMap<LuaObject, Cell[]>();
 
   /** `touch` is told of a cell before its value can change. */
   constructor(private readonly touch: (cell: Cell) => void) {}
@@ -45,9 +48,9 @@ export class Attachments {
     };
   }
 
-  /** In the order of their kinds. */
+  /** In the order of their kinds. Like a WeakMap, it takes any value. */
   of(owner: LuaObject): readonly Cell[] | undefined {
-    return this.cells.get(owner);
+    return (owner as Owner | undefined)?.[CELLS];
   }
 
   set(owner: LuaObject, kind: AttachmentKind, value: unknown): void {
@@ -59,17 +62,14 @@ export class Attachments {
   }
 
   private find(owner: LuaObject, kind: AttachmentKind): Cell | undefined {
-    const cells = this.cells.get(owner);
+    const cells = this.of(owner);
     if (cells) for (const cell of cells) if (cell.kind === kind) return cell;
     return undefined;
   }
 
   private add(cell: Cell): Cell {
-    const cells = [...(this.cells.get(cell.owner) ?? []), cell];
-    this.cells.set(
-      cell.owner,
-      cells.sort((a, b) => a.kind.index - b.kind.index),
-    );
+    const cells = this.of(cell.owner);
+    (cell.owner as Owner)[CELLS] = cells ? [...cells, cell].sort((a, b) => a.kind.index - b.kind.index) : [cell];
     return cell;
   }
 }

@@ -98,7 +98,8 @@ export class Jukebox {
     const voices = inFrame ? this.ofFrames : this.ofTicks;
     const id = inFrame ? -++voices.started : ++voices.started;
     const { volume: askedVolume, pan: askedPan } = options;
-    const playback = { ...options, id, source, piece, askedVolume, askedPan, position: 0, stopsIn: undefined };
+    // With the spread first, V8 would give each playback a shape of its own.
+    const playback = { id, source, piece, askedVolume, askedPan, position: 0, stopsIn: undefined, ...options };
     this.place(playback);
     if (!piece || piece.length === 0 || !this.live) return playback;
     if (voices.active.size >= MAX_SOUNDS) this.stop(leastWanted(voices), 0);

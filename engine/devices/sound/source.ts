@@ -1,6 +1,7 @@
 // What a sound is made from. A saved state holds this in place of the piece, and compiles the piece again.
 import type { Bank, Effect, Sequence } from "../../cartridge/sound/bank.ts";
 import type { PackedSound, Piece } from "../../cartridge/sound/piece.ts";
+import { CompiledCache } from "../../lua/compiled-cache.ts";
 import { type Beep, compileBeep } from "./beep.ts";
 import { compileEffect, compileSequence } from "./compile.ts";
 
@@ -15,6 +16,8 @@ export type Source =
   | ({ kind: "sequence"; sequence: Sequence } & Instruments);
 
 const compiled = new WeakMap<Source, Piece>();
+/** A game plays the same few again and again. */
+const beeps = new CompiledCache((json) => compileBeep(JSON.parse(json)));
 
 /** There is none where the cartridge has no such entry. A sequence gives the same piece each time, which is prepared once. */
 export function pieceOf(source: Source | undefined, sound: PackedSound): Piece | undefined {
@@ -27,7 +30,7 @@ export function pieceOf(source: Source | undefined, sound: PackedSound): Piece |
     case "songs":
       return sound.songs.get(source.path);
     case "beep":
-      return compileBeep(source.beep);
+      return beeps.get(JSON.stringify(source.beep));
     case "effect":
       return compileEffect(source, source.effect);
     case "sequence":

@@ -18,8 +18,8 @@ export function tasksDevice(context: Context): Device {
     },
     *afterUpdate() {
       // Tweens first, so that a routine which waits for one goes on in the tick that ends it.
-      yield* tweens.run();
-      yield* routines.run();
+      if (!tweens.isEmpty) yield* tweens.run();
+      if (!routines.isEmpty) yield* routines.run();
     },
   };
 }

@@ -15,7 +15,7 @@ export const JOB = saved.fields<Job>(
   { step: saved.optional(saved.lua("function")), wake: saved.number, done: saved.flag },
   { make: () => ({ step: undefined, wake: 0, done: false }) },
 );
-export const SCHEDULER = saved.fields<Scheduler>({ context: saved.fixed, jobs: saved.list(JOB) });
+export const SCHEDULER = saved.fields<Scheduler>({ context: saved.fixed, jobs: saved.list(JOB), isEmpty: saved.cache });
 
 /** The nearest whole number of ticks, and at least one. */
 export function ticksIn(seconds: number): number {
@@ -43,8 +43,11 @@ export class Scheduler {
     this.jobs = [];
   }
 
+  get isEmpty(): boolean {
+    return this.jobs.length === 0;
+  }
+
   *run(): Task {
-    if (this.jobs.length === 0) return;
     const { lua, ticks } = this.context;
     for (const job of this.jobs) {
       if (job.done || job.wake > ticks) continue;

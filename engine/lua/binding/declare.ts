@@ -7,7 +7,7 @@ type Run<P extends Params> = (...values: ValuesOf<P>) => NativeResult;
 
 /** A function written in TypeScript. Keep `run` to one call: the algorithm belongs in a file of its own. */
 export function native<const P extends Params>(declared: Signature & { params: P; run: Run<P> }): NativeFunction {
-  return { ...declared, kind: "native", run: declared.run as Callable["run"] };
+  return { kind: "native", ...declared, run: declared.run as Callable["run"] };
 }
 
 /** A native without a page in the reference: a helper of a scripted function, or something for `lua.bind`. */
@@ -17,9 +17,9 @@ export function callable<const P extends Params>(params: P, run: Run<P>): Callab
 
 /** A function written in Lua. Its `params` only document it. */
 export function scripted(declared: Omit<ScriptedFunction, "kind">): ScriptedFunction {
-  return { ...declared, kind: "scripted" };
+  return { kind: "scripted", ...declared };
 }
 
 export function constant(declared: Omit<Constant, "kind">): Constant {
-  return { ...declared, kind: "constant" };
+  return { kind: "constant", ...declared };
 }

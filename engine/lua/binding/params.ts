@@ -10,7 +10,8 @@ import { SHORT_STRING } from "../watchdog.ts";
 
 /** A parameter of your own kind. `type` is in the notation of the Lua language server. */
 export function param<T>(name: string, type: string, read: (value: LuaValue, lua: Lua) => T): Param<T> {
-  return { name, type, takes: "one", optional: false, read };
+  // It has every key, since V8 makes a new shape for each copy that adds one.
+  return { name, type, takes: "one", optional: false, truncates: false, whenOmitted: undefined, read };
 }
 
 export function wrongType(name: string, expected: string, value: LuaValue, lua: Lua): never {

@@ -1,13 +1,13 @@
 // string.format: a format is parsed once into directives, each with the text that comes before it.
 
 import { checkNumber, longString } from "../../binding/params.ts";
+import { CompiledCache } from "../../compiled-cache.ts";
 import { LuaFault } from "../../errors.ts";
 import type { Lua } from "../../lua.ts";
 import { numberToText } from "../../numbers.ts";
 import { checkStringLength, SLICE_BYTES, TextBuilder } from "../../strings.ts";
 import { toText } from "../../text.ts";
 import type { LuaValue } from "../../values.ts";
-import { CompiledCache } from "./cache.ts";
 import { fixed, general, hexadecimal, scientific, whole } from "./digits.ts";
 
 interface Directive {

@@ -1,8 +1,9 @@
 // Runs compiled patterns by backtracking. It counts its work as it goes, so that the watchdog can stop a match that
 // takes exponential time: the reason why patterns are not translated to JavaScript's regular expressions.
+
+import { CompiledCache } from "../../compiled-cache.ts";
 import { LuaFault } from "../../errors.ts";
 import { parseSet } from "./byte-sets.ts";
-import { CompiledCache } from "./cache.ts";
 import { compilePattern, MAX_CAPTURES, Op, type Pattern, type Step } from "./pattern.ts";
 
 const NO_MATCH = -1;

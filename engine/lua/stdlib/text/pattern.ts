@@ -1,7 +1,8 @@
 // Compiles a Lua pattern into a chain of steps for matcher.ts. As in Lua, a malformed part is an error only for a
 // match that gets as far as it.
+
+import type { CompiledCache } from "../../compiled-cache.ts";
 import { type ByteSet, endOfSet, overlap } from "./byte-sets.ts";
-import type { CompiledCache } from "./cache.ts";
 
 export const MAX_CAPTURES = 32;
 /** The matcher recurses once for each repetition. Lua stops at 200. */

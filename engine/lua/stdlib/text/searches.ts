@@ -1,11 +1,11 @@
 // What find, match, gmatch and gsub do with the matcher.
 import { checkNumber, checkText } from "../../binding/params.ts";
+import { CompiledCache } from "../../compiled-cache.ts";
 import { LuaFault } from "../../errors.ts";
 import type { Lua } from "../../lua.ts";
 import { numberToText } from "../../numbers.ts";
 import { TextBuilder } from "../../strings.ts";
 import type { LuaTable, LuaValue } from "../../values.ts";
-import { CompiledCache } from "./cache.ts";
 import { Matcher } from "./matcher.ts";
 import type { Pattern } from "./pattern.ts";
 

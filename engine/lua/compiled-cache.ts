@@ -1,4 +1,4 @@
-/** More patterns or formats than a game spells out; one that builds them at run time starts the cache over. */
+/** More patterns, formats or beeps than a game spells out; one that builds them at run time starts the cache over. */
 const MOST_ENTRIES = 256;
 const LONGEST_KEY = 512;
 
