@@ -11,6 +11,14 @@ import { Channel, Count, Note, textOf } from "./channel.ts";
 import { STACK_MEGABYTES } from "./scheduler.ts";
 import type { ThreadData } from "./thread.ts";
 
+const COLLECTOR_FLAGS = [
+  // A full collection makes a busy core's ticks late for about a second, so it waits until the heap has grown fourfold.
+  "--heap-growing-percent=300",
+  // Its four helper threads would take most of a small machine from the games while they work.
+  "--concurrent-marking-max-worker-num=1",
+  "--no-parallel-scavenge",
+];
+
 export interface MatchListener {
   /** Nobody is in it, or expected back. */
   idle(): void;
@@ -41,8 +49,7 @@ export class Games {
     private readonly cartridge: Cartridge,
     private readonly keep?: (recording: string) => void,
   ) {
-    // By default V8 lets a large heap grow fourfold between collections, so closed rooms would pile up to a gigabyte.
-    setFlagsFromString("--heap-growing-percent=50");
+    for (const flag of COLLECTOR_FLAGS) setFlagsFromString(flag);
     this.channel = this.start();
     this.cartridgeName = cartridgeName(cartridge);
   }

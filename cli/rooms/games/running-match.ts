@@ -14,6 +14,8 @@ import { Lane, type Scheduler } from "./scheduler.ts";
 const OVERLOAD_MILLISECONDS = 10_000;
 /** A state that can be sent to players is far smaller, and one server holds hundreds of rooms. */
 const MEMORY_LIMIT = 64 * 2 ** 20;
+/** Too short to make another room late. */
+const BATCH_MILLISECONDS = 1;
 const MOST_SEEDS = 2 ** 32;
 
 /** What the matches of one thread share. */
@@ -68,6 +70,7 @@ export class RunningMatch {
         error: (report) => this.report(errorText(report)),
       },
       records: context.records,
+      batchMilliseconds: BATCH_MILLISECONDS,
       hashShare: context.hashShare,
       repairing: context.repairing,
       unsendable: (line) => this.report(line),

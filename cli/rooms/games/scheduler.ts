@@ -18,6 +18,8 @@ interface Timer {
   lane: Lane;
   due: number;
   run(): void;
+  /** Whether it has run, or been cancelled. */
+  isOver: boolean;
 }
 
 export interface SchedulerHost {
@@ -49,7 +51,7 @@ export class Lane implements Clock {
   }
 
   after(milliseconds: number, run: () => void): () => void {
-    return this.scheduler.add({ lane: this, due: this.now() + milliseconds, run });
+    return this.scheduler.add({ lane: this, due: this.now() + milliseconds, run, isOver: false });
   }
 
   /** For the watchdog: a clock that stands still while the other rooms take their turn, which may be now. */
@@ -84,16 +86,18 @@ export class Lane implements Clock {
 
 export class Scheduler {
   /** A room has about one, and most are due within a tick, so a search costs less than keeping them sorted. */
-  private readonly timers = new Set<Timer>();
+  private readonly timers: Timer[] = [];
   private wakesAt = Number.POSITIVE_INFINITY;
   private nested = 0;
 
   constructor(readonly host: SchedulerHost) {}
 
   add(timer: Timer): () => void {
-    this.timers.add(timer);
+    this.timers.push(timer);
     this.wakeBy(timer.due);
-    return () => this.timers.delete(timer);
+    return () => {
+      timer.isOver = true;
+    };
   }
 
   runDue(): void {
@@ -101,7 +105,13 @@ export class Scheduler {
     this.wakesAt = Number.NEGATIVE_INFINITY;
     this.runTimers();
     let next = Number.POSITIVE_INFINITY;
-    for (const { due } of this.timers) next = Math.min(next, due);
+    let kept = 0;
+    for (const timer of this.timers) {
+      if (timer.isOver) continue;
+      this.timers[kept++] = timer;
+      next = Math.min(next, timer.due);
+    }
+    this.timers.length = kept;
     this.wakesAt = Number.POSITIVE_INFINITY;
     this.wakeBy(next);
   }
@@ -117,9 +127,11 @@ export class Scheduler {
 
   private runTimers(): void {
     const now = this.host.now();
-    const due: Timer[] = [];
-    for (const timer of this.timers) if (timer.due <= now) due.push(timer);
-    for (const timer of due) if (!timer.lane.busy && this.timers.delete(timer)) timer.lane.run(timer.run);
+    for (const timer of this.timers.filter(({ due }) => due <= now)) {
+      if (timer.isOver || timer.lane.busy) continue;
+      timer.isOver = true;
+      timer.lane.run(timer.run);
+    }
   }
 
   private wakeBy(time: number): void {

@@ -1,5 +1,5 @@
 // What one core of `mote rooms` carries: two-player rooms of Sunset Volley, and its memory as rooms come and go.
-// npm run bench -- rooms [ticks [ROOMS...] | memory [ROOMS]]. On Linux the server is held to one core with taskset.
+// npm run bench -- rooms [ticks [long] [ROOMS...] | memory [ROOMS]]. On Linux the server is held to one core with taskset.
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { setTimeout } from "node:timers/promises";
@@ -12,9 +12,11 @@ import { Bot, cartridgeNameOf } from "../../testing/net/bot.ts";
 import type { Row } from "../measure.ts";
 
 const GAME = installedPath("carts/sunset-volley");
-const STEPS = [75, 100, 125, 150, 200];
+const STEPS = [100, 200];
 const ON_TIME = 99;
-const [SETTLING_SECONDS, MEASURED_SECONDS] = [4, 6];
+const SETTLING_SECONDS = 4;
+/** Nearly all late ticks come with a full collection of the heap, and only the long run is sure to meet several. */
+const MEASURED_SECONDS = { usual: 10, long: 400 };
 const ROOMS_TO_CYCLE = 1000;
 const MEGABYTE = 2 ** 20;
 /** Rooms that are open at once while memory is watched. */
@@ -79,11 +81,11 @@ class Load {
 }
 
 /** The percentage of ticks that begin within a tick of their time. */
-async function onTime(load: Load, rooms: number): Promise<number> {
+async function onTime(load: Load, rooms: number, seconds: number): Promise<number> {
   while (load.bots.size < 2 * rooms) await load.openRoom();
   await setTimeout(SETTLING_SECONDS * 1000);
   const [before, began] = [await load.health(), performance.now()];
-  await setTimeout(MEASURED_SECONDS * 1000);
+  await setTimeout(seconds * 1000);
   const ticksEach = Math.floor((performance.now() - began) / TICK_MILLISECONDS) - 1;
   const after = await load.health();
   const played = after.ticks - before.ticks;
@@ -92,12 +94,12 @@ async function onTime(load: Load, rooms: number): Promise<number> {
 }
 
 /** Adds rooms until too many ticks are late. */
-async function punctuality(load: Load, steps: number[]): Promise<Row[]> {
+async function punctuality(load: Load, steps: number[], seconds: number): Promise<Row[]> {
   const rows: Row[] = [];
   for (const rooms of steps) {
-    const mote = await onTime(load, rooms);
+    const mote = await onTime(load, rooms, seconds);
     const megabytes = Math.round((await load.health()).memory / MEGABYTE);
-    const name = `Ticks on time in ${rooms} two-player rooms of Sunset Volley, in ${megabytes} MB`;
+    const name = `Ticks on time in ${rooms} two-player rooms of Sunset Volley for ${seconds} s, in ${megabytes} MB`;
     rows.push({ name, unit: "%", mote, target: `${ON_TIME}% in 200 rooms` });
     if (mote < ON_TIME) break;
   }
@@ -123,7 +125,7 @@ async function memory(load: Load, rooms: number): Promise<Row> {
 }
 
 export default async function suite([only, ...words]: string[]): Promise<Row[]> {
-  const numbers = words.map(Number);
+  const numbers = words.map(Number).filter(Number.isFinite);
   const cartridge = await cartridgeNameOf(GAME);
   const measure = async (take: (load: Load) => Promise<Row[]>): Promise<Row[]> => {
     const load = new Load(await startMote(["rooms", GAME, "--port", "0"]), cartridge);
@@ -135,7 +137,11 @@ export default async function suite([only, ...words]: string[]): Promise<Row[]> 
       pin(load.server.pid, "0");
       pin(process.pid, `1-${lastCore}`);
     }
-    return punctuality(load, numbers.length > 0 ? numbers : STEPS);
+    return punctuality(
+      load,
+      numbers.length > 0 ? numbers : STEPS,
+      MEASURED_SECONDS[words.includes("long") ? "long" : "usual"],
+    );
   };
   return [
     ...(only === "ticks" ? [] : await measure(async (load) => [await memory(load, numbers[0] ?? ROOMS_TO_CYCLE)])),

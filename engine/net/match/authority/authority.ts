@@ -1,26 +1,24 @@
-// The one console whose run is the match. It plays 60 ticks a second, never goes back and never waits: a seat whose input
+// Decides what the match is. It confirms 60 ticks a second, never goes back and never waits: a seat whose input
 // is late keeps its last. It sends each tick's input, a hash of the state three times a second, and the whole state to
 // whoever joins or differs. A page and `mote rooms` both run this same class.
 import type { Cartridge } from "../../../cartridge/cartridge.ts";
-import { inMegabytes } from "../../../cartridge/limits.ts";
 import { TICK_MILLISECONDS, TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
 import type { Console } from "../../../console/console.ts";
-import { StateError, type States } from "../../../console/states.ts";
-import { MemoryStorage } from "../../../devices/saves/storage.ts";
-import { Recorder } from "../../../timeline/recorder.ts";
+import { StateError } from "../../../console/states.ts";
 import type { Recording } from "../../../timeline/recording.ts";
 import type { Ending } from "../../endings.ts";
 import type { Link } from "../../link/link.ts";
 import type { Clock } from "../../link/platform.ts";
-import { MAX_OWNER_MESSAGE_BYTES, PROTOCOL } from "../../protocol.ts";
-import { cartridgeName, createMatchConsole, type MatchHost } from "../match-console.ts";
-import { joinBytes } from "../wire/bytes.ts";
-import { decodeEvents, encodeEvents } from "../wire/events.ts";
-import { anyGreeting, fromClient, type MatchStart, readMessage, writeMessage } from "../wire/messages.ts";
-import { type ConfirmedTick, HASH_EVERY, MOST_TICKS_BEHIND, readInputs, shortHash } from "../wire/packets.ts";
+import { PROTOCOL } from "../../protocol.ts";
+import { cartridgeName } from "../match-console.ts";
+import { joinBytes, NO_BYTES } from "../wire/bytes.ts";
+import { encodeEvents } from "../wire/events.ts";
+import { anyGreeting, fromClient, readMessage } from "../wire/messages.ts";
+import { type ConfirmedTick, HASH_EVERY, MOST_TICKS_BEHIND, readInputs } from "../wire/packets.ts";
 import { InputCheck } from "./input-check.ts";
 import { Member, type TickLog } from "./member.ts";
 import { Seating } from "./seating.ts";
+import { Simulation, type SimulationOptions } from "./simulation.ts";
 
 const GREETING_MILLISECONDS = 10_000;
 /** A member that is silent for this many ticks has dropped out. Counting ticks spares them a pause of the host's own. */
@@ -32,20 +30,16 @@ const MOST_TICKS_OWED = 2 * TICKS_PER_SECOND;
 const MOST_MEMBERS = 32;
 /** However busy a server is, a client that differs is found out within this. */
 const MOST_TICKS_UNHASHED = 10 * TICKS_PER_SECOND;
+/** Most ticks are like this, and the log keeps each for long. */
+const QUIET_TICK: ConfirmedTick = { input: NO_BYTES, hash: undefined };
 
-export interface AuthorityOptions {
+export interface AuthorityOptions extends SimulationOptions {
   code: string;
-  cartridge: Cartridge;
-  start: MatchStart;
   clock: Clock;
-  host: MatchHost;
   /** Whether it runs in a page, whose members carry on when that closes. */
   handsOver?: boolean;
-  records?: boolean;
   /** The share of the time that hashing may take. Without it, every `HASH_EVERY`th tick is hashed. */
   hashShare?(): number;
-  /** The game has written a save. */
-  saved?(key: string, text: string): void;
   /** Told why, when the state cannot be given to others. */
   unsendable?(sentence: string): void;
   /** A member has found that its state differs, or has fallen hopelessly behind. */
@@ -60,8 +54,7 @@ export class Authority implements TickLog {
   readonly console: Console;
   readonly startTick: number;
   tick: number;
-  private readonly states: States;
-  private readonly recorder?: Recorder;
+  private readonly simulation: Simulation;
   private readonly seating: Seating;
   private readonly check = new InputCheck();
   private readonly log: ConfirmedTick[] = [];
@@ -73,22 +66,9 @@ export class Authority implements TickLog {
 
   /** It throws a `StateError` if `start` has a state that cannot be loaded. */
   constructor(private readonly options: AuthorityOptions) {
-    const { cartridge, start, clock, host, code, handsOver = false } = options;
-    const saves = new MemoryStorage();
-    const storage = {
-      read: (key: string) => saves.read(key),
-      write(key: string, text: string): void {
-        saves.write(key, text);
-        options.saved?.(key, text);
-      },
-    };
-    const recorder = options.records ? new Recorder(storage) : undefined;
-    const made = createMatchConsole(cartridge, start, { ...host, recorder }, saves, recorder ?? storage);
-    this.recorder = recorder;
-    this.console = made.console;
-    this.states = made.states;
-    if (start.state) this.states.load(start.state);
-    for (const [key, text] of start.saves ?? []) saves.write(key, text);
+    const { start, clock, code, handsOver = false } = options;
+    this.simulation = new Simulation(options);
+    this.console = this.simulation.console;
     const attached = this.console.controls.seats.all.map((seat) => seat.attached);
     this.seating = new Seating(code, attached, handsOver, () => clock.now());
     this.tick = this.startTick = start.tick;
@@ -107,14 +87,13 @@ export class Authority implements TickLog {
 
   /** All that has been played here, if `records` was asked for. Its frames count from `startTick`. */
   recording(): Recording | undefined {
-    return this.recorder?.recording(this.console);
+    return this.simulation.recording();
   }
 
   /** Takes the game as its author has just saved it. Everybody has to join again, with that version. */
   reload(cartridge: Cartridge): void {
-    const { recorder, seating } = this;
-    this.console.reload(cartridge);
-    recorder?.played.reloads.push(recorder.played.ticks);
+    const { seating } = this;
+    this.simulation.reload(cartridge);
     for (const member of seating.members) this.dismiss(member, "restarting");
     seating.awaitReturn();
   }
@@ -207,53 +186,55 @@ export class Authority implements TickLog {
   }
 
   private step(): void {
-    const { console: game, seating } = this;
+    const { simulation, seating } = this;
     for (const member of seating.members) if (this.tick - member.heardAt > AWAY_TICKS) this.dismiss(member, "silent");
-    const events = encodeEvents(seating.update());
+    const events = seating.update();
+    const parts = events.length > 0 ? [encodeEvents(events)] : [];
     this.sendStates();
-    const samples = [...seating.members].flatMap((member) => member.takeInput(this.tick + 1));
-    const input = samples.length > 0 ? joinBytes([events, ...samples.map((each) => each.input)]) : events;
-    for (const event of decodeEvents(input)) game.send(event);
-    game.tick();
+    let urgent = false;
+    for (const member of seating.members) {
+      for (const sample of member.takeInput(this.tick + 1)) {
+        parts.push(sample.input);
+        urgent ||= sample.moves.length > 0;
+      }
+    }
+    const input = joinBytes(parts);
+    const goesOn = simulation.add(input);
     this.tick++;
     const hashes = this.tick % HASH_EVERY === 0 && this.tick >= this.hashDueAt;
-    const hash = hashes && !game.halted ? this.hash() : undefined;
-    if (game.halted || (hashes && hash === undefined)) {
+    const hash = hashes && simulation.catchUp() ? this.hash() : undefined;
+    if (!goesOn || (hashes && hash === undefined)) {
       this.close("crashed");
       this.options.crashed?.();
       return;
     }
-    if (this.log.push({ input, hash }) > MOST_TICKS_BEHIND) this.log.shift();
-    const urgent = samples.some(({ moves }) => moves.length > 0);
-    for (const member of seating.members) member.confirm(this.now, { urgent });
+    const confirmed = input.length === 0 && hash === undefined ? QUIET_TICK : { input, hash };
+    if (this.log.push(confirmed) > MOST_TICKS_BEHIND) this.log.shift();
+    const { now } = this;
+    for (const member of seating.members) member.confirm(now, { urgent });
   }
 
   private hash(): number | undefined {
     const { host, hashShare } = this.options;
     const began = host.now();
-    const hash = this.unlessUnsendable(() => shortHash(this.states.hash()));
+    const hash = this.unlessUnsendable(() => this.simulation.hash());
     const rest = hashShare ? (host.now() - began) / hashShare() / TICK_MILLISECONDS : 0;
     this.hashDueAt = this.tick + Math.min(rest, MOST_TICKS_UNHASHED);
     return hash;
   }
 
   private sendStates(): void {
-    const { tick } = this;
-    const due = [...this.seating.members].filter(
-      (each) => each.needsState && tick - each.stateSentAt >= TICKS_BETWEEN_STATES,
-    );
-    const message = due.length > 0 ? this.unlessUnsendable(() => this.stateMessage()) : undefined;
+    const { tick, simulation } = this;
+    const due: Member[] = [];
+    for (const member of this.seating.members) {
+      if (member.needsState && tick - member.stateSentAt >= TICKS_BETWEEN_STATES) due.push(member);
+    }
+    if (due.length === 0 || !simulation.catchUp()) return;
+    const message = this.unlessUnsendable(() => simulation.stateMessage(tick));
     for (const member of due) {
       if (message) member.sendState(message, this.now);
       else this.dismiss(member, "unsendable");
     }
-  }
-
-  private stateMessage(): Uint8Array {
-    const { seed, startDate } = this.console;
-    const message = writeMessage({ type: "state", tick: this.tick, seed, startDate }, this.states.toBytes());
-    if (message.length <= MAX_OWNER_MESSAGE_BYTES) return message;
-    throw new StateError(`the state, with its saves, is more than ${inMegabytes(MAX_OWNER_MESSAGE_BYTES)} compressed`);
   }
 
   private unlessUnsendable<T>(write: () => T): T | undefined {

@@ -99,8 +99,8 @@ export function writeConfirmation({ first, ticks, received, used, echo }: Confir
       .number(echo.stamp)
       .number(echo.arrival);
   else out.number(0);
-  for (const [index, { hash = -1 }] of ticks.entries()) if ((first + index) % HASH_EVERY === 0) out.number(hash + 1);
-  for (const [index, { input }] of ticks.entries()) if (input.length > 0) out.number(index).run(input);
+  for (let at = 0; at < ticks.length; at++) if ((first + at) % HASH_EVERY === 0) out.number((ticks[at].hash ?? -1) + 1);
+  for (let at = 0; at < ticks.length; at++) if (ticks[at].input.length > 0) out.number(at).run(ticks[at].input);
   return out.finish();
 }
 
