@@ -2,7 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
-import type { Row, Suite } from "./measure.ts";
+import { bundleSuite } from "./bundle-suite.ts";
+import type { Row } from "./measure.ts";
 
 const suites = readdirSync(new URL("suites", import.meta.url)).map((file) => basename(file, ".ts"));
 const [chosen, ...words] = process.argv.slice(2);
@@ -22,7 +23,7 @@ if (chosen === undefined) {
     execFileSync(process.execPath, [...process.execArgv, process.argv[1], suite], { stdio: "inherit" });
   }
 } else if (suites.includes(chosen)) {
-  const run: Suite = (await import(`./suites/${chosen}.ts`)).default;
+  const run = await bundleSuite(chosen);
   const rows = await run(words);
   console.log(`\n### ${chosen}\n\n| What | Mote | p99 | Beside | Peer / Mote | Target |\n|---|---|---|---|---|---|`);
   console.log(rows.map(line).join("\n"));

@@ -74,6 +74,7 @@ function startPlaying(match: SimulatedMatch, players: BusyPlayer[]): void {
   match.run(SETTLING_SECONDS);
   for (const player of players) player.playing = true;
   match.run(START_SECONDS);
+  if (match.authority.console.error) throw new Error(match.log.join("\n"));
 }
 
 export function ownInput(): Row[] {
@@ -189,8 +190,8 @@ function oneScreensPart(cartridge: Cartridge, seconds: number): Happening[] {
  * All that a page does in a frame but show the picture: take confirmations, go back, play again, tick and draw. The
  * screen plays its part again alone, as in a page, so that it shares no cache or collector with eight other consoles.
  */
-export function correcting(): Row[] {
-  const [cartridge, seconds] = [example("boat-battle"), 10];
+export function correcting(seconds: number): Row[] {
+  const cartridge = example("boat-battle");
   const part = oneScreensPart(cartridge, seconds);
   const clock = new VirtualClock();
   const screen = new SimulatedScreen(cartridge, clock, "alone", { draws: true });
@@ -213,7 +214,7 @@ export function correcting(): Row[] {
   if (screen.endings.length + screen.repairs.length > 0) throw new Error("The screen did not follow the match.");
   return [
     {
-      name: `A frame of Boat Battle that corrects about ${lastCorrection} ticks, with 8 busy seats at 150 ms`,
+      name: `A frame of Boat Battle that corrects about ${lastCorrection} ticks, with 8 busy seats at 150 ms for ${seconds} s`,
       unit: "ms",
       mote: percentile(frames, 0.5),
       p99: percentile(frames, 0.99),

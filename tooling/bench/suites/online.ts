@@ -6,11 +6,13 @@ import { joining } from "../online/joining.ts";
 import { correcting, eightSeats, frozenSeat, ownInput, payload } from "../online/simulated.ts";
 
 const SECONDS = { usual: 15, long: 600 };
+/** Enough for a 99th percentile to rest on dozens of frames. */
+const CORRECTING_SECONDS = 60;
 
 export default async function online(words: string[]): Promise<Row[]> {
   const parts: Record<string, () => Row[] | Promise<Row[]>> = {
     input: ownInput,
-    correcting,
+    correcting: () => correcting(CORRECTING_SECONDS),
     eight: () => eightSeats(words.includes("long") ? SECONDS.long : SECONDS.usual),
     frozen: frozenSeat,
     payload,
