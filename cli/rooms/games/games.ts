@@ -12,8 +12,10 @@ import { STACK_MEGABYTES } from "./scheduler.ts";
 import type { ThreadData } from "./thread.ts";
 
 const COLLECTOR_FLAGS = [
-  // A full collection makes a busy core's ticks late for about a second, so it waits until the heap has grown fourfold.
+  // A full collection makes a busy core's ticks late for about a second. So it waits until the heap has grown fourfold,
+  // and does not also come every 100 seconds.
   "--heap-growing-percent=300",
+  "--no-memory-reducer",
   // Its four helper threads would take most of a small machine from the games while they work.
   "--concurrent-marking-max-worker-num=1",
   "--no-parallel-scavenge",

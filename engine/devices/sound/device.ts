@@ -22,7 +22,7 @@ export function soundDevice(context: Context, output?: SoundOutput, tickets?: Ti
     libraries: [
       soundLibrary(context, studio, playbacks),
       sfxLibrary(context, studio, playbacks, instrumentHandles),
-      notesLibrary(),
+      notesLibrary,
     ],
     state: {
       jukebox: [jukebox, jukeboxSchema(playback)],

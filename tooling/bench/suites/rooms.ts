@@ -14,10 +14,10 @@ import type { Row } from "../measure.ts";
 const GAME = installedPath("carts/sunset-volley");
 const STEPS = [100, 200];
 const ON_TIME = 99;
-const SETTLING_SECONDS = 4;
+const SETTLING_SECONDS = 10;
 /** Nearly all late ticks come with a full collection of the heap, and only the long run is sure to meet several. */
 const MEASURED_SECONDS = { usual: 10, long: 400 };
-const ROOMS_TO_CYCLE = 1000;
+const ROOMS_TO_CYCLE = 4000;
 const MEGABYTE = 2 ** 20;
 /** Rooms that are open at once while memory is watched. */
 const AT_ONCE = 10;

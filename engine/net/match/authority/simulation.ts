@@ -2,9 +2,10 @@
 //
 // What a tick confirms does not depend on the game, so the console may play a few ticks later. A server gains by that:
 // among hundreds of rooms, a small game's tick is mostly spent fetching the game from memory, and ticks that are played
-// together fetch it once.
+// together fetch it once. Their sparks and sounds are also gone again before the collector has to move them.
 import type { Cartridge } from "../../../cartridge/cartridge.ts";
 import { inMegabytes } from "../../../cartridge/limits.ts";
+import { TICKS_PER_SECOND } from "../../../cartridge/tick-rate.ts";
 import type { Console } from "../../../console/console.ts";
 import { StateError, type States } from "../../../console/states.ts";
 import { MemoryStorage } from "../../../devices/saves/storage.ts";
@@ -14,7 +15,7 @@ import { MAX_OWNER_MESSAGE_BYTES } from "../../protocol.ts";
 import { createMatchConsole, type MatchHost } from "../match-console.ts";
 import { decodeEvents } from "../wire/events.ts";
 import { type MatchStart, writeMessage } from "../wire/messages.ts";
-import { HASH_EVERY, shortHash } from "../wire/packets.ts";
+import { shortHash } from "../wire/packets.ts";
 
 export interface SimulationOptions {
   cartridge: Cartridge;
@@ -27,7 +28,7 @@ export interface SimulationOptions {
   saved?(key: string, text: string): void;
 }
 
-const LONGEST_BATCH = HASH_EVERY;
+const LONGEST_BATCH = TICKS_PER_SECOND;
 
 export class Simulation {
   readonly console: Console;
