@@ -40,7 +40,9 @@ export function compareTiers(firstSeed: number, count: number): Comparison {
     const expected = outcome(oracle, program);
     const actual = outcome(translators[seed % 2], program);
     const at = expected.findIndex((line, index) => line !== actual[index]);
-    if (at >= 0) result.differences.push({ seed, program, compiled: actual[at], fengari: expected[at] });
+    // A recursion may be entered again from its own bottom, and the interpreter's stack is the smaller.
+    if (at >= 0 && !expected[at].includes("stack overflow"))
+      result.differences.push({ seed, program, compiled: actual[at], fengari: expected[at] });
     result.lines += expected.length - 1;
     if (!/traceback|^no error$/.test(expected[expected.length - 1])) result.malformed++;
   }

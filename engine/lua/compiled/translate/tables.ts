@@ -14,8 +14,8 @@ import { allocating } from "./allocations.ts";
 import { literal, member } from "./unit.ts";
 import { all, choose, either, is, type Operand, type Writer } from "./writer.ts";
 
-/** What JavaScript finds on the values that are not tables. */
-const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, () => {}];
+/** What JavaScript finds on the values that are not tables. Like a Lua function, and unlike an arrow, `Function` has a `prototype`. */
+const INHERITED_BY_VALUES: object[] = [String.prototype, Number.prototype, Boolean.prototype, Function];
 
 const REMEMBERED_KEYS = 4;
 
