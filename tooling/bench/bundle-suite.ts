@@ -1,6 +1,7 @@
 // A suite runs as a bundle, as the `mote` command does. Straight from the source the engine is up to a tenth slower,
 // since tsx gives each closure its name as it is made.
 import { readFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { installedPath } from "../../cli/installation.ts";
@@ -12,8 +13,8 @@ const sourceUrls: Plugin = {
   name: "source-urls",
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const url = JSON.stringify(pathToFileURL(path).href);
-      return { contents: (await readFile(path, "utf8")).replaceAll("import.meta.url", url), loader: "ts" };
+      const meta = JSON.stringify({ url: pathToFileURL(path).href, dirname: dirname(path) });
+      return { contents: (await readFile(path, "utf8")).replaceAll("import.meta.", `(${meta}).`), loader: "ts" };
     });
   },
 };
