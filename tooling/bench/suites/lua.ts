@@ -28,7 +28,8 @@ const CONTESTS: Contest[] = [
   { ours: "Mote in Node", peer: "Lua 5.4", target: "3x", all: true },
   { ours: "Mote in Node", peer: "wasmoon in Node", target: "6x, and none slower" },
   { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", all: true },
-  { ours: "Mote in Firefox", peer: "wasmoon in Firefox", all: true },
+  // There wasmoon takes many seconds for a tick of caught errors.
+  { ours: "Mote in Firefox", peer: "wasmoon in Firefox", all: true, except: "cliff-errors" },
   { ours: "Mote in WebKit", peer: "wasmoon in WebKit", all: true },
   { ours: "Mote in Node", peer: "LuaJIT" },
   { ours: "Mote in Chromium", peer: "fengari-web in Chromium" },
