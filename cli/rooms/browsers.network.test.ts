@@ -8,11 +8,12 @@ import { installedPath } from "../installation.ts";
 
 /** Sunset Volley has two blobs, so the third player blows the ball about. */
 const COMMENTARY = `
-local play, gusts = _update, 0
+local play, gusts, halves = _update, 0, 0
 function _update()
   play()
   if ctrl.pressed("jump", 3) then gusts = gusts + 1 end
   match.ball.x = match.ball.x + gusts * math.sin(tiny.frame / 7) ^ 3 / 10
+  halves = halves + math.floor(tiny.frame / 2)
   local one, two = match.players[1], match.players[2]
   if tiny.frame % 20 == 0 then
     page.send("tick", { tick = tiny.frame, all = one.human and two.human and gusts > 0, at = { one.x, two.x, match.ball.x, match.ball.y } })
@@ -74,8 +75,8 @@ test.skipIf(installedBrowsers().length < BROWSERS.length)(
       await expect.poll(() => menuOf(page)).toContain(route);
     }
 
-    // The count would have shown a difference: with another floor, Chromium's game goes its own way.
-    await pages[0].run("Math.floor = Math.round, 0");
+    // The count would have shown a difference: with another floor, Chromium's `halves` goes its own way.
+    await pages[0].run("Math.floor = ((floor) => (x) => floor(x % 1 === 0.5 ? x + 1 : x))(Math.floor), 0");
     await expect.poll(async () => (await server.health()).repairs).toBeGreaterThan(0);
   },
 );

@@ -18,6 +18,10 @@ const OFF_THE_NETWORK = {
   "network.dns.forceResolve": "127.0.0.1",
 };
 
+interface BidiFrame {
+  browsingContext: { navigate(url: string, wait: "complete"): Promise<void> };
+}
+
 export async function launchFirefox(preferences: Record<string, unknown> = {}): Promise<Driver> {
   const desktop = await startDesktop();
   try {
@@ -32,8 +36,11 @@ export async function launchFirefox(preferences: Record<string, unknown> = {}): 
       extraPrefsFirefox: { ...OFF_THE_NETWORK, ...preferences },
     });
     const page = await browser.newPage();
+    // `page.goto` also waits to hear that the old page's frames are gone, and when the new page gets a process of its own,
+    // Firefox does not always say. BiDi's command answers once the page has loaded.
+    const { browsingContext } = page.mainFrame() as unknown as BidiFrame;
     return {
-      goto: async (url) => void (await page.goto(url)),
+      goto: (url) => browsingContext.navigate(url, "complete"),
       run: <T>(expression: string) => page.evaluate(expression) as Promise<T>,
       key: (key, down) => page.keyboard[down ? "down" : "up"](key as KeyInput),
       click: (x, y) => page.mouse.click(x, y),
