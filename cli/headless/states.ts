@@ -56,7 +56,7 @@ export class KeptRun {
       replay.step();
       return;
     }
-    const problem = rollback.step(states, () => replay.step());
+    const problem = rollback.stepReplay(states, replay);
     if (problem) throw new UserError(`Rollback failed at tick ${replay.frame}: ${problem}.`);
   }
 

@@ -80,9 +80,13 @@ describe("rollback notices a difference between its whole comparisons", () => {
     ["local a = {} old.list = { a, n == 1 and a or {} }", "old.list[2] is a table where it had been another"],
     ["old.f = function() return n end", "n is 2 where it had been 1"],
     ["count = n", "count is 2 where it had been 1"],
+    ["if n == 2 then still.x = 5 end", "still.x is 5 where it had been nil"],
+    ["if n == 1 then still.x = 5 end", "still.x is nil where it had been 5"],
+    ["spr.sheet(n)", "drawing.graphics.state.sheet is 2 where it had been 1"],
+    ["gfx.pset(3, 0, 6 + n)", "drawing.graphics.screen.pixels[3] is 8 where it had been 7"],
   ])("%s", (change, problem) => {
     const rollback = new Rollback(1);
-    const source = `old = {} local count
+    const source = `old, still = {}, {} local count
       function _update() local n = floppy.get("n") if tiny.frame == 3 then ${change} end return count end`;
     // Storage that is not restored, and so tells the two playings of the third tick apart.
     let reads = 0;
@@ -91,6 +95,37 @@ describe("rollback notices a difference between its whole comparisons", () => {
     const states = new States(game.console);
     const problems = [1, 2].map(() => rollback.step(states, () => game.play()));
     expect(problems).toEqual([undefined, `after going back 1 tick, ${problem}`]);
+  });
+});
+
+describe("between its whole comparisons, rollback", () => {
+  /** Gives how often the game drew, and its log. */
+  function roll(source) {
+    const rollback = new Rollback(3);
+    const log = [];
+    const game = new TestGame(cartridgeOf(source), rollback.wrap({ log: (line) => log.push(line) })).play();
+    const { console } = game;
+    const states = new States(console);
+    let draws = 0;
+    const play = () => {
+      console.tick();
+      draws += Number(console.draw(1));
+    };
+    for (let tick = 0; tick < 8; tick++) expect(rollback.step(states, play, () => console.tick())).toBeUndefined();
+    return { draws, log };
+  }
+
+  test("leaves out _draw(alpha), though a tick hears by the camera that it placed", () => {
+    const { draws, log } = roll(`function _update() console.log((cam3d.hear(0, 0, 0))) end
+      function _draw(alpha) cam3d.look(tiny.frame, 0, 5, tiny.frame, 0, 0) end`);
+    // The first check is a whole one.
+    expect(draws).toBe(9);
+    expect(new Set(log).size).toBe(log.length);
+  });
+
+  test("replays a _draw(alpha) that the game depends on", () => {
+    const { log } = roll("n = 0 function _update() console.log(n) end function _draw(alpha) n = n + 1 end");
+    expect(log).toEqual([..."012345678"]);
   });
 });
 

@@ -6,8 +6,8 @@ import { isPast, type PastCommand } from "../devices/sound/recent.ts";
 import { asJson } from "../devices/sound/state.ts";
 import { type ErrorReport, engineError } from "../lua/errors.ts";
 import * as saved from "../lua/schema.ts";
-import type { Snapshot } from "../lua/snapshot/history.ts";
-import { type Difference, Keeper, type Trace } from "../lua/snapshot/keeper.ts";
+import { type Comparison, type Difference, Keeper, type Trace } from "../lua/snapshot/keeper.ts";
+import type { Snapshot } from "../lua/snapshot/snapshot.ts";
 import { StateError } from "../lua/snapshot/tokens.ts";
 import { fromLuaString } from "../lua/strings.ts";
 import { Hash } from "../math/hash.ts";
@@ -151,13 +151,23 @@ export class States {
     return this.keeper.difference(there);
   }
 
-  /** The state, the view's included, for `differenceFrom`. With `since`, only what has changed after that snapshot. */
-  trace(since?: Snapshot): Trace {
-    return this.idle.trace(true, since);
+  /** The state, the view's included, for `differenceFrom`. */
+  trace(): Trace {
+    return this.idle.trace();
   }
 
   differenceFrom(trace: Trace): Difference | undefined {
     return this.idle.difference(trace);
+  }
+
+  /** Right after a save, has `play` go again from an earlier snapshot, compares what was written, and returns to the present. */
+  compareReplay(snapshot: Snapshot, play: () => void, withView: boolean): Comparison {
+    return this.idle.compareReplay(snapshot, play, withView);
+  }
+
+  /** Right after a save, gives a function with which such a replay can put the view's state as it is now, and not draw. */
+  viewRestorer(): () => void {
+    return this.keeper.history.viewRestorer();
   }
 
   /** As `console.draw`, but whatever `_draw(alpha)` changes is taken back, except for the view's state. It is never paused. */

@@ -1,11 +1,13 @@
 // Checks that a console can be rolled back: after every tick, it goes back some ticks and plays them again, and they
 // must send out the same and end in the same state.
 //
-// Comparing whole states would cost as much as the heap is large. So each tick compares what the write barrier saw
-// being written. A write that escaped the barrier would escape that too, and is for the whole comparison that is made
-// whenever the brief ones have together cost a few times as much.
+// Comparing whole states would cost as much as the heap is large. So most checks are brief: they compare what the write
+// barrier saw being written, and then return to the first playing. As in an online match, they leave out `_draw(alpha)`,
+// unless that proves to matter. Whenever they have together cost a few times as much, a whole check replays the draws
+// too, compares everything, and lets the run go on from the second playing.
 import type { ConsoleHost } from "../console/host.ts";
 import { type Difference, hashOfContent, type Snapshot, type States } from "../console/states.ts";
+import type { Replay } from "./replay.ts";
 
 /** Warnings are given once and timings vary, so neither is compared. */
 const COMPARED = ["log", "error", "rumble", "adjust", "message", "net"] as const;
@@ -14,7 +16,6 @@ type Outputs = Partial<Pick<ConsoleHost, (typeof COMPARED)[number] | (typeof SIL
 
 /** The brief comparisons' work for each unit of the whole ones'. */
 const BRIEF_PER_WHOLE = 16;
-const TOKENS_PER_TABLE = 4;
 const LONGEST_QUOTE = 120;
 
 interface Output {
@@ -23,7 +24,11 @@ interface Output {
 }
 
 interface Step {
+  before: Snapshot;
   play(): void;
+  playTick?(): void;
+  /** A tick may read the view, as `cam3d.hear` does, so a replay without the draws is given what they had left. */
+  restoreView?(): void;
   outputs: Output[];
 }
 
@@ -43,9 +48,11 @@ function quote(output: Output | undefined): string {
 }
 
 export class Rollback {
-  /** The last ticks, and the state before the first of them. */
+  /** The last ticks, and the state after them. */
   private readonly steps: Step[] = [];
-  private start?: Snapshot;
+  private latest?: Snapshot;
+  /** After a check has failed for lack of the draws, so many more replay them. */
+  private checksWithDraws = 0;
   private outputs: Output[] = [];
   private replaying = false;
   private tokensUntilWhole = 0;
@@ -70,40 +77,67 @@ export class Rollback {
 
   /**
    * Calls `play`, which must play one tick with its input and its draws, and then rolls back and calls the last few
-   * again. It gives what differed, if anything did.
+   * again. It gives what differed, if anything did. `playTick` is for a game with `_draw(alpha)`, and leaves that out.
    */
-  step(states: States, play: () => void): string | undefined {
+  step(states: States, play: () => void, playTick?: () => void): string | undefined {
     const { steps } = this;
-    this.start ??= states.save();
-    const { start } = this;
+    if (steps.length === this.depth) states.release((steps.shift() as Step).before);
     this.outputs = [];
-    steps.push({ play, outputs: this.outputs });
+    steps.push({ before: this.latest ?? states.save(), play, playTick, outputs: this.outputs });
+    this.latest = undefined;
     play();
     // The run ends here, and an endless loop is not worth waiting for again.
     if (this.outputs.some(({ kind }) => kind === "error")) return undefined;
-    const brief = states.trace(start);
-    this.tokensUntilWhole -= brief.tokens.length + brief.tables.length * TOKENS_PER_TABLE;
-    const whole = this.tokensUntilWhole <= 0 ? states.trace() : undefined;
-    if (whole) this.tokensUntilWhole = whole.tokens.length * BRIEF_PER_WHOLE;
+    const problem = this.tokensUntilWhole <= 0 ? this.checkWhole(states) : this.checkBriefly(states);
+    return problem && `after going back ${steps.length === 1 ? "1 tick" : `${steps.length} ticks`}, ${problem}`;
+  }
 
-    states.restore(start);
+  /** As `step`, for the next tick of a recording. */
+  stepReplay(states: States, replay: Replay): string | undefined {
+    return this.step(states, () => replay.step(), replay.console.drawsWithAlpha ? () => replay.skim(false) : undefined);
+  }
+
+  private checkWhole(states: States): string | undefined {
+    const { steps } = this;
+    const whole = states.trace();
+    this.tokensUntilWhole = whole.tokens.length * BRIEF_PER_WHOLE;
+    states.goBack(steps[0].before);
     let problem: string | undefined;
-    for (const [at, step] of steps.entries()) {
-      const found = this.replay(step);
+    for (const step of steps) {
+      step.before = this.latest ?? step.before;
+      const found = this.replay(step.play, step.outputs);
       problem ??= found;
-      if (at === 0 && steps.length === this.depth) this.start = states.save();
+      this.keepAfter(states, step);
     }
-    // A path in the game's own names says more than what came of it.
-    const difference = (whole && states.differenceFrom(whole)) ?? states.differenceFrom(brief);
-    if (difference || problem) {
-      const ticks = steps.length === 1 ? "1 tick" : `${steps.length} ticks`;
-      return `after going back ${ticks}, ${difference ? explain(difference) : problem}`;
+    return explain(states.differenceFrom(whole)) ?? problem;
+  }
+
+  private checkBriefly(states: States): string | undefined {
+    this.keepAfter(states, this.steps.at(-1) as Step);
+    if (--this.checksWithDraws < 0 && this.steps.every(({ playTick }) => playTick)) {
+      if (this.compare(states, false) === undefined) return undefined;
+      this.checksWithDraws = this.depth;
     }
-    if (this.start !== start) {
-      states.release(start);
-      steps.shift();
-    }
-    return undefined;
+    return this.compare(states, true);
+  }
+
+  private keepAfter(states: States, step: Step): void {
+    this.latest = states.save();
+    if (step.playTick) step.restoreView = states.viewRestorer();
+  }
+
+  private compare(states: States, withDraws: boolean): string | undefined {
+    let problem: string | undefined;
+    const replayAll = (): void => {
+      for (const { play, playTick = play, restoreView, outputs } of this.steps) {
+        const found = this.replay(withDraws ? play : playTick, outputs);
+        problem ??= found;
+        if (!withDraws) restoreView?.();
+      }
+    };
+    const { difference, work } = states.compareReplay(this.steps[0].before, replayAll, withDraws);
+    this.tokensUntilWhole -= work;
+    return explain(difference) ?? problem;
   }
 
   private output(kind: string | undefined, send: (...values: unknown[]) => void): (...values: unknown[]) => void {
@@ -113,7 +147,7 @@ export class Rollback {
     };
   }
 
-  private replay({ play, outputs }: Step): string | undefined {
+  private replay(play: () => void, outputs: readonly Output[]): string | undefined {
     const again: Output[] = [];
     this.outputs = again;
     this.replaying = true;
@@ -130,6 +164,7 @@ export class Rollback {
   }
 }
 
-function explain({ path, here, there }: Difference): string {
-  return `${path} is ${here} where it had been ${there}`;
+/** A path in the game's own names says more than what came of it. */
+function explain(difference: Difference | undefined): string | undefined {
+  return difference && `${difference.path} is ${difference.here} where it had been ${difference.there}`;
 }

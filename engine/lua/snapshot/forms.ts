@@ -18,6 +18,8 @@ export class Form {
   read: (table: Table) => LuaValue[] = this.readSlowly;
   /** Takes what `read` gave, and leaves the table's parts alone. It tells no watcher. */
   write: (table: Table, values: readonly LuaValue[]) => void = this.writeSlowly;
+  /** Whether a table of this form holds what `read` gave, but for its parts. */
+  matches: (table: Table, values: readonly LuaValue[]) => boolean = this.matchesSlowly;
   private uses = 0;
   private sorted: number[] | undefined = undefined;
 
@@ -46,9 +48,15 @@ export class Form {
     for (let at = 0; at < names.length; at++) if (!isPart(names[at])) fields(table)[names[at]] = values[at];
   }
 
+  private matchesSlowly(table: Table, values: readonly LuaValue[]): boolean {
+    return this.names.every((name, at) => isPart(name) || Object.is(fields(table)[name], values[at]));
+  }
+
   private generate(): void {
     const properties = this.names.map((name) => `table[${JSON.stringify(name)}]`);
     const stores = this.keyPlaces().map((at) => `${properties[at]} = values[${at}];`);
+    const tests = this.keyPlaces().map((at) => `Object.is(${properties[at]}, values[${at}])`);
+    this.matches = new Function("table", "values", `return ${tests.join(" && ") || true};`) as Form["matches"];
     this.read = new Function("table", `return [${properties}];`) as Form["read"];
     this.write = new Function("table", "values", stores.join("\n")) as Form["write"];
   }

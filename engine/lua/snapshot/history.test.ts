@@ -47,6 +47,15 @@ test.each([1, 2, 3])("snapshots are saved, restored and released in any order (s
       states.goBack(at.snapshot);
       arrive(at);
     },
+    () => {
+      const before = states.save();
+      const play = () => game.play(3);
+      play();
+      save();
+      expect(states.compareReplay(before, play, true).difference).toBeUndefined();
+      arrive(base);
+      states.release(before);
+    },
     () => states.release(any().snapshot),
   ];
   for (let turn = 0; turn < 400; turn++) {

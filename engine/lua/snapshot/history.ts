@@ -8,36 +8,23 @@ import type { Cell } from "../attachments.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Journal } from "../machine.ts";
 import type { Schema, State } from "../schema.ts";
-import { DeviceWatch } from "./device-watch.ts";
+import { DeviceWatch, type Shadow } from "./device-watch.ts";
 import type { Image } from "./image.ts";
-import { CellImage, imageOf, stampObject } from "./images.ts";
+import { CellImage, imageOf, isOfOlderTable, stampObject } from "./images.ts";
+import { Snapshot } from "./snapshot.ts";
 import { deviceImage, eachObject, eachPart, StateImage } from "./state-images.ts";
+import type { TableImage } from "./tables.ts";
 
-export class Snapshot {
-  /** Its neighbour towards the live console, and those away from it. */
-  next: Snapshot | undefined = undefined;
-  readonly previous = new Set<Snapshot>();
-  changes: Image[] = [];
-  released = false;
-  private weighed?: { changes: Image[]; bytes: number };
-
-  /** Whatever existed when it was taken has a stamp no later than `epoch`, until it is next written. */
-  constructor(readonly epoch: number) {}
-
-  get bytes(): number {
-    const { changes } = this;
-    if (this.weighed?.changes !== changes) {
-      this.weighed = { changes, bytes: changes.reduce((sum, image) => sum + image.bytes, 0) };
-    }
-    return this.weighed.bytes;
-  }
-
-  link(next: Snapshot | undefined, changes: Image[]): void {
-    this.next?.previous.delete(this);
-    next?.previous.add(this);
-    this.next = next;
-    this.changes = changes;
-  }
+export interface Visit {
+  /** What had been written since the snapshot, but for the older tables. */
+  first: readonly Image[];
+  /** What the visit has written, but for `tables`. */
+  second: readonly Image[];
+  /** Those older tables as they were before the visit, and the ones among them that it has left otherwise. */
+  tables: readonly TableImage[];
+  unlike: readonly TableImage[];
+  /** The devices' older objects that it may have left otherwise. */
+  parts: readonly Shadow[];
 }
 
 export class History implements Journal {
@@ -55,7 +42,7 @@ export class History implements Journal {
     private readonly lua: CompiledLua,
     roots: State,
   ) {
-    this.devices = new DeviceWatch(roots);
+    this.devices = new DeviceWatch(roots, lua);
     lua.journal = this;
   }
 
@@ -155,7 +142,10 @@ export class History implements Journal {
     this.shortcut(snapshot);
     // What the devices no longer hold may be taken up again and changed, with no image of it being made.
     const needed = snapshot.changes.filter((image) => !(this.devices.has(image.target) && image.isCurrent?.()));
-    snapshot.changes = needed.map((image) => image.packed?.() ?? image);
+    snapshot.link(
+      snapshot.next,
+      needed.map((image) => image.packed?.() ?? image),
+    );
   }
 
   /**
@@ -188,11 +178,69 @@ export class History implements Journal {
     return changed;
   }
 
+  /**
+   * Right after a save, goes back to an earlier snapshot of this line of play, runs `play` and then `inspect`, and returns
+   * to where it was. No snapshot changes. Each object is written once each way, however many snapshots lie between.
+   */
+  visit<T>(snapshot: Snapshot, play: () => void, inspect: (visit: Visit) => T): T {
+    const { lua, devices } = this;
+    const base = this.base as Snapshot;
+    const past = this.writtenSince(snapshot);
+    const { updates } = devices;
+    const [tables, rest]: [TableImage[], Image[]] = [[], []];
+    this.beginEpoch();
+    for (const image of past) {
+      // With an image of the present, the table needs none from the barrier.
+      if (isOfOlderTable(image)) tables.push(image.exchange(lua.epoch));
+      else rest.push(image);
+    }
+    // The devices' shadows are images of the present already.
+    const present = rest.filter(({ target }) => !devices.has(target)).map((image) => image.again());
+    for (const image of rest.toReversed()) image.restore();
+    this.finish([rest]);
+    let unlike = tables;
+    try {
+      try {
+        play();
+      } finally {
+        devices.eachStale(this.keep);
+      }
+      unlike = tables.filter((image) => !image.restoreIfAlike());
+      const parts = this.changes
+        .flatMap(({ target }) => devices.shadowOf(target) ?? [])
+        .filter(({ since }) => since <= snapshot.epoch);
+      return inspect({ first: rest, second: this.changes, tables, unlike, parts });
+    } finally {
+      const applied = [this.changes, present, unlike];
+      for (const images of applied) for (const image of images) image.restore();
+      if (devices.updates !== updates) this.arrive(base, applied);
+      else {
+        this.beginEpoch();
+        this.finish(applied);
+      }
+    }
+  }
+
+  /** Right after a save, gives a function that puts the view's state back as it is now, for use in a `visit`. */
+  viewRestorer(): () => void {
+    const images = this.devices.imagesOfView();
+    return () => {
+      for (const image of images) image.restore();
+      this.devices.finish();
+    };
+  }
+
   /** The images of what existed at an earlier snapshot and has been written since, in the order of the first writes. */
-  writtenSince(snapshot: Snapshot): Image[] {
+  private writtenSince(snapshot: Snapshot): Image[] {
     const images: Image[] = [];
-    for (let at: Snapshot | undefined = snapshot; at; at = at.next) {
-      for (const image of at.next ? at.changes : this.changes) if (image.stamp <= snapshot.epoch) images.push(image);
+    let before: Snapshot | undefined;
+    for (let at: Snapshot | undefined = snapshot; at; before = at, at = at.next) {
+      const changes = !at.next
+        ? this.changes
+        : before
+          ? at.changesUpTo(Math.max(before.epoch, snapshot.epoch))
+          : at.changes;
+      for (const image of changes) if (image.stamp <= snapshot.epoch) images.push(image);
     }
     return images;
   }
@@ -220,7 +268,7 @@ export class History implements Journal {
     return path;
   }
 
-  private arrive(snapshot: Snapshot, applied: readonly Image[][]): void {
+  private arrive(snapshot: Snapshot, applied: readonly (readonly Image[])[]): void {
     this.base = snapshot;
     this.beginEpoch();
     this.devices.update((image) => {
@@ -230,7 +278,7 @@ export class History implements Journal {
     this.finish(applied);
   }
 
-  private finish(applied: readonly Image[][]): void {
+  private finish(applied: readonly (readonly Image[])[]): void {
     for (const images of applied) {
       for (const image of images) if (image instanceof StateImage && !this.devices.has(image.target)) image.finish();
     }

@@ -21,6 +21,11 @@ export function isTableObject(object: object): object is Table {
   return !(object instanceof Thread || isBox(object));
 }
 
+/** Among the images since a snapshot, one with no stamp may be of a table that was made later. */
+export function isOfOlderTable(image: Image): image is TableImage {
+  return image instanceof TableImage && image.stamp >= 0;
+}
+
 export function stampOf(object: object): number | undefined {
   return object instanceof Thread ? (object as Coroutine)[STATE].stamp : (object as Stamped)[STAMP];
 }

@@ -1,7 +1,6 @@
 // All that can be done with the state of a machine and of what is described to it.
 
 import { Hash } from "../../math/hash.ts";
-import { Cell } from "../attachments.ts";
 import type { CompiledLua } from "../compiled/compiled.ts";
 import type { Table } from "../compiled/layout.ts";
 import { fieldsChanged, metaFor } from "../compiled/meta.ts";
@@ -12,14 +11,14 @@ import * as saved from "../schema.ts";
 import type { LuaTable, LuaValue } from "../values.ts";
 import { checkSize, TokenReader, tokensToBytes } from "./bytes.ts";
 import { outline, type Subject } from "./format.ts";
-import { History, type Snapshot } from "./history.ts";
-import { isTableObject } from "./images.ts";
+import { History } from "./history.ts";
+import { isOfOlderTable } from "./images.ts";
 import { Names } from "./names.ts";
 import { describe, KEY, type Place, pathOf } from "./paths.ts";
 import { Reader } from "./reader.ts";
-import { ReplayedTables } from "./replayed.ts";
+import { changesOf, ReplayedTables } from "./replayed.ts";
 import { Comparer, Digest, type Sink, TokenList } from "./sinks.ts";
-import { TableImage } from "./tables.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { damaged, StateError, Tag, type Token } from "./tokens.ts";
 import { Mismatch, Unwritable, type WriteOptions, Writer } from "./writer.ts";
 
@@ -30,14 +29,20 @@ export interface Difference {
   there: string;
 }
 
-/** A state, or what has changed in it since a snapshot, in a form that is only good for comparing. */
+/** A state in a form that is only good for comparing. */
 export interface Trace {
   tokens: readonly Token[];
   withView: boolean;
-  since?: Snapshot;
-  /** With `since`, the older tables that were written. */
-  tables: readonly TableImage[];
 }
+
+/** How two playings of the same ticks compare. `work` is about how many tokens that took. */
+export interface Comparison {
+  difference?: Difference;
+  work: number;
+}
+
+const TOKENS_PER_TABLE = 4;
+const ANOTHER = "another";
 
 /** The machine's own state. */
 function rootsOf(lua: CompiledLua): saved.State {
@@ -137,41 +142,52 @@ export class Keeper {
     }
   }
 
-  /** With `since`, which must be an earlier state of this run, it costs only as much as was written after that. */
-  trace(withView = true, since?: Snapshot): Trace {
-    const changes = since && this.changesSince(since);
-    const { tokens } = this.write(new TokenList(), { withView, isLocal: true, since: changes });
-    const tables: TableImage[] = [];
-    for (const object of changes?.written ?? []) if (isTableObject(object)) tables.push(new TableImage(object));
-    return { withView, since, tokens, tables };
+  trace(withView = true): Trace {
+    return { withView, tokens: this.write(new TokenList(), { withView, isLocal: true }).tokens };
   }
 
-  /** Compares the state as it is now, `here`, with a trace. With `since`, the console must have gone back to that. */
-  difference({ tokens, withView, since, tables }: Trace): Difference | undefined {
-    const options = { withView, isLocal: true, since: since && this.changesSince(since) };
+  /** Compares the state as it is now, `here`, with a trace. */
+  difference({ tokens, withView }: Trace): Difference | undefined {
+    return this.differenceIn(() => this.write(new Comparer(tokens), { withView, isLocal: true }));
+  }
+
+  /**
+   * Right after a save, has `play` go again from an earlier snapshot, and compares what came of that, `here`, with the present,
+   * to which it returns. It costs only as much as was written.
+   */
+  compareReplay(snapshot: Snapshot, play: () => void, withView: boolean): Comparison {
+    const { epoch } = snapshot;
+    let work = 0;
+    let second: readonly Token[] = [];
+    let ofFirst: WriteOptions = {};
+    const inTables = this.history.visit(snapshot, play, (visit) => {
+      const [options, ofSecond] = changesOf(visit, epoch).map((since) => ({ withView, isLocal: true, since }));
+      ofFirst = options;
+      second = this.write(new TokenList(), ofSecond).tokens;
+      work = second.length + visit.tables.length * TOKENS_PER_TABLE;
+      return this.differenceIn(() => {
+        const replayed = new ReplayedTables(epoch);
+        replayed.compare([...visit.unlike, ...visit.second.filter(isOfOlderTable)]);
+        const { tokens } = this.write(new TokenList(), ofSecond, replayed.first);
+        this.write(new Comparer(tokens), ofSecond, replayed.second);
+      });
+    });
+    if (inTables) return { difference: inTables, work };
+    const found = this.differenceIn(() => this.write(new Comparer(second), ofFirst));
+    const isAlike = found?.there === ANOTHER;
+    return { difference: !found || isAlike ? found : { ...found, here: found.there, there: found.here }, work };
+  }
+
+  private differenceIn(compare: () => void): Difference | undefined {
     try {
-      const replayed = new ReplayedTables(since?.epoch ?? 0);
-      replayed.compare(tables);
-      this.write(new Comparer(this.write(new TokenList(), options, replayed.first).tokens), options, replayed.second);
-      this.write(new Comparer(tokens), options);
+      compare();
       return undefined;
     } catch (thrown) {
       if (!(thrown instanceof Mismatch)) throw thrown;
       const { place, here, there } = atKey(thrown);
       const [one, other] = [here, there].map((token) => describe(token === Tag.end ? undefined : token));
-      return { path: this.pathOf(place), here: one, there: one === other ? "another" : other };
+      return { path: this.pathOf(place), here: one, there: one === other ? ANOTHER : other };
     }
-  }
-
-  private changesSince(snapshot: Snapshot): WriteOptions["since"] {
-    const written = new Set<object>();
-    const others: object[] = [];
-    for (const image of this.history.writtenSince(snapshot)) {
-      if (image.target instanceof Cell) others.push(image.target.owner);
-      else if (image.differs && image.stamp < 0) others.push(image.target);
-      else if (image.differs) written.add(image.target);
-    }
-    return { epoch: snapshot.epoch, written, others };
   }
 
   private write<T extends Sink>(sink: T, options: WriteOptions, only?: readonly LuaValue[]): T {

@@ -1,17 +1,44 @@
 // Compares the tables that two playings of the same ticks have written, which is most of the work of `--rollback`.
 //
 // A table that is older than those ticks is compared with an image of how the first playing left it. What the first
-// playing made is garbage by now, but whole, and is paired with what stands in its place.
+// playing made is out of reach for now, but whole, and is paired with what stands in its place.
+import { Cell } from "../attachments.ts";
 import { isTable } from "../compiled/convention.ts";
 import { fields, ITEMS, isPart, OTHERS, STAMP, type Table, ZERO } from "../compiled/layout.ts";
 import { metatableOf } from "../compiled/meta.ts";
 import type { LuaValue } from "../values.ts";
 import { formOf } from "./forms.ts";
-import { isSame } from "./image.ts";
+import type { Visit } from "./history.ts";
+import { type Image, isSame } from "./image.ts";
+import { isOfOlderTable } from "./images.ts";
 import { KEY, METATABLE } from "./paths.ts";
 import { TableImage } from "./tables.ts";
 import type { Token } from "./tokens.ts";
-import { Mismatch } from "./writer.ts";
+import { type Changes, Mismatch } from "./writer.ts";
+
+function ownersIn(images: readonly Image[]): Set<object> {
+  const owners = new Set<object>();
+  for (const { target } of images) if (target instanceof Cell) owners.add(target.owner);
+  return owners;
+}
+
+/** What the first playing and the second have written, besides the older tables. */
+export function changesOf({ first, second, tables, parts }: Visit, epoch: number): Changes[] {
+  let older: Set<object> | undefined;
+  const isOlder = (object: object): boolean => {
+    older ??= new Set([...tables, ...first, ...second].filter(({ stamp }) => stamp >= 0).map(({ target }) => target));
+    return older.has(object);
+  };
+  // Only one playing may have used an object from a device's pool, or garbage of its own.
+  const ofSecond = ownersIn(second);
+  const owners = [...ownersIn(first)].filter((owner) => ofSecond.has(owner));
+  return [first, second].map((images) => {
+    const ofLua = images.filter((image) => image.differs && !isOfOlderTable(image));
+    const written = ofLua.filter(({ stamp }) => stamp >= 0).map(({ target }) => target);
+    const unstamped = ofLua.filter(({ stamp }) => stamp < 0).map(({ target }) => target);
+    return { epoch, isOlder, written, unstamped, owners, parts };
+  });
+}
 
 export class ReplayedTables {
   /** The functions and coroutines that stand in each other's places. They are for a `Writer` to compare. */

@@ -14,6 +14,8 @@ export interface Output {
   readonly sink: Sink;
   put(token: Token): void;
   value(value: LuaValue): void;
+  /** Notes where a device's object is. */
+  meet(object: object): void;
   typeOf(value: LuaValue): string;
   fail(problem: string): never;
 }
@@ -50,6 +52,7 @@ export class StateWriter {
 
   write(value: unknown, schema: Schema): void {
     const { out } = this;
+    if (typeof value === "object" && schema.kind !== "lua") out.meet(value as object);
     switch (schema.kind) {
       case "fixed":
       case "cache":

@@ -19,7 +19,10 @@ function sameValues(a: readonly LuaValue[], b: readonly LuaValue[]): boolean {
   return true;
 }
 
-/** It is restored at most once, since it hands its own array to the table. */
+function copyOfItems(items: readonly LuaValue[]): LuaValue[] {
+  return items.length === 0 ? NO_ITEMS : items.slice();
+}
+
 export class TableImage implements Image {
   readonly stamp: number;
   readonly form: Form;
@@ -35,8 +38,7 @@ export class TableImage implements Image {
     this.stamp = target[STAMP] ??= -1;
     this.form = formOf(target);
     this.values = this.form.read(target);
-    const items = target[ITEMS];
-    this.items = items.length === 0 ? NO_ITEMS : items.slice();
+    this.items = copyOfItems(target[ITEMS]);
     this.zero = target[ZERO];
     this.pairs = target[OTHERS]?.pairs() ?? NO_PAIRS;
     this.metatable = metatableOf(target);
@@ -57,15 +59,39 @@ export class TableImage implements Image {
   }
 
   restore(): void {
+    this.restoreOver(undefined);
+  }
+
+  /** Restores it with another stamp, and gives an image of what was there. */
+  exchange(stamp: number): TableImage {
+    const replaced = new TableImage(this.target);
+    this.restoreOver(replaced.metatable === this.metatable ? replaced.form : undefined);
+    this.target[STAMP] = stamp;
+    return replaced;
+  }
+
+  /** Restores it if a quick look shows that only the stamp has changed, and gives whether it did. */
+  restoreIfAlike(): boolean {
+    const { target, form } = this;
+    const isPlain = this.order === undefined && this.pairs.length === 0 && target[OTHERS] === null;
+    if (!isPlain || formOf(target) !== form || !form.matches(target, this.values) || orders.has(target)) return false;
+    if (metatableOf(target) !== this.metatable || !isSame(target[ZERO], this.zero)) return false;
+    if (!sameValues(target[ITEMS], this.items)) return false;
+    target[STAMP] = this.stamp;
+    return true;
+  }
+
+  /** `form` is the table's, if that is known. */
+  private restoreOver(form: Form | undefined): void {
     const { target, items, pairs, order } = this;
     setMetatable(target, this.metatable);
-    if (!isWatched(target) && formOf(target) === this.form) this.form.write(target, this.values);
+    if (!isWatched(target) && (form ?? formOf(target)) === this.form) this.form.write(target, this.values);
     else if (!this.restoreValues()) this.restoreNames();
     target[STAMP] = this.stamp;
-    if (items.length > 0 || target[ITEMS].length > 0) target[ITEMS] = items;
+    if (items.length > 0 || target[ITEMS].length > 0) target[ITEMS] = copyOfItems(items);
     if (!isSame(target[ZERO], this.zero)) target[ZERO] = this.zero;
     if (!sameValues(target[OTHERS]?.pairs() ?? NO_PAIRS, pairs)) target[OTHERS] = Entries.from(pairs);
-    if (order) orders.set(target, order);
+    if (order) orders.set(target, order.copy());
     else orders.delete(target);
   }
 

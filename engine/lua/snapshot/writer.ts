@@ -17,9 +17,10 @@ import { orders } from "../compiled/order.ts";
 import type { Variable } from "../compiled/translate/variables.ts";
 import { isView } from "../schema.ts";
 import type { LuaObject, LuaValue } from "../values.ts";
+import type { Shadow } from "./device-watch.ts";
 import { ENGINE_FRAMES, isItself, isShared, Origin, type Subject } from "./format.ts";
 import { formOf } from "./forms.ts";
-import { isBox, isTableObject, keyOfBox, recordsOf, stampOf } from "./images.ts";
+import { isBox, keyOfBox, recordsOf, stampOf } from "./images.ts";
 import { KEY, METATABLE, ORDER, type Place, WRITTEN } from "./paths.ts";
 import { type Sink, Unexpected } from "./sinks.ts";
 import { type Output, StateWriter } from "./state-writer.ts";
@@ -28,17 +29,28 @@ import { Tag, type Token } from "./tokens.ts";
 /** A server runs its other rooms when a game's clock is read, so a long walk reads it now and then. */
 const CONTAINERS_PER_LOOK = 1024;
 
+/** What has changed since a snapshot. What the older tables hold is left to replayed.ts. */
+export interface Changes {
+  epoch: number;
+  /** Whether an object is older than the snapshot, though it has been written since. */
+  isOlder(object: object): boolean;
+  /** The older boxes and coroutines. */
+  written: readonly object[];
+  /** These may be old or new. */
+  unstamped: readonly object[];
+  /** The older objects whose attachments were used. */
+  owners: readonly object[];
+  /** The devices' objects, in place of all their state. */
+  parts: readonly Shadow[];
+}
+
 export interface WriteOptions {
   /** Whether the view's state is included. */
   withView?: boolean;
   /** Whether the tokens stay in this console. A native that has no name, such as a test's, is then its own token. */
   isLocal?: boolean;
-  /**
-   * Writes only what has changed since a snapshot: the devices, the older boxes and coroutines that were `written`, the
-   * `others` that may be old or new, and all that is new below those. An older object is its own token, so this
-   * `isLocal`. What the older tables hold is left to replayed.ts.
-   */
-  since?: { epoch: number; written: ReadonlySet<object>; others: readonly object[] };
+  /** Writes only these, and all that is new below them. An older object is its own token, so this `isLocal`. */
+  since?: Changes;
   /** It is filled with where each object was first met. */
   origins?: Map<object, Place>;
 }
@@ -101,7 +113,7 @@ export class Writer implements Output {
     const permanents = names.all();
     const { since } = this.options;
     if (since) this.writeOlder(since);
-    for (const name in roots) {
+    for (const name in since ? {} : roots) {
       this.at(undefined, name);
       this.state.write(...roots[name]);
       this.writeContainers();
@@ -123,6 +135,11 @@ export class Writer implements Output {
     this.sink.put(token);
   }
 
+  meet(object: object): void {
+    const { origins } = this.options;
+    if (origins && !origins.has(object)) origins.set(object, this.place());
+  }
+
   typeOf(value: LuaValue): string {
     return this.subject.lua.typeOf(value);
   }
@@ -138,15 +155,24 @@ export class Writer implements Output {
     else if (!this.permanent(value)) this.container(value, Tag.thread);
   }
 
-  private writeOlder({ written, others }: NonNullable<WriteOptions["since"]>): void {
+  private writeOlder({ written, unstamped, owners, parts }: Changes): void {
     for (const object of written) {
       this.at(object, WRITTEN);
       this.put(object as Token);
-      if (!isTableObject(object)) this.contents(object);
+      this.contents(object);
     }
     this.at(undefined, WRITTEN);
     this.put(Tag.end);
-    for (const object of others) this.enlist(object);
+    for (const object of unstamped) this.enlist(object);
+    for (const object of owners) if (!this.ids.has(object)) this.number(object);
+    this.writeContainers();
+    for (const { image, schema, view } of parts) {
+      if (view && isView(view) && !this.options.withView) continue;
+      this.owner = image.target;
+      this.steps.length = 0;
+      this.state.write(image.target, schema);
+      this.writeContainers();
+    }
   }
 
   private place(): Place {
@@ -182,7 +208,7 @@ export class Writer implements Output {
   private container(object: object, tag: symbol): void {
     const isOlder =
       this.options.since &&
-      ((stampOf(object) ?? Number.NaN) <= this.unchangedUpTo || this.options.since.written.has(object));
+      ((stampOf(object) ?? Number.NaN) <= this.unchangedUpTo || this.options.since.isOlder(object));
     if (isOlder) this.put(object as Token);
     else if (!this.cite(object)) {
       this.put(tag);

@@ -36,7 +36,7 @@ function rollback({ name, cartridge, isExample }: Game): Row[] {
   const replay = played(cartridge, check.wrap(host));
   const states = statesOf(replay);
   const { median, p99 } = timeSteps(isExample ? TICKS / 3 : TICKS, () => {
-    const problem = check.step(states, () => replay.step());
+    const problem = check.stepReplay(states, replay);
     if (problem) throw new Error(problem);
   });
   const what = `--rollback ${DEPTH}, ${name}`;
