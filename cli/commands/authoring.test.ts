@@ -6,7 +6,7 @@ import { writeFolder } from "../../tooling/testing/cli.ts";
 import { loadFolder } from "../../tooling/testing/game.ts";
 import { COLORS, pngOf } from "../../tooling/testing/pictures.ts";
 import { decodePng } from "../pack/image/png.ts";
-import { pack } from "../pack/packer.ts";
+import { pack } from "../pack/pack.ts";
 import { runProgram } from "../program.ts";
 
 const MANIFEST = `\uFEFF{\r\n\t"author": "me", // unknown\r\n\t"colors": ${JSON.stringify(COLORS)},\r\n\t"scripts": ["game.lua", "menu.lua"]\r\n}\r\n`;

@@ -27,8 +27,8 @@ import { LivePageScript } from "./live-page-script.ts";
 import { Reporter } from "./reporter.ts";
 import { watchFolder } from "./watcher.ts";
 
-/** The page has the processor to itself while it takes a save. */
-const REVIEW_DELAY_MS = 200;
+/** The page has the processor to itself while it takes a save, and a quick second save finds the server free. */
+const REVIEW_DELAY_MS = 500;
 
 export interface StartOptions {
   port?: number;

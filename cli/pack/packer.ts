@@ -1,15 +1,9 @@
 // From a game's folder to its cartridge. Every file is read, checked and converted here, once.
-import type { Cartridge, Manifest } from "../../engine/cartridge/cartridge.ts";
+import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { SerialQueue } from "../serial-queue.ts";
-import { UserError } from "../user-error.ts";
-import type { PackContext } from "./context.ts";
-import { packData } from "./data/data.ts";
-import { packFonts } from "./font/fonts.ts";
-import { packSources } from "./lua/sources.ts";
-import { ENTRY_SCRIPTS, MANIFEST_FILE, readSettings, type Settings } from "./manifest.ts";
-import { packMap } from "./map/map.ts";
-import { packSheets } from "./sheets/atlas.ts";
-import { packSound, packSoundWithAudio } from "./sound/sound.ts";
+import { packCartridge } from "./cartridge.ts";
+import { readSettings, type Settings } from "./manifest.ts";
+import { packSoundWithAudio } from "./sound/sound.ts";
 import { TrackedFiles } from "./tracked-files.ts";
 
 export interface Packed {
@@ -40,7 +34,11 @@ export class Packer {
     const { files } = this;
     files.beginBuild();
     const settings = readSettings(files);
-    const cartridge = packCartridge({ files, settings });
+    const readers = {
+      ...(settings.levels.length > 0 && (await import("./map/map.ts"))),
+      ...(settings.data.length > 0 && (await import("./data/data.ts"))),
+    };
+    const cartridge = packCartridge({ files, settings }, readers);
     if (settings.fonts.some(({ source }) => source !== undefined)) {
       const { withGameText } = await import("./font/game-text.ts");
       cartridge.fonts = withGameText({ files, settings }, cartridge);
@@ -53,68 +51,4 @@ export class Packer {
     if (audio) cartridge.sound = audio.sound;
     return { cartridge, settings, attachments: audio?.attachments ?? new Map(), warnings: files.endBuild() };
   }
-}
-
-/** Packs at once a game without 3D models or sound files, whose readers are imported only when needed. Commands use `Packer`. */
-export function pack(directory: string): Packed {
-  const files = new TrackedFiles(directory);
-  const settings = readSettings(files);
-  if (settings.models.length + settings.audio.length > 0)
-    throw new Error(`The game in ${directory} has 3D models or sound files, and needs a Packer.`);
-  return {
-    cartridge: packCartridge({ files, settings }),
-    settings,
-    attachments: new Map(),
-    warnings: files.endBuild(),
-  };
-}
-
-function packCartridge(context: PackContext): Cartridge {
-  const { files, settings } = context;
-  if (settings.scripts.length === 0) {
-    throw new UserError(`${MANIFEST_FILE}: "scripts" lists no file, and there is no ${ENTRY_SCRIPTS.join(" or ")}.`);
-  }
-  const { spritesheets, colors, fonts, sound, music } = settings;
-  const manifest = manifestOf(settings);
-  return {
-    manifest: files.cached(["manifest", manifest], () => manifest),
-    sources: packSources(context),
-    sheets: files.cached(["sheets", spritesheets, colors], () => packSheets(context)),
-    fonts: files.cached(["fonts", fonts, colors], () => packFonts(context)),
-    map: packMap(context),
-    data: packData(context),
-    sound: files.cached(["sound", sound, music], () => packSound(context)),
-  };
-}
-
-/** The settings that a running game needs. */
-function manifestOf(settings: Settings): Manifest {
-  const {
-    name,
-    id,
-    formerId,
-    resolution,
-    sprites,
-    zoom,
-    colors,
-    scripts,
-    bootScript,
-    hideMouseCursor,
-    scaling,
-    effects,
-  } = settings;
-  return {
-    name,
-    id,
-    formerId,
-    resolution,
-    sprites,
-    zoom,
-    colors,
-    scripts,
-    bootScript,
-    hideMouseCursor,
-    scaling,
-    effects,
-  };
 }

@@ -5,7 +5,7 @@ import type { HandleDescription, Library, Member, Param, Signature } from "../..
 import { isName } from "../../engine/lua/naming.ts";
 import { groupBy } from "../group-by.ts";
 import { installedPath } from "../installation.ts";
-import { pack } from "../pack/packer.ts";
+import { pack } from "../pack/pack.ts";
 
 export const GLOBALS = "_G";
 const KEYWORD =

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { pack } from "../../cli/pack/packer.ts";
+import { pack } from "../../cli/pack/pack.ts";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 
 export const CARTS = fileURLToPath(new URL("../../carts", import.meta.url));

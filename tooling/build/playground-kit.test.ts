@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DEFAULT_PALETTE, namedPalette } from "../../cli/pack/image/palettes.ts";
-import { pack } from "../../cli/pack/packer.ts";
+import { pack } from "../../cli/pack/pack.ts";
 import { catalogue } from "../../cli/reference/catalogue.ts";
 import { toLuaString } from "../../engine/lua/strings.ts";
 import { TestGame } from "../testing/game.ts";

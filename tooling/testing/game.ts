@@ -1,6 +1,7 @@
 // Runs a Lua snippet or a game folder on a whole console.
 import { rmSync } from "node:fs";
-import { Packer, pack } from "../../cli/pack/packer.ts";
+import { pack } from "../../cli/pack/pack.ts";
+import { Packer } from "../../cli/pack/packer.ts";
 import type { Cartridge } from "../../engine/cartridge/cartridge.ts";
 import { HEADLESS_TIMEOUT_SECONDS } from "../../engine/cartridge/limits.ts";
 import { Console } from "../../engine/console/console.ts";

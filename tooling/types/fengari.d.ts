@@ -112,6 +112,7 @@ declare module "fengari/src/*" {
     luaH_getn(table: Table): number;
     luaS_hash(bytes: Uint8Array): string;
     luaS_hashlongstr(text: TString): string;
+    luaS_new(L: State, bytes: Uint8Array): TString;
     luaS_bless(L: State, bytes: Uint8Array): TString;
     luai_nummod(L: State, a: number, b: number): number;
     luaO_str2num(bytes: Uint8Array, result: TValue): number;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fromLuaString } from "../../../engine/lua/strings.ts";
 import { writeFolder } from "../../../tooling/testing/cli.ts";
-import { pack } from "../packer.ts";
+import { pack } from "../pack.ts";
 
 function read(content, name = "a.csv") {
   const folder = writeFolder({ "_tiny.json": JSON.stringify({ data: [name] }), "game.lua": "", [name]: content });

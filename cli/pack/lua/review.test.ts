@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { errorText } from "../../../engine/lua/error-text.ts";
 import { writeFolder } from "../../../tooling/testing/cli.ts";
-import { pack } from "../packer.ts";
+import { pack } from "../pack.ts";
 import { reviewLua } from "./review.ts";
 import { Surveyor } from "./survey.ts";
 

@@ -7,7 +7,8 @@ import { writeFolder } from "../../../tooling/testing/cli.ts";
 import { TestGame } from "../../../tooling/testing/game.ts";
 import { encodeCartridge } from "../encode.ts";
 import { encodeRgbaPng } from "../image/png.ts";
-import { Packer, pack } from "../packer.ts";
+import { pack } from "../pack.ts";
+import { Packer } from "../packer.ts";
 
 type Files = Record<string, string | Uint8Array>;
 const colors = ["#000000", "#ffffff", "#ff0000", "#0000ff", "#bcbcbc", "#808080"];

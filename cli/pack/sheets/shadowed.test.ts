@@ -3,7 +3,7 @@ import { asepriteOf } from "../../../tooling/testing/aseprite.ts";
 import { writeFolder } from "../../../tooling/testing/cli.ts";
 import { COLORS, drawn, pngOf, rgbaOf } from "../../../tooling/testing/pictures.ts";
 import { encodeRgbaPng } from "../image/png.ts";
-import { pack } from "../packer.ts";
+import { pack } from "../pack.ts";
 
 const frames = ["2", "3"].map((mark) => ({ cels: [{ pixels: rgbaOf([mark]) }] }));
 const HERO = asepriteOf({ width: 1, height: 1, frames, tags: [{ name: "walk", from: 0, to: 1 }] });

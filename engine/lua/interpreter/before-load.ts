@@ -1,4 +1,5 @@
 // fengari's other files copy these functions as they load, so they are replaced first. Only internals.ts imports this.
+import type { TString } from "fengari/src/*";
 import limits from "fengari/src/llimits.js";
 import strings from "fengari/src/lstring.js";
 import config from "fengari/src/luaconf.js";
@@ -33,4 +34,21 @@ strings.luaS_bless = (L, bytes) => {
   checkStringLength(bytes.length);
   countString(L, bytes.length);
   return new strings.TString(L, bytes);
+};
+
+const LONGEST_NAME = 40;
+const MOST_NAMES = 4096;
+const names = new Map<string, TString>();
+
+// The compiler copies every name that it reads into a typed array, which is dear to make and to collect.
+// biome-ignore lint/complexity/useArrowFunction: fengari also calls it with `new`.
+strings.luaS_new = function (L, bytes) {
+  const text = hash(bytes);
+  let name = names.get(text);
+  if (name) return name;
+  name = new strings.TString(L, bytes.slice());
+  name.hash = text;
+  if (names.size === MOST_NAMES) names.clear();
+  if (text.length <= LONGEST_NAME) names.set(text, name);
+  return name;
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { installedPath } from "../../../cli/installation.ts";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import { cartridgeOf } from "../../../tooling/testing/game.ts";
 import { loggingHost, SimulatedMatch, START } from "../../../tooling/testing/net/simulated-match.ts";
 import { PLAYER_COUNT } from "../../devices/input/events.ts";

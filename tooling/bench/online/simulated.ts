@@ -1,6 +1,6 @@
 // The figures that need no real network. Only `correcting` reads a real clock.
 import { installedPath } from "../../../cli/installation.ts";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import { PLAYER_COUNT } from "../../../engine/devices/input/events.ts";

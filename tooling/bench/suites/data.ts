@@ -1,6 +1,6 @@
 // `data.load`, beside the same rows written as Lua; and the packer on data files and on a Tiled map.
 import { rmSync } from "node:fs";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import { writeFolder } from "../../testing/cli.ts";
 import { cartridgeOf } from "../../testing/game.ts";
 import { COLORS, pngOf } from "../../testing/pictures.ts";

@@ -2,7 +2,7 @@
 // names contain them, or the browsers that they name: "sprites firefox". "large" runs those that cover the screen on
 // one with ten times the pixels.
 import { fileURLToPath } from "node:url";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { besideIt, chosenBrowsers, compareWithCanvas, rowsOf } from "../canvas/compare.ts";
 import type { Row } from "../measure.ts";

@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { encodeCartridge } from "../../../cli/pack/encode.ts";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import { BROWSERS } from "../../testing/browsers/browsers.ts";
 import { BenchBrowser } from "../browsers.ts";
 import { type Runtime, runtimes, type Workload } from "../lua/runtimes.ts";

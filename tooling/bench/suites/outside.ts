@@ -7,7 +7,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { encodeCartridge } from "../../../cli/pack/encode.ts";
-import { pack } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import { BROWSERS } from "../../testing/browsers/browsers.ts";
 import { BenchBrowser } from "../browsers.ts";
 import { runtimes, type Workload } from "../lua/runtimes.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { writeFolder } from "../../../../tooling/testing/cli.ts";
 import { gridLayer, level, tile, tileLayer } from "../../../../tooling/testing/ldtk.ts";
 import { COLORS, pngOf } from "../../../../tooling/testing/pictures.ts";
-import { pack } from "../../packer.ts";
+import { pack } from "../../pack.ts";
 
 function packed(project) {
   const manifest = JSON.stringify({ colors: COLORS, levels: ["w.ldtk"] });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { writeFolder } from "../../../../tooling/testing/cli.ts";
 import { loadGame, runGame } from "../../../../tooling/testing/game.ts";
 import { COLORS, drawn, pngOf, rowsOf, smallScreen } from "../../../../tooling/testing/pictures.ts";
-import { pack } from "../../packer.ts";
+import { pack } from "../../pack.ts";
 
 const [FLIP_X, FLIP_Y, DIAGONAL] = [2 ** 31, 2 ** 30, 2 ** 29];
 /** Global ids 1 to 3 are two pixels a side, inside a margin and with a gap between them. */

@@ -221,6 +221,8 @@ export function writeField(writer: Writer, table: Operand, key: Operand, value: 
     return when(hasFlag(table, "storesRaw"), store(`${t}${member(key.value)}`), `${slow};`);
   }
   const slow = `${writer.waitFor(`${putter(writer)}(${writer.guardedDepth}, ${t}, ${k}, ${v})`)};`;
+  // A file's top level runs once, so short code is faster there. Past 256 constants, `t.name = v` comes here too.
+  if (key.kind === "string" && !writer.proto.parent) return slow;
   const appends = `${k} === m.length + 1 && ${t}.${META}.storesRaw === true && ${canAppend(t, k)}`;
   const isItem = all(
     isPosition(key),
