@@ -210,6 +210,7 @@ export class Surface {
     const { words, width } = this.target;
     const below = this.under.words;
     const drawn = Math.imul(ink, EVERY_BYTE);
+    const lit = this.ditherMask(left, y);
     const start = (y * width + left) | 0;
     const last = (start + right - left - WORD) | 0;
     // The last word is read first, since it overlaps the one before it.
@@ -220,9 +221,10 @@ export class Surface {
       const under = below.getInt32(at, true);
       if (under !== seen) blended = blendWord(entries, drawn, under);
       seen = under;
-      words.setInt32(at, blended, true);
+      if (lit === ~0) words.setInt32(at, blended, true);
+      else paintWord(words, at, blended, lit);
     }
-    words.setInt32(last, lastBlended, true);
+    paintWord(words, last, lastBlended, this.ditherMask(right - WORD, y));
   }
 
   private putPatternedRun(y: number, left: number, right: number, ink: number): void {
@@ -235,7 +237,7 @@ export class Surface {
       return;
     }
     if (blend) {
-      if (lit === ~0 && mode === Mode.paint) this.putBlendedRun(blend.entries, y, left, right, ink);
+      if (mode === Mode.paint) this.putBlendedRun(blend.entries, y, left, right, ink);
       else this.putMaskedRun(y, left, right, ink);
       return;
     }

@@ -1,7 +1,7 @@
 // Saving and restoring a console. Words narrow it: "rollback", "match", "bytes" or "weak", and any part of a game's name.
 import { fileURLToPath } from "node:url";
 import { statesOf } from "../../../cli/headless/states.ts";
-import { Packer } from "../../../cli/pack/packer.ts";
+import { pack } from "../../../cli/pack/pack.ts";
 import type { Cartridge } from "../../../engine/cartridge/cartridge.ts";
 import { FIXED_START_DATE } from "../../../engine/cartridge/start-date.ts";
 import { createMatchConsole } from "../../../engine/net/match/match-console.ts";
@@ -100,21 +100,24 @@ function weak({ name, cartridge, isExample }: Game): Row[] {
   return [{ name: `A sweep for weak tables, ${name}`, unit: "ms", mote: median }];
 }
 
-async function entities(): Promise<Game[]> {
-  const { cartridge } = await new Packer(
-    fileURLToPath(new URL("../workloads/states-entities", import.meta.url)),
-  ).pack();
+function workload(name: string): Cartridge {
+  return pack(fileURLToPath(new URL(`../workloads/${name}`, import.meta.url))).cartridge;
+}
+
+function entities(): Game[] {
+  const cartridge = workload("states-entities");
   const sources = new Map([["game.lua", `GRID = 256 ${cartridge.sources.get("game.lua")}`]]);
   return [
     { name: "1,000 entities", cartridge, isExample: false },
     { name: "1,000 entities and a 256 x 256 grid", cartridge: { ...cartridge, sources }, isExample: false },
+    { name: "2,000 entities that make new vectors", cartridge: workload("lua-entities"), isExample: false },
   ];
 }
 
 const MATCHED = ["boat-battle", "sunset-volley", "1,000 entities"];
 
 const suite: Suite = async (words) => {
-  const games = await entities();
+  const games = entities();
   for (const game of await packExamples([])) games.push({ ...game, isExample: true });
   const parts = { rollback, match, bytes, weak };
   const names = words.filter((word) => !(word in parts));
