@@ -1,5 +1,6 @@
 // Runs generated programs with their state saved, restored and moved to another machine between any two lines of the log.
 import { Keeper } from "../../../engine/lua/snapshot/keeper.ts";
+import type { Snapshot } from "../../../engine/lua/snapshot/snapshot.ts";
 import { BareLua } from "../lua.ts";
 import { METAMETHODS } from "./expressions.ts";
 import { PRELUDE } from "./prelude.ts";
@@ -20,7 +21,7 @@ function advance()
   if coroutine.status(outer) == "dead" then console.log("the end") end
 end`;
 
-/** Each step is played twice and then moved, so a program is followed only this far. */
+/** Each step is played several times and then moved, so a program is followed only this far. */
 const MOST_STEPS = 40;
 
 export class KeptLua extends BareLua {
@@ -47,6 +48,7 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 function interrupt(plain: BareLua, machines: KeptLua[], program: string): { problem?: string; steps: number } {
   begin(plain, program);
   begin(machines[0], program);
+  const sinceMove: Snapshot[] = [];
   for (let steps = 1; ; steps++) {
     const [here, other] = machines;
     const { history } = here.keeper;
@@ -56,11 +58,16 @@ function interrupt(plain: BareLua, machines: KeptLua[], program: string): { prob
     const trace = here.keeper.trace();
     history.restore(before);
     const second = here.run("advance()").join("\n");
-    history.release(before);
+    sinceMove.push(before);
+    const after = history.save();
+    const brief = here.keeper.compareReplay(sinceMove[0], () => here.run("advance() ".repeat(sinceMove.length)), true);
+    history.release(after);
     if (first !== expected || second !== expected) return { steps, problem: `${expected} | ${first} | ${second}` };
-    const difference = here.keeper.difference(trace);
+    const difference = brief.difference ?? here.keeper.difference(trace);
     if (difference) return { steps, problem: `a replay differs at ${JSON.stringify(difference)}` };
-    if (expected.endsWith("the end") || steps === MOST_STEPS) return { steps };
+    const hasEnded = expected.endsWith("the end") || steps === MOST_STEPS;
+    if (hasEnded || steps % 3 === 0) for (const snapshot of sinceMove.splice(0)) history.release(snapshot);
+    if (hasEnded) return { steps };
     // Not at every step, so that frames also go on where they were restored.
     if (steps % 3 !== 0) continue;
     const bytes = here.keeper.toBytes();
