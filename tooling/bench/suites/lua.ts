@@ -20,20 +20,20 @@ interface Contest {
   target?: string;
   /** Whether the `game-*` and `cliff-*` workloads are run too. */
   all?: boolean;
-  /** A workload that the peer cannot run. */
-  except?: string;
+  /** Workloads that the peer cannot run. */
+  except?: string[];
 }
 
 const CONTESTS: Contest[] = [
   { ours: "Mote in Node", peer: "Lua 5.4", target: "3x", all: true },
   { ours: "Mote in Node", peer: "wasmoon in Node", target: "6x, and none slower" },
   { ours: "Mote in Chromium", peer: "wasmoon in Chromium", target: "6x, and none slower", all: true },
-  // There wasmoon takes many seconds for a tick of caught errors.
-  { ours: "Mote in Firefox", peer: "wasmoon in Firefox", all: true, except: "cliff-errors" },
+  // There wasmoon takes many seconds for a tick of caught errors or of yields, each of which it makes a throw.
+  { ours: "Mote in Firefox", peer: "wasmoon in Firefox", all: true, except: ["cliff-errors", "lua-coroutines"] },
   { ours: "Mote in WebKit", peer: "wasmoon in WebKit", all: true },
   { ours: "Mote in Node", peer: "LuaJIT" },
   { ours: "Mote in Chromium", peer: "fengari-web in Chromium" },
-  { ours: "Mote in Chromium", peer: "Tiny in Chromium", except: "lua-coroutines" },
+  { ours: "Mote in Chromium", peer: "Tiny in Chromium", except: ["lua-coroutines"] },
   { ours: "Mote's interpreter", peer: "fengari in Node" },
 ];
 
@@ -66,7 +66,9 @@ async function compare(
   run: (runtime: string, name: string) => ReturnType<Runtime>,
 ): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const name of names.filter((each) => (contest.all || each.startsWith("lua-")) && each !== contest.except)) {
+  for (const name of names.filter(
+    (each) => (contest.all || each.startsWith("lua-")) && !contest.except?.includes(each),
+  )) {
     const [ours, theirs] = [(await run(contest.ours, name)) as Outcome, await run(contest.peer, name)];
     if (!theirs) return [];
     if (!ours.checksum || ours.checksum !== theirs.checksum) {
