@@ -30,7 +30,7 @@ import {
 } from "./operations.ts";
 import { orders, otherKeys, peek } from "./order.ts";
 import { touch } from "./stamp.ts";
-import { rawGet, setList, setOther, trimmed } from "./table.ts";
+import { afterHoles, rawGet, setList, setOther, trimmed } from "./table.ts";
 import { giveUp, mayTry, settled } from "./trial.ts";
 
 /** The helpers that change a table or its order of keys, and know no machine. */
@@ -75,6 +75,7 @@ export function runtimeFor(core: Core, List: Shape): Record<string, unknown> {
       numberToText,
       decide,
       rawGet,
+      afterHoles,
       inheritByName,
       setList,
       setOther,

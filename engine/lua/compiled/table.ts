@@ -50,6 +50,13 @@ export function trimmed(items: LuaValue[]): LuaValue[] {
   return items;
 }
 
+/** A table keyed by ids that keep growing has long runs of holes, and this loop is several times as fast as a walk's own. */
+export function afterHoles(items: readonly LuaValue[], from: number): number {
+  let at = from;
+  while (at < items.length && items[at] === undefined) at++;
+  return at;
+}
+
 export function rawGet(table: Table, key: LuaValue): LuaValue {
   if (typeof key === "string") return fields(table)[key];
   const items = table[ITEMS];

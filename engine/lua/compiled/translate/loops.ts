@@ -110,7 +110,12 @@ function tableWalk(writer: Writer, first: number): Walk {
     turn: (exit) => `do {
       if (${keys} === undefined) {
         m = ${table}.${ITEMS};
-        if (${control} < m.length) { ${value} = m[${control}]; ${key} = ++${control}; continue; }
+        if (${control} < m.length) {
+          ${value} = m[${control}];
+          ${key} = ++${control};
+          if (${value} === undefined) ${control} = afterHoles(m, ${control});
+          continue;
+        }
         ${keys} = otherKeys(${table}${namesNext(writer.proto) ? ", true" : ""});
         ${control} = 0;
         W.spend(${keys}.length);
