@@ -232,16 +232,15 @@ export class History implements Journal {
 
   /** The images of what existed at an earlier snapshot and has been written since, in the order of the first writes. */
   private writtenSince(snapshot: Snapshot): Image[] {
+    const path = this.pathFrom(snapshot);
     const images: Image[] = [];
-    let before: Snapshot | undefined;
-    for (let at: Snapshot | undefined = snapshot; at; before = at, at = at.next) {
-      const changes = !at.next
-        ? this.changes
-        : before
-          ? at.changesUpTo(Math.max(before.epoch, snapshot.epoch))
-          : at.changes;
+    const add = (changes: readonly Image[]): void => {
       for (const image of changes) if (image.stamp <= snapshot.epoch) images.push(image);
-    }
+    };
+    add(snapshot.changes);
+    // The epoch is one that stays the same as a window of snapshots moves on, so that each is sifted once.
+    for (let at = 1; at < path.length; at++) add(path[at].changesUpTo(Math.max(path[at - 1].epoch, snapshot.epoch)));
+    add(this.changes);
     return images;
   }
 

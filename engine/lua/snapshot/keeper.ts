@@ -173,6 +173,7 @@ export class Keeper {
       });
     });
     if (inTables) return { difference: inTables, work };
+    // Back in the present, the first playing is the one that is `here`.
     const found = this.differenceIn(() => this.write(new Comparer(second), ofFirst));
     const isAlike = found?.there === ANOTHER;
     return { difference: !found || isAlike ? found : { ...found, here: found.there, there: found.here }, work };
