@@ -1,5 +1,5 @@
 // Jumps on the timeline of each example. An hour of play takes minutes, so by default a short run is given its share of
-// the memory, which leaves its states as far apart as an hour's. `npm run bench -- timeline hour [GAME...]` plays it all.
+// the memory. A game that fills it has its states further apart in a real hour: `npm run bench -- timeline hour [GAME...]` plays it all.
 import { TICKS_PER_SECOND } from "../../../engine/cartridge/tick-rate.ts";
 import { codeSwapper } from "../../../engine/lua/reload/swapper.ts";
 import type { KeptStates } from "../../../engine/timeline/kept-states.ts";
