@@ -2,6 +2,7 @@
 // up by hashing, so a form that is met often gets generated code to read and write all of its properties.
 import { fields, isPart, type Table } from "../compiled/layout.ts";
 import type { LuaValue } from "../values.ts";
+import { fieldCode, matcherOf, readerOf } from "./accessors.ts";
 
 /** A table with more properties is a dictionary, and has a form to itself. */
 const MOST_NAMES = 64;
@@ -53,12 +54,12 @@ export class Form {
   }
 
   private generate(): void {
-    const properties = this.names.map((name) => `table[${JSON.stringify(name)}]`);
-    const stores = this.keyPlaces().map((at) => `${properties[at]} = values[${at}];`);
-    const tests = this.keyPlaces().map((at) => `Object.is(${properties[at]}, values[${at}])`);
-    this.matches = new Function("table", "values", `return ${tests.join(" && ") || true};`) as Form["matches"];
-    this.read = new Function("table", `return [${properties}];`) as Form["read"];
-    this.write = new Function("table", "values", stores.join("\n")) as Form["write"];
+    const { names } = this;
+    const places = this.keyPlaces();
+    const stores = places.map((at) => `${fieldCode(names[at])} = values[${at}];`);
+    this.read = readerOf(names) as Form["read"];
+    this.matches = matcherOf(names, places);
+    this.write = new Function("object", "values", stores.join("\n")) as Form["write"];
   }
 }
 

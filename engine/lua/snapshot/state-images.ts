@@ -1,6 +1,7 @@
 // Images of the objects that a schema describes.
 import { sameBits } from "../../math/bytes.ts";
 import { type Fields, isView, type NumberArray, type Schema, type View } from "../schema.ts";
+import { type Matches, matcherOf, type Read, readerOf } from "./accessors.ts";
 import { type Image, isSame } from "./image.ts";
 import { RunsImage } from "./runs.ts";
 
@@ -26,17 +27,8 @@ interface Layout {
   /** The fields that are restored, and those of them that lead to other objects. */
   copied: string[];
   followed: string[];
-  /** These two are generated, since a loop over the names would look each field up by hashing. */
-  read(object: Holder): unknown[];
-  matches(object: Holder, values: readonly unknown[]): boolean;
-}
-
-function fieldCode(key: string): string {
-  return `object[${JSON.stringify(key)}]`;
-}
-
-export function readerOf(keys: readonly string[]): Layout["read"] {
-  return new Function("object", `return [${keys.map(fieldCode)}];`) as Layout["read"];
+  read: Read<Holder>;
+  matches: Matches<Holder>;
 }
 
 const layouts = new WeakMap<Fields, Layout>();
@@ -45,12 +37,11 @@ function layoutOf(schema: Fields): Layout {
   let layout = layouts.get(schema);
   if (!layout) {
     const copied = Object.keys(schema.fields).filter((key) => schema.fields[key].kind !== "cache");
-    const tests = copied.map((key, at) => `Object.is(${fieldCode(key)}, values[${at}])`);
     layout = {
       copied,
       followed: copied.filter((key) => holdsObjects(schema.fields[key])),
       read: readerOf(copied),
-      matches: new Function("object", "values", `return ${tests.join(" && ") || true};`) as Layout["matches"],
+      matches: matcherOf(copied),
     };
     layouts.set(schema, layout);
   }

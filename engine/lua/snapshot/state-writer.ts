@@ -2,10 +2,10 @@
 import { type Fields, isView, type NumberArray, type Schema } from "../schema.ts";
 import { toLuaString } from "../strings.ts";
 import type { LuaValue } from "../values.ts";
+import { readerOf } from "./accessors.ts";
 import { keysOf } from "./format.ts";
 import { describe, KEY } from "./paths.ts";
 import type { Sink } from "./sinks.ts";
-import { readerOf } from "./state-images.ts";
 import { Tag, type Token } from "./tokens.ts";
 
 export interface Output {
